@@ -1,0 +1,3103 @@
+/**
+ * gump.js: the JavaScript reference runtime of GAI Lab.
+ *
+ * This is our own independent work, from the published overview of GAI. It is not the upstream
+ * gump.js, and does not match upstream's code, seeds or data. It implements contract 1 of
+ * docs/spec.md, to which the section numbers below refer.
+ *
+ *     const profile = compileProfile(json, { sensors, verbs });
+ *     const brain = new Brain(profile, preset("grunt"), { agent: guard });
+ *     brain.tick(dt); // every frame
+ *
+ * Bad input throws a Refusal and changes nothing. A member whose name starts with `_` is internal.
+ *
+ * The module needs nothing but ES2020. That is why it has no #private fields, which compile down
+ * to slow WeakMaps. Code that runs on every tick counts its loops, as iterators allocate.
+ */
+
+/** @typedef {Record<string, number>} Genome Gene ids, each with a value from 0 to 1. */
+/** @typedef {"running" | "success" | "failure"} Result */
+/** @typedef {"idle" | Result} Status */
+
+/**
+ * Reads the world for an agent. `true` is 1 and `false` is 0; NaN counts as 0 (5.2).
+ * @template Agent
+ * @typedef {(agent: Agent) => number | boolean} Sensor
+ */
+
+/**
+ * Does one tick's work for an agent. Anything but "running" or "success" counts as "failure".
+ * @template Agent
+ * @typedef {(agent: Agent, call: Call) => Result} Verb
+ */
+
+/**
+ * What a verb is told. The object and its `args` are reused: copy whatever has to outlive the call.
+ * @typedef {object} Call
+ * @property {number} dt Seconds in this tick.
+ * @property {boolean} first False if the verb is carrying on from an earlier tick.
+ * @property {number} target The intent's target, or -1.
+ * @property {readonly number[]} args The values of the node's `args`.
+ * @property {() => number} random A draw in [0, 1) from the brain's verb stream.
+ */
+
+/**
+ * Tells the game that a running verb was cut short, and which target it ran with.
+ * @template Agent
+ * @typedef {(agent: Agent, target: number) => void} Halt
+ */
+
+/**
+ * What a game supplies, by name. Only own properties count, and they are called without `this`.
+ * @template Agent
+ * @typedef {object} Game
+ * @property {Record<string, Sensor<Agent>>} [sensors]
+ * @property {Record<string, Verb<Agent>>} [verbs]
+ * @property {Record<string, Halt<Agent>>} [halts] By verb, for those that have to clean up.
+ */
+
+const FORMAT = 1;
+const MAX_NUMBER = 1e9;
+const MAX_FACTOR = 1e6;
+const MAX_STAT = 1e12;
+const MAX_COUNT = 1e15;
+const MAX_CLOCK = 1e24;
+const MAX_INT32 = 2147483647;
+const MAX_UINT32 = 4294967295;
+const MAX_DECLARATIONS = 256;
+const MAX_TESTS = 16;
+const MAX_ARGS = 16;
+const MAX_NODES = 10000;
+const MAX_TREE_DEPTH = 64;
+const MAX_TEXT_DEPTH = 200;
+const MAX_PROFILE_BYTES = 1024 * 1024;
+const MAX_SAVE_BYTES = 256 * 1024 * 1024;
+
+const DEFAULT_GENE = 0.5;
+const DEFAULT_TEMPERATURE = 0.14;
+const DEFAULT_CADENCE = 0.25;
+const NO_TARGET = -1;
+
+// -------------------------------------------------------------------------------------------------
+// Checking input (10)
+// -------------------------------------------------------------------------------------------------
+
+/** Bad input. The message lists every problem, one to a line, as `place: message`. */
+export class Refusal extends Error {
+  /** @param {string} message */
+  constructor(message) {
+    super(message);
+    this.name = "Refusal";
+  }
+}
+
+const NAME = /^[A-Za-z][A-Za-z0-9_]{0,63}$/;
+
+/**
+ * A value from outside and its place in a document. A check that fails notes the problem and
+ * returns a stand-in, so that reading goes on and `finish` can report everything at once.
+ */
+class Input {
+  /**
+   * @param {any} value `undefined` if it is missing.
+   * @param {string | number} step Its key or index in the parent, or the name of the document.
+   * @param {Input | null} [parent]
+   * @param {string[]} [problems] Shared by the whole document.
+   */
+  constructor(value, step, parent = null, problems = []) {
+    this.value = value;
+    this.step = step;
+    this.parent = parent;
+    this.problems = problems;
+    /** Whether this very place has a problem. */
+    this.bad = false;
+  }
+
+  get present() {
+    return this.value !== undefined;
+  }
+
+  /** Whether the whole document has had no problem so far. */
+  get soundSoFar() {
+    return this.problems.length === 0;
+  }
+
+  /** @returns {string} */
+  get place() {
+    const { parent, step } = this;
+    if (parent === null) return String(step);
+    if (typeof step === "number") return `${parent.place}[${step}]`;
+    return parent.parent === null ? step : `${parent.place}.${step}`;
+  }
+
+  /** @param {string} message */
+  report(message) {
+    this.bad = true;
+    this.problems.push(`${this.place}: ${message}`);
+  }
+
+  /** Throws if the document has had any problem. */
+  finish() {
+    if (!this.soundSoFar) throw new Refusal(this.problems.join("\n"));
+  }
+
+  /**
+   * The value under one of this object's own keys.
+   * @param {string} key
+   * @param {unknown} [fallback] Stands in if the key is missing.
+   */
+  key(key, fallback) {
+    const value = hasOwn(this.value, key) ? this.value[key] : undefined;
+    return new Input(value === undefined ? fallback : value, key, this, this.problems);
+  }
+
+  /**
+   * Reports a missing value or a wrong type.
+   * @param {boolean} fits
+   * @param {string} expected
+   * @returns {boolean} `fits`
+   */
+  expect(fits, expected) {
+    if (fits) return true;
+    this.report(this.present ? `must be ${expected}, not ${describe(this.value)}` : "is missing");
+    return false;
+  }
+
+  /**
+   * Whether this is an object. Reports each key that is not allowed.
+   * @param {readonly string[]} allowed
+   */
+  object(allowed) {
+    if (!this.expect(isObject(this.value), "an object")) return false;
+    const unknown = Object.keys(this.value).filter((key) => !allowed.includes(key));
+    for (const key of unknown.sort(byIdOrder)) this.reportUnknown("key", key, allowed);
+    return true;
+  }
+
+  /**
+   * Like `object`, for one with a `format`. The wrong format or kind hides every other problem.
+   * @param {readonly string[]} allowed
+   * @param {string} [kind] The `kind` that a save must have.
+   */
+  versionedObject(allowed, kind) {
+    if (!this.expect(isObject(this.value), "an object")) return false;
+    const format = this.key("format");
+    if (typeof format.value === "number" && format.value !== FORMAT) {
+      format.report(`only format ${FORMAT} can be read`);
+      return false;
+    }
+    const givenKind = this.key("kind");
+    if (kind !== undefined && typeof givenKind.value === "string" && givenKind.value !== kind) {
+      givenKind.report(`must be ${quote(kind)}, not ${quote(givenKind.value)}`);
+      return false;
+    }
+    this.object(allowed);
+    format.number(FORMAT, FORMAT);
+    if (kind !== undefined) givenKind.text();
+    return true;
+  }
+
+  /**
+   * Which kind of object this is, or null if it does not have the key of exactly one kind.
+   * @param {Record<string, string[]>} kinds Each kind's own key, with the others that it allows.
+   */
+  variant(kinds) {
+    if (!this.expect(isObject(this.value), "an object")) return null;
+    const ownKeys = Object.keys(kinds);
+    const found = Object.keys(this.value).filter((key) => ownKeys.includes(key));
+    if (found.length === 1) {
+      this.object([found[0], ...kinds[found[0]]]);
+      return found[0];
+    }
+    this.object(ownKeys.concat(...Object.values(kinds)));
+    this.report(`must have exactly one of ${ownKeys.join(", ")}`);
+    return null;
+  }
+
+  /**
+   * An object from names to values, read in id order.
+   * @template T
+   * @param {(entry: Input) => T} readValue
+   * @param {Known} [known] The names that it may have, if not every name.
+   * @returns {Map<string, T>}
+   */
+  map(readValue, known) {
+    const map = new Map();
+    if (!this.expect(isObject(this.value), "an object")) return map;
+    for (const key of Object.keys(this.value).sort(byIdOrder)) {
+      if (!NAME.test(key)) this.reportNotName(key);
+      else if (known && !known.names.has(key))
+        this.reportUnknown(known.what, key, known.names.keys());
+      else map.set(key, readValue(this.key(key)));
+    }
+    return map;
+  }
+
+  /**
+   * The items of a list, or none if it is bad.
+   * @returns {Input[]}
+   */
+  list(min = 0, max = Infinity) {
+    if (!this.expect(Array.isArray(this.value), "a list")) return [];
+    if (this.value.length < min || this.value.length > max) {
+      this.report(`must have from ${min} to ${max} items`);
+      return [];
+    }
+    return Array.from(this.value, (item, index) => new Input(item, index, this, this.problems));
+  }
+
+  /** @returns {number} The number, or NaN if it is bad. */
+  number(min = -MAX_NUMBER, max = MAX_NUMBER) {
+    if (!this.expect(typeof this.value === "number", "a number")) return NaN;
+    if (this.value >= min && this.value <= max) return this.value;
+    this.report(`must be from ${min} to ${max === MAX_CLOCK ? "1e24" : max}`);
+    return NaN;
+  }
+
+  /** @returns {number} A number of any size, or NaN if it is bad. */
+  finite() {
+    return this.number(-Number.MAX_VALUE, Number.MAX_VALUE);
+  }
+
+  /**
+   * @param {number} min
+   * @param {number} max
+   * @returns {number} The whole number, or NaN if it is bad.
+   */
+  whole(min, max) {
+    if (!this.expect(typeof this.value === "number", "a number")) return NaN;
+    if (Number.isInteger(this.value) && this.value >= min && this.value <= max) return this.value;
+    this.report(`must be a whole number from ${min} to ${max}`);
+    return NaN;
+  }
+
+  /** @returns {boolean} */
+  boolean() {
+    return this.expect(typeof this.value === "boolean", "true or false") && this.value;
+  }
+
+  /** @returns {string} The text, or "" if it is bad. */
+  text() {
+    return this.expect(typeof this.value === "string", "text") ? this.value : "";
+  }
+
+  /**
+   * A name that is being declared. It is good unless `bad` is set afterwards.
+   * @param {ReadonlyMap<string, unknown>} taken
+   */
+  newName(taken) {
+    const name = this.text();
+    if (this.bad) return name;
+    if (!NAME.test(name)) this.reportNotName(name);
+    else if (taken.has(name)) this.report(`${quote(name)} is already taken`);
+    return name;
+  }
+
+  /**
+   * What this text refers to, or null if it is bad.
+   * @template T
+   * @param {string} what
+   * @param {ReadonlyMap<string, T>} names
+   */
+  lookUp(what, names) {
+    const name = this.text();
+    if (!this.bad && !names.has(name)) this.reportUnknown(what, name, names.keys());
+    return names.get(name) ?? null;
+  }
+
+  /** @param {string} text */
+  reportNotName(text) {
+    const advice = "use a letter, then letters, digits or _, up to 64 in all";
+    this.report(`${quote(text)} is not a name: ${advice}`);
+  }
+
+  /**
+   * @param {string} what
+   * @param {string} text
+   * @param {Iterable<string>} allowed
+   */
+  reportUnknown(what, text, allowed) {
+    this.report(`unknown ${what} ${quote(text)}${hint(text, allowed)}`);
+  }
+}
+
+/** @typedef {{what: string, names: ReadonlyMap<string, unknown>}} Known */
+
+/**
+ * Object.hasOwn, which ES2020 lacks.
+ * @type {(object: object, key: string) => boolean}
+ */
+const hasOwn = Function.prototype.call.bind(Object.prototype.hasOwnProperty);
+
+/**
+ * Reads one document or argument, and throws if it had any problem.
+ * @template T
+ * @param {string} name
+ * @param {unknown} value
+ * @param {(input: Input) => T} read
+ */
+function check(name, value, read) {
+  const input = new Input(value, name);
+  const result = read(input);
+  input.finish();
+  return result;
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+function checkUint32(name, value) {
+  return check(name, value, (input) => input.whole(0, MAX_UINT32));
+}
+
+/** @param {number} dt */
+function checkDt(dt) {
+  if (!(typeof dt === "number" && dt >= 0 && dt <= MAX_NUMBER)) {
+    throw new Refusal(`dt: must be from 0 to ${MAX_NUMBER}`);
+  }
+}
+
+/** @param {unknown} value */
+function isObject(value) {
+  if (typeof value !== "object" || value === null) return false;
+  return !Array.isArray(value) && !ArrayBuffer.isView(value);
+}
+
+/** @param {unknown} value */
+function describe(value) {
+  if (value === null || typeof value === "boolean") return String(value);
+  if (typeof value === "string") return `the text ${quote(value)}`;
+  if (Array.isArray(value)) return "a list";
+  if (ArrayBuffer.isView(value)) return "bytes";
+  return typeof value === "object" ? "an object" : `a ${typeof value}`;
+}
+
+/**
+ * The first 64 code points of a text, as a JSON string.
+ * @param {string} text
+ */
+function quote(text) {
+  return JSON.stringify(Array.from(text.slice(0, 128)).slice(0, 64).join(""));
+}
+
+/**
+ * Compares by code point. JavaScript's own order differs from it past U+FFFF.
+ * @param {string} a
+ * @param {string} b
+ */
+function byIdOrder(a, b) {
+  let i = 0;
+  while (i < a.length && a.charCodeAt(i) === b.charCodeAt(i)) i++;
+  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
+}
+
+/**
+ * Suggests the allowed word that is nearest to an unknown one, if any is near enough.
+ * @param {string} text
+ * @param {Iterable<string>} allowed
+ */
+function hint(text, allowed) {
+  const letters = foldCase(text.slice(0, 256)); // Longer text is far from every name.
+  let suggestion = "";
+  let distanceToBeat = Math.min(3, letters.length);
+  for (const word of Array.from(allowed).sort(byIdOrder)) {
+    if (Math.abs(word.length - letters.length) >= distanceToBeat) continue;
+    const distance = editDistance(letters, foldCase(word));
+    if (distance < distanceToBeat) {
+      distanceToBeat = distance;
+      suggestion = `; did you mean ${quote(word)}?`;
+    }
+  }
+  return suggestion;
+}
+
+/**
+ * The code points of a text, with ASCII letters in lower case.
+ * @param {string} text
+ */
+function foldCase(text) {
+  return Array.from(text, (char) => (char >= "A" && char <= "Z" ? char.toLowerCase() : char));
+}
+
+/**
+ * Levenshtein distance.
+ * @param {string[]} a
+ * @param {string[]} b
+ */
+function editDistance(a, b) {
+  let above = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      row.push(Math.min(row[j] + 1, above[j + 1] + 1, above[j] + (a[i] === b[j] ? 0 : 1)));
+    }
+    above = row;
+  }
+  return above[b.length];
+}
+
+// -------------------------------------------------------------------------------------------------
+// Documents as text (3.4)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * Parses a document if it is text, and otherwise returns it as it is.
+ * @param {string} name
+ * @param {unknown} source
+ * @param {number} maxBytes
+ * @returns {unknown}
+ */
+function parseIfText(name, source, maxBytes) {
+  if (typeof source !== "string") return source;
+  if (isLargerThan(source, maxBytes))
+    throw new Refusal(`${name}: is larger than ${maxBytes} bytes`);
+  const text = source.startsWith("\uFEFF") ? source.slice(1) : source;
+  try {
+    checkNestingAndKeys(name, text);
+    return JSON.parse(text);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    const position = /at position (\d+)/.exec(error.message);
+    const where = position === null ? "" : ` on line ${lineAt(text, Number(position[1]))}`;
+    throw new Refusal(`${name}: is not JSON${where}: ${error.message.replace(/\s+/g, " ")}`);
+  }
+}
+
+/**
+ * Whether a text takes more than so many bytes of UTF-8.
+ * @param {string} text
+ * @param {number} maxBytes
+ */
+function isLargerThan(text, maxBytes) {
+  if (text.length * 3 <= maxBytes) return false;
+  let bytes = text.length;
+  for (let i = 0; i < text.length && bytes <= maxBytes; i++) {
+    const unit = text.charCodeAt(i);
+    const halfOfPair = unit >= 0xd800 && unit <= 0xdfff;
+    if (unit >= 0x80) bytes += unit < 0x800 || halfOfPair ? 1 : 2;
+  }
+  return bytes > maxBytes;
+}
+
+/**
+ * Refuses what JSON.parse would not: a repeated key, and nesting that could overflow a stack.
+ * @param {string} name
+ * @param {string} text
+ */
+function checkNestingAndKeys(name, text) {
+  /** @type {(Set<string> | null)[]} The keys so far of each open object, and null for a list. */
+  const open = [];
+  /** @type {string | null} A string that will prove to be a key if a colon follows. */
+  let literal = null;
+  for (let i = 0; i < text.length; i++) {
+    const char = text[i];
+    if (char === '"') {
+      const start = i;
+      i = closingQuote(text, start);
+      literal = text.slice(start, i + 1);
+    } else if (char === "{" || char === "[") {
+      if (open.push(char === "{" ? new Set() : null) > MAX_TEXT_DEPTH) {
+        throw new Refusal(
+          `${name}: nests deeper than ${MAX_TEXT_DEPTH} on line ${lineAt(text, i)}`,
+        );
+      }
+    } else if (char === "}" || char === "]") {
+      open.pop();
+    } else if (char === ":" && literal !== null) {
+      const key = unquote(literal);
+      const keys = open[open.length - 1];
+      if (keys?.has(key)) {
+        throw new Refusal(`${name}: repeats the key ${quote(key)} on line ${lineAt(text, i)}`);
+      }
+      keys?.add(key);
+      literal = null;
+    }
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {number} openingQuote
+ */
+function closingQuote(text, openingQuote) {
+  let i = openingQuote + 1;
+  while (i < text.length && text[i] !== '"') i += text[i] === "\\" ? 2 : 1;
+  return i;
+}
+
+/**
+ * A bad literal is returned as it is, for the parse of the whole text to report in its place.
+ * @param {string} literal
+ * @returns {string}
+ */
+function unquote(literal) {
+  try {
+    return literal.includes("\\") ? JSON.parse(literal) : literal.slice(1, -1);
+  } catch {
+    return literal;
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {number} position
+ */
+function lineAt(text, position) {
+  let line = 1;
+  for (let i = 0; i < position; i++) if (text[i] === "\n") line++;
+  return line;
+}
+
+// -------------------------------------------------------------------------------------------------
+// Arithmetic (1)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * NaN gives `lo`.
+ * @param {number} x
+ * @param {number} lo
+ * @param {number} hi
+ */
+function clamp(x, lo, hi) {
+  if (x > hi) return hi;
+  if (x > lo) return x;
+  return lo;
+}
+
+/** @param {number} x */
+function clamp01(x) {
+  return clamp(x, 0, 1);
+}
+
+const LOG2_E = Math.LOG2E;
+const LN2_HI = 0.6931471803691238;
+const LN2_LO = 1.9082149292705877e-10;
+const P1 = 0.16666666666666602;
+const P2 = -0.0027777777777015593;
+const P3 = 6.613756321437934e-5;
+const P4 = -1.6533902205465252e-6;
+const P5 = 4.1381367970572385e-8;
+
+/** 2^-i at index i, as far as exp(-700) needs. Halving is exact, which `**` need not be. */
+const HALVINGS = [1];
+for (let i = 0; i < 1010; i++) HALVINGS.push(HALVINGS[i] / 2);
+
+/**
+ * e^x for x <= 0, with the same bits on every platform (1.2).
+ * @param {number} x
+ */
+export function exp(x) {
+  if (!(x <= 0)) throw new Refusal("x: must be 0 or less");
+  if (x < -700) return 0;
+  if (x > -HALVINGS[28]) return 1 + x;
+  const k = Math.trunc(LOG2_E * x - 0.5);
+  const hi = x - k * LN2_HI;
+  const lo = k * LN2_LO;
+  const r = hi - lo;
+  const t = r * r;
+  const c = r - t * (P1 + t * (P2 + t * (P3 + t * (P4 + t * P5))));
+  return (1 - (lo - (r * c) / (2 - c) - hi)) * HALVINGS[-k | 0];
+}
+
+// -------------------------------------------------------------------------------------------------
+// Genomes, seeds and streams (2.1 to 2.3)
+// -------------------------------------------------------------------------------------------------
+
+const CORE_GENES = [
+  "aggression",
+  "caution",
+  "patience",
+  "curiosity",
+  "teamwork",
+  "leadership",
+  "loyalty",
+  "discipline",
+  "greed",
+  "chaos",
+  "favouriteNumber",
+];
+
+/**
+ * Copies a genome, with its keys in id order. The code below relies on that order, which an object
+ * keeps because no name looks like an index.
+ * @param {Input} input
+ * @param {Known} [known]
+ * @returns {Genome}
+ */
+function readGenome(input, known) {
+  const genes = input.map((gene) => gene.number(0, 1), known);
+  if (!input.bad && genes.size === 0) input.report("has no genes");
+  return Object.fromEntries(genes);
+}
+
+/**
+ * Reads a genome that has to breed with another.
+ * @param {Input} input
+ * @param {Genome | undefined} first
+ */
+function readGenomeLike(input, first) {
+  const genome = readGenome(input);
+  if (input.soundSoFar && first && Object.keys(genome).join() !== Object.keys(first).join()) {
+    input.report("has other genes than the first genome");
+  }
+  return genome;
+}
+
+/**
+ * The 32-bit FNV-1a hash of ASCII text, or of an earlier text and then this one.
+ * @param {string} text
+ * @param {number} [hashSoFar]
+ */
+function fnv1a(text, hashSoFar = 2166136261) {
+  let hash = hashSoFar | 0;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 16777619);
+  return hash >>> 0;
+}
+
+/**
+ * @param {Genome} genome With its keys in id order.
+ * @param {number} salt
+ */
+function seedOf(genome, salt) {
+  let text = "";
+  for (const id of Object.keys(genome)) {
+    const digits = String(Math.floor(genome[id] * 10000 + 0.5)).padStart(5, "0");
+    text += `${id}:${digits[0]}.${digits.slice(1)};`;
+  }
+  return fnv1a(salt === 0 ? text : `${text}#${salt}`);
+}
+
+/**
+ * The seed of a genome (2.2).
+ * @param {Genome} genome
+ * @param {number} [salt] A uint32 that keeps clones from drawing the same numbers.
+ */
+export function hashGenome(genome, salt = 0) {
+  return seedOf(check("genome", genome, readGenome), checkUint32("salt", salt));
+}
+
+/** A Mulberry32 generator. */
+class Stream {
+  /** @param {number} seed */
+  constructor(seed) {
+    /** Kept signed, so that an engine can hold it as a small integer. */
+    this.state = seed | 0;
+  }
+
+  draw() {
+    this.state = (this.state + 0x6d2b79f5) | 0;
+    let t = this.state;
+    t = Math.imul(t ^ (t >>> 15), t | 1);
+    t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
+    return ((t ^ (t >>> 14)) >>> 0) / 4294967296;
+  }
+
+  save() {
+    return this.state >>> 0;
+  }
+}
+
+/**
+ * A function that gives the draws of a stream (2.3), each in [0, 1).
+ * @param {number} seed A uint32.
+ * @returns {() => number}
+ */
+export function randomStream(seed) {
+  const stream = new Stream(checkUint32("seed", seed));
+  return () => stream.draw();
+}
+
+// -------------------------------------------------------------------------------------------------
+// Scores, picks and signals (2.4 to 2.7)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * @typedef {object} Terms
+ * @property {number} gene
+ * @property {number} order
+ * @property {number} smell
+ * @property {number} demand
+ * @property {number} [personal] 1 if left out.
+ * @property {number} [bias] 1 if left out.
+ */
+
+/**
+ * The score of an action (2.4).
+ * @param {Terms} terms
+ */
+export function score({ gene, order, smell, demand, personal = 1, bias = 1 }) {
+  return scoreClamped(
+    clamp01(gene),
+    clamp01(order),
+    clamp01(smell),
+    clamp01(demand),
+    clamp(personal, 0, MAX_FACTOR),
+    clamp(bias, 0, MAX_FACTOR),
+  );
+}
+
+/**
+ * @param {number} gene
+ * @param {number} order
+ * @param {number} smell
+ * @param {number} demand
+ * @param {number} personal
+ * @param {number} bias
+ */
+function scoreClamped(gene, order, smell, demand, personal, bias) {
+  const pull = 0.5 + 0.55 * order + 0.4 * smell + 0.2 * demand;
+  return (0.05 + 2.2 * gene) * pull * personal * bias;
+}
+
+/**
+ * How strongly an order pulls (2.5).
+ * @param {number} teamwork
+ */
+export function orderStrength(teamwork) {
+  return 0.35 + 0.65 * clamp01(teamwork);
+}
+
+/** The score of a gated action. */
+const GATED = -Infinity;
+
+/**
+ * Replaces each score with its softmax weight.
+ * @param {number[]} scores
+ * @param {number} temperature
+ */
+function weighScores(scores, temperature) {
+  let best = -1;
+  let highest = GATED;
+  for (let i = 0; i < scores.length; i++) {
+    if (scores[i] > highest) {
+      best = i;
+      highest = scores[i];
+    }
+  }
+  for (let i = 0; i < scores.length; i++) {
+    if (scores[i] === GATED || temperature === 0) scores[i] = i === best ? 1 : 0;
+    else scores[i] = exp((scores[i] - highest) / temperature);
+  }
+}
+
+/** @param {number[]} numbers */
+function sum(numbers) {
+  let total = 0;
+  for (let i = 0; i < numbers.length; i++) total += numbers[i];
+  return total;
+}
+
+/**
+ * The index on which a draw falls, or -1 if every weight is 0.
+ * @param {number[]} weights
+ * @param {number} draw
+ */
+function pickWeighted(weights, draw) {
+  const threshold = draw * sum(weights);
+  let running = 0;
+  for (let i = 0; i < weights.length; i++) {
+    running += weights[i];
+    if (running > threshold) return i;
+  }
+  return -1;
+}
+
+/**
+ * Picks an action by softmax (2.6).
+ * @param {(number | null)[]} scores null for a gated action.
+ * @param {number} draw In [0, 1).
+ * @param {number} [temperature]
+ * @returns {{probabilities: number[], index: number}} The index is -1 if no action is open.
+ */
+export function pick(scores, draw, temperature = DEFAULT_TEMPERATURE) {
+  const weights = check("scores", scores, (input) =>
+    input.list().map((item) => (item.value === null ? GATED : item.finite())),
+  );
+  if (!(draw >= 0 && draw < 1)) throw new Refusal("draw: must be at least 0 and below 1");
+  check("temperature", temperature, (input) => input.number(0, Number.MAX_VALUE));
+  weighScores(weights, temperature);
+  const total = sum(weights);
+  return {
+    probabilities: weights.map((weight) => (total > 0 ? weight / total : 0)),
+    index: pickWeighted(weights, draw),
+  };
+}
+
+/**
+ * The time constant of a signal, in seconds (2.7).
+ * @param {number} base
+ * @param {number} gene
+ * @param {number} gain
+ */
+export function signalTau(base, gene, gain) {
+  return Math.max(0.05, base * (0.6 + clamp01(gene) * gain));
+}
+
+/**
+ * The value of a signal after `dt` seconds of moving towards a target (2.7).
+ * @param {number} value
+ * @param {number} target
+ * @param {number} dt
+ * @param {number} tau From `signalTau`.
+ */
+export function stepSignal(value, target, dt, tau) {
+  if (!(dt >= 0)) throw new Refusal("dt: must be 0 or more");
+  const from = clamp01(value);
+  const next = from + (clamp01(target) - from) * (1 - exp(-dt / tau));
+  return next < 1e-30 ? 0 : next;
+}
+
+// -------------------------------------------------------------------------------------------------
+// Fitness and breeding (2.8, 2.9)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * The weighted sum of some stats, or 0 if that is negative (2.8).
+ * @param {Record<string, number>} weights
+ * @param {Record<string, number>} stats
+ */
+export function fitness(weights, stats) {
+  return check("fitness", { weights, stats }, (input) =>
+    weighStats(
+      input.key("weights").map((weight) => weight.finite()),
+      input.key("stats").map((stat) => stat.finite()),
+    ),
+  );
+}
+
+/**
+ * @param {Map<string, number>} weights In id order.
+ * @param {Map<string, number>} stats
+ */
+function weighStats(weights, stats) {
+  let total = 0;
+  for (const [name, weight] of weights) total += weight * (stats.get(name) ?? 0);
+  return Math.max(0, total);
+}
+
+/**
+ * @typedef {object} Breeding
+ * @property {number} cullPercent The share of a generation that children replace. Default 30.
+ * @property {number} parents How many of the best may be parents. Default 5.
+ * @property {number} rate The chance that a gene is nudged. Default 0.25.
+ * @property {number} step The largest nudge. Default 0.15.
+ */
+
+/** @type {Breeding} */
+const DEFAULT_BREEDING = { cullPercent: 30, parents: 5, rate: 0.25, step: 0.15 };
+const BREEDING_KEYS = Object.keys(DEFAULT_BREEDING);
+
+/**
+ * @param {Input} input
+ * @param {number} maxParents
+ * @param {Partial<Breeding>} defaults
+ * @returns {Breeding}
+ */
+function readBreeding(input, maxParents, defaults) {
+  return {
+    cullPercent: input.key("cullPercent", defaults.cullPercent).whole(0, 100),
+    parents: input.key("parents", defaults.parents).whole(1, maxParents),
+    rate: input.key("rate", defaults.rate).number(0, 1),
+    step: input.key("step", defaults.step).number(0, 1),
+  };
+}
+
+/**
+ * Breeds one generation (2.9). A GenePool does the same, and keeps the stats and the lineage too.
+ * @param {Genome[]} genomes
+ * @param {number[]} fitnesses One for each genome.
+ * @param {{seed: number} & Partial<Breeding>} options
+ * @returns {Genome[]} The next generation, in rank order.
+ */
+export function breed(genomes, fitnesses, options) {
+  /** @type {Genome[]} */
+  const given = [];
+  check("genomes", { genomes }, (input) => {
+    for (const item of input.key("genomes").list()) given.push(readGenomeLike(item, given[0]));
+  });
+  if (given.length === 0) throw new Refusal("genomes: must not be empty");
+  const merits = check("fitness", fitnesses, (input) =>
+    input.list(given.length, given.length).map((item) => item.finite()),
+  );
+  const { stream, breeding } = check("options", options, (input) => {
+    if (!input.object(["seed", ...BREEDING_KEYS])) input.finish();
+    return {
+      stream: new Stream(input.key("seed").whole(0, MAX_UINT32)),
+      breeding: readBreeding(input, Infinity, DEFAULT_BREEDING),
+    };
+  });
+  return breedRanked(rank(given, merits), breeding, stream).map((next) => next.genome);
+}
+
+/**
+ * Sorts from the highest fitness down, keeping the given order on ties.
+ * @template T
+ * @param {T[]} items
+ * @param {number[]} fitnesses
+ */
+function rank(items, fitnesses) {
+  return items
+    .map((_, index) => index)
+    .sort((a, b) => fitnesses[b] - fitnesses[a] || a - b)
+    .map((index) => items[index]);
+}
+
+/** @typedef {{genome: Genome, parentRanks: number[]}} Offspring A survivor has no parent ranks. */
+
+/**
+ * @param {Genome[]} ranked
+ * @param {Breeding} breeding
+ * @param {Stream} stream
+ * @returns {Offspring[]}
+ */
+function breedRanked(ranked, breeding, stream) {
+  const count = ranked.length;
+  const survivors = count - Math.min(count - 1, Math.floor((count * breeding.cullPercent) / 100));
+  return ranked.map((genome, position) => {
+    if (position >= survivors) return makeChild(ranked, survivors, breeding, stream);
+    return { genome: position === 0 ? genome : nudge(genome, breeding, stream), parentRanks: [] };
+  });
+}
+
+/**
+ * Blends two of the best genomes, and nudges the blend.
+ * @param {Genome[]} ranked
+ * @param {number} survivors
+ * @param {Breeding} breeding
+ * @param {Stream} stream
+ * @returns {Offspring}
+ */
+function makeChild(ranked, survivors, breeding, stream) {
+  const candidates = Math.min(breeding.parents, survivors);
+  const a = Math.floor(stream.draw() * candidates);
+  let b = a;
+  if (candidates > 1) {
+    b = Math.floor(stream.draw() * (candidates - 1));
+    if (b >= a) b++;
+  }
+  const blend = mapGenes(ranked[a], (gene, id) =>
+    clamp01(gene + (ranked[b][id] - gene) * stream.draw()),
+  );
+  return { genome: nudge(blend, breeding, stream), parentRanks: [a, b] };
+}
+
+/**
+ * @param {Genome} genome
+ * @param {Breeding} breeding
+ * @param {Stream} stream
+ */
+function nudge(genome, { rate, step }, stream) {
+  return mapGenes(genome, (gene) =>
+    stream.draw() < rate ? clamp01(gene + (2 * stream.draw() - 1) * step) : gene,
+  );
+}
+
+/**
+ * @param {Genome} genome
+ * @param {(gene: number, id: string) => number} change Called in id order.
+ * @returns {Genome}
+ */
+function mapGenes(genome, change) {
+  return Object.fromEntries(Object.keys(genome).map((id) => [id, change(genome[id], id)]));
+}
+
+// -------------------------------------------------------------------------------------------------
+// Presets and labels (2.10)
+// -------------------------------------------------------------------------------------------------
+
+/** The first ten core genes of each preset. */
+const PRESETS = new Map([
+  ["grunt", [0.5, 0.45, 0.4, 0.4, 0.7, 0.3, 0.7, 0.55, 0.4, 0.3]],
+  ["elite", [0.7, 0.6, 0.6, 0.45, 0.75, 0.85, 0.75, 0.85, 0.3, 0.1]],
+  ["berserker", [0.95, 0.1, 0.1, 0.4, 0.25, 0.35, 0.4, 0.15, 0.6, 0.8]],
+  ["sniper", [0.4, 0.75, 0.95, 0.25, 0.35, 0.3, 0.55, 0.9, 0.3, 0.1]],
+  ["scout", [0.3, 0.55, 0.35, 0.95, 0.5, 0.4, 0.5, 0.45, 0.5, 0.45]],
+]);
+
+/**
+ * A fresh copy of a stock genome.
+ * @param {string} name "grunt", "elite", "berserker", "sniper" or "scout".
+ * @returns {Genome}
+ */
+export function preset(name) {
+  const row = check("name", name, (input) => input.lookUp("preset", PRESETS) ?? []);
+  return Object.fromEntries(CORE_GENES.map((id, column) => [id, row[column] ?? DEFAULT_GENE]));
+}
+
+/**
+ * The name of the preset that a genome is most like.
+ * @param {Genome} genome
+ */
+export function label(genome) {
+  const genes = check("genome", genome, readGenome);
+  let nearest = "";
+  let least = Infinity;
+  for (const [name, row] of PRESETS) {
+    const gaps = row.map((value, column) => (genes[CORE_GENES[column]] ?? DEFAULT_GENE) - value);
+    const distance = sum(gaps.map((gap) => gap * gap));
+    if (distance < least) {
+      nearest = name;
+      least = distance;
+    }
+  }
+  return nearest;
+}
+
+// -------------------------------------------------------------------------------------------------
+// Profiles (3)
+//
+// A brain keeps its genes, signals, readings, node states and last decision in one array of
+// numbers, its cells. Compiling gives each of these a cell's index, so that a new brain is one
+// array copy and a tick looks up no names.
+// -------------------------------------------------------------------------------------------------
+
+/** In a sensor's cell: not read yet. No other source is ever NaN, and nor is a kept reading. */
+const UNREAD = NaN;
+
+const IDLE = 0;
+const RUNNING = 1;
+const SUCCESS = 2;
+const FAILURE = 3;
+/** @type {Status[]} */
+const STATUS_NAMES = ["idle", "running", "success", "failure"];
+
+/**
+ * A gene, a signal or a sensor.
+ * @typedef {object} Source
+ * @property {string} key "gene", "signal" or "sensor".
+ * @property {string} name
+ * @property {number} cell
+ * @property {Sensor<any>} sense Called only for a sensor.
+ */
+
+/** @typedef {{source: Source | null, scale: number, offset: number}} Value A constant is its offset. */
+/** @typedef {{source: Source, above: Value | null, below: Value | null}} Test */
+/** @typedef {{source: Source, sensor: Source, base: number, gene: Source, gain: number}} Signal */
+/** @typedef {{name: string, run: Verb<any>, halt: Halt<any> | null}} BoundVerb */
+
+/**
+ * @typedef {object} Action
+ * @property {string} name
+ * @property {Source} gene
+ * @property {Test[]} gate
+ * @property {Source | null} target
+ * @property {Value} smell
+ * @property {Value} demand
+ * @property {Value} personal
+ * @property {Value} bias
+ * @property {boolean} hold
+ * @property {boolean} decideOnEnd
+ * @property {TreeNode[]} nodes Its tree in preorder, so with the root first.
+ * @property {number} termsCell The first of the cells that hold its part of the last decision.
+ */
+
+// Offsets from an action's `termsCell`.
+const OPEN = 0;
+const SMELL = 1;
+const DEMAND = 2;
+const PERSONAL = 3;
+const BIAS = 4;
+const TERM_CELLS = 5;
+
+// Stand-ins for a part that is bad, or that a kind of node lacks. No tick ever reaches one.
+/** @type {Source} */
+const NO_SOURCE = { key: "", name: "", cell: 0, sense: () => 0 };
+/** @type {Test} */
+const NO_TEST = { source: NO_SOURCE, above: null, below: null };
+/** @type {BoundVerb} */
+const NO_VERB = { name: "", run: () => "failure", halt: null };
+const NO_VALUE = constant(0);
+
+const PROFILE_NOTES = ["$schema", "name", "description"];
+const PROFILE_KEYS = [
+  "format",
+  ...PROFILE_NOTES,
+  "genes",
+  "temperature",
+  "cadence",
+  "signals",
+  "actions",
+];
+const ACTION_KEYS = [
+  "name",
+  "description",
+  "gene",
+  "gate",
+  "target",
+  "smell",
+  "demand",
+  "personal",
+  "bias",
+  "hold",
+  "decideOnEnd",
+  "tree",
+];
+const SCALING = ["scale", "offset"];
+const BOUNDS = ["above", "below"];
+const VALUE_KINDS = { gene: SCALING, sensor: SCALING, signal: SCALING };
+const TEST_KINDS = { gene: BOUNDS, sensor: BOUNDS, signal: BOUNDS };
+const NODE_KINDS = {
+  verb: ["args"],
+  condition: [],
+  sequence: ["reactive"],
+  selector: ["reactive"],
+  parallel: ["need"],
+  inverter: [],
+  repeat: ["times"],
+  wait: [],
+  cooldown: ["seconds"],
+  timeout: ["seconds"],
+};
+
+/** A node of any kind. All have the same fields, which keeps the code that ticks them monomorphic. */
+class TreeNode {
+  /**
+   * @param {TreeNode | null} parent
+   * @param {number} number Its place in preorder.
+   * @param {number} stateCell
+   * @param {number} progressCell
+   */
+  constructor(parent, number, stateCell, progressCell) {
+    this.kind = "verb";
+    this.parent = parent;
+    this.number = number;
+    this.stateCell = stateCell;
+    this.progressCell = progressCell;
+    this.readyAtCell = -1;
+    /** @type {TreeNode[]} */
+    this.children = [];
+    this.verb = NO_VERB;
+    /** @type {Value[]} */
+    this.args = [];
+    this.test = NO_TEST;
+    this.reactive = false;
+    this.endless = false;
+    /** Its `need`, `times`, `wait` or `seconds`. */
+    this.amount = NO_VALUE;
+    /** @type {Ticker} */
+    this.tick = tickVerb;
+  }
+}
+
+/**
+ * What a document compiles to.
+ * @typedef {object} Plan
+ * @property {number} temperature
+ * @property {number} cadence
+ * @property {Map<string, Source>} genes The core genes, then the extra ones.
+ * @property {Signal[]} signals
+ * @property {Action[]} actions
+ * @property {Map<string, Action>} actionsByName
+ * @property {number[]} readingCells
+ * @property {number[]} blankCells The cells of a new brain, before its genome is written in.
+ * @property {number[]} scores Scratch space for a decision, used while no code of the game runs.
+ * @property {VerbCall | null} spareCall Null while a verb has it.
+ */
+
+/**
+ * A compiled profile, which any number of brains can share.
+ * @template Agent
+ */
+class Profile {
+  /** @param {Plan} plan */
+  constructor(plan) {
+    /** @readonly The uint32 by which a save recognises this profile (3.5). */
+    this.fingerprint = fingerprintOf(plan);
+    this._plan = plan;
+  }
+}
+
+/**
+ * Checks a profile (3) and binds it to a game's sensors and verbs.
+ * @template Agent
+ * @param {string | object} source JSON text, or the object that it would parse to.
+ * @param {Game<Agent>} game
+ * @returns {Profile<Agent>}
+ */
+export function compileProfile(source, game) {
+  const compiler = check("game", game, readGame);
+  const document = parseIfText("profile", source, MAX_PROFILE_BYTES);
+  return new Profile(check("profile", document, (input) => compiler.readProfile(input)));
+}
+
+/** @param {Input} input */
+function readGame(input) {
+  if (!input.object(["sensors", "verbs", "halts"])) input.finish();
+  const sensors = input.key("sensors", {}).map(readFunction);
+  const verbs = input.key("verbs", {}).map(readFunction);
+  const halts = input.key("halts", {}).map(readFunction, { what: "verb", names: verbs });
+  const bound = new Map();
+  for (const [name, run] of verbs) bound.set(name, { name, run, halt: halts.get(name) ?? null });
+  return new Compiler(sensors, bound);
+}
+
+/** @param {Input} input */
+function readFunction(input) {
+  input.expect(typeof input.value === "function", "a function");
+  return input.value;
+}
+
+/**
+ * @param {number} number
+ * @returns {Value}
+ */
+function constant(number) {
+  return { source: null, scale: 0, offset: number };
+}
+
+/** Reads one profile. Every method reads keys in the order in which section 10 reports them. */
+class Compiler {
+  /**
+   * @param {Map<string, Sensor<any>>} sensors
+   * @param {Map<string, BoundVerb>} verbs
+   */
+  constructor(sensors, verbs) {
+    this.sensors = sensors;
+    this.verbs = verbs;
+    /** @type {Map<string, Source>} Only these need a cell. */
+    this.usedSensors = new Map();
+    /** @type {Map<string, Source>} */
+    this.genes = new Map();
+    /** @type {Map<string, Source>} */
+    this.signals = new Map();
+    /** @type {Map<string, Action>} */
+    this.actions = new Map();
+    /** @type {number[]} */
+    this.cells = [];
+    this.nodeCount = 0;
+    for (const id of CORE_GENES) this.genes.set(id, this.newSource("gene", id, DEFAULT_GENE));
+  }
+
+  /**
+   * @param {number} initial
+   * @param {number} [count]
+   * @returns {number} The index of the first new cell.
+   */
+  newCells(initial, count = 1) {
+    for (let i = 0; i < count; i++) this.cells.push(initial);
+    return this.cells.length - count;
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} name
+   * @param {number} initial
+   * @returns {Source}
+   */
+  newSource(key, name, initial, sense = NO_SOURCE.sense) {
+    return { key, name, cell: this.newCells(initial), sense };
+  }
+
+  /**
+   * @param {Input} input
+   * @returns {Plan}
+   */
+  readProfile(input) {
+    if (!input.versionedObject(PROFILE_KEYS)) input.finish();
+    for (const note of PROFILE_NOTES) input.key(note, "").text();
+    for (const gene of input.key("genes", []).list(0, MAX_DECLARATIONS)) this.declareGene(gene);
+    const temperature = input.key("temperature", DEFAULT_TEMPERATURE).number(0, MAX_NUMBER);
+    const cadence = input.key("cadence", DEFAULT_CADENCE).number(0, MAX_NUMBER);
+    const signalList = input.key("signals", []).list(0, MAX_DECLARATIONS);
+    const signals = signalList.flatMap((signal) => this.declareSignal(signal) ?? []);
+    for (const action of input.key("actions").list(1, MAX_DECLARATIONS)) this.declareAction(action);
+    const actions = Array.from(this.actions.values());
+    return {
+      temperature,
+      cadence,
+      genes: this.genes,
+      signals,
+      actions,
+      actionsByName: this.actions,
+      readingCells: Array.from(this.usedSensors.values(), (sensor) => sensor.cell),
+      blankCells: this.cells,
+      scores: Array.from(actions, () => GATED),
+      spareCall: null,
+    };
+  }
+
+  /** @param {Input} input */
+  declareGene(input) {
+    if (!input.object(["id", "default", "description"])) return;
+    const idInput = input.key("id");
+    const id = idInput.newName(this.genes);
+    const fallback = input.key("default", DEFAULT_GENE).number(0, 1);
+    input.key("description", "").text();
+    if (!idInput.bad) this.genes.set(id, this.newSource("gene", id, fallback));
+  }
+
+  /**
+   * @param {Input} input
+   * @returns {Signal | null}
+   */
+  declareSignal(input) {
+    if (!input.object(["name", "sensor", "base", "gene", "gain"])) return null;
+    const nameInput = input.key("name");
+    const source = this.newSource("signal", nameInput.newName(this.signals), 0);
+    if (!nameInput.bad) this.signals.set(source.name, source);
+    return {
+      source,
+      sensor: this.readSensor(input.key("sensor")),
+      base: input.key("base").number(0, MAX_NUMBER),
+      gene: this.readSource(input, "gene"),
+      gain: input.key("gain").number(),
+    };
+  }
+
+  /** @param {Input} input */
+  declareAction(input) {
+    if (!input.object(ACTION_KEYS)) return;
+    const nameInput = input.key("name");
+    const name = nameInput.newName(this.actions);
+    input.key("description", "").text();
+    const target = input.key("target");
+    /** @type {Action} */
+    const action = {
+      name,
+      gene: this.readSource(input, "gene"),
+      gate: this.readGate(input.key("gate", [])),
+      target: target.present ? this.readSensor(target) : null,
+      smell: this.readValue(input.key("smell", 0), 0, 1),
+      demand: this.readValue(input.key("demand", 0), 0, 1),
+      personal: this.readValue(input.key("personal", 1), 0, MAX_FACTOR),
+      bias: this.readValue(input.key("bias", 1), 0, MAX_FACTOR),
+      hold: input.key("hold", false).boolean(),
+      decideOnEnd: input.key("decideOnEnd", false).boolean(),
+      nodes: [],
+      termsCell: this.newCells(0, TERM_CELLS),
+    };
+    if (!nameInput.bad) this.actions.set(name, action);
+    const tree = input.key("tree");
+    if (tree.present) {
+      this.readNode(tree, action.nodes, null, 1);
+    } else {
+      const root = this.newNode(tree, action.nodes, null, 1);
+      if (!nameInput.bad) root.verb = nameInput.lookUp("verb", this.verbs) ?? NO_VERB;
+    }
+  }
+
+  /**
+   * @param {Input} owner An object with a source key.
+   * @param {string} key That key.
+   */
+  readSource(owner, key) {
+    if (key === "sensor") return this.readSensor(owner.key(key));
+    return owner.key(key).lookUp(key, key === "gene" ? this.genes : this.signals) ?? NO_SOURCE;
+  }
+
+  /** @param {Input} input */
+  readSensor(input) {
+    const sense = input.lookUp("sensor", this.sensors);
+    if (sense === null) return NO_SOURCE;
+    const name = input.value;
+    const source = this.usedSensors.get(name) ?? this.newSource("sensor", name, UNREAD, sense);
+    this.usedSensors.set(name, source);
+    return source;
+  }
+
+  /**
+   * The range applies to a constant.
+   * @param {Input} input
+   * @returns {Value}
+   */
+  readValue(input, min = -MAX_NUMBER, max = MAX_NUMBER) {
+    if (typeof input.value === "number") return constant(input.number(min, max));
+    if (!input.expect(isObject(input.value), "a number or an object")) return NO_VALUE;
+    const key = input.variant(VALUE_KINDS);
+    if (key === null) return NO_VALUE;
+    return {
+      source: this.readSource(input, key),
+      scale: input.key("scale", 1).number(),
+      offset: input.key("offset", 0).number(),
+    };
+  }
+
+  /**
+   * A value that has to be whole if it is a constant.
+   * @param {Input} input
+   * @param {number} min
+   * @param {number} max
+   */
+  readCount(input, min, max) {
+    return typeof input.value === "number"
+      ? constant(input.whole(min, max))
+      : this.readValue(input);
+  }
+
+  /**
+   * @param {Input} input
+   * @returns {Test}
+   */
+  readTest(input) {
+    const key = input.variant(TEST_KINDS);
+    if (key === null) return NO_TEST;
+    const below = input.key("below");
+    const above = input.key("above", below.present ? undefined : 0);
+    return {
+      source: this.readSource(input, key),
+      above: above.present ? this.readValue(above) : null,
+      below: below.present ? this.readValue(below) : null,
+    };
+  }
+
+  /** @param {Input} input */
+  readGate(input) {
+    if (isObject(input.value)) return [this.readTest(input)];
+    if (!input.expect(Array.isArray(input.value), "an object or a list")) return [];
+    return input.list(0, MAX_TESTS).map((test) => this.readTest(test));
+  }
+
+  /**
+   * Adds a blank node to a tree. Passing a limit ends all reading, which bounds the recursion even
+   * for an object that contains itself.
+   * @param {Input} input
+   * @param {TreeNode[]} tree
+   * @param {TreeNode | null} parent
+   * @param {number} depth
+   */
+  newNode(input, tree, parent, depth) {
+    if (depth > MAX_TREE_DEPTH) input.report(`is deeper than ${MAX_TREE_DEPTH} nodes`);
+    else if (++this.nodeCount > MAX_NODES) input.report(`is past the limit of ${MAX_NODES} nodes`);
+    if (input.bad) input.finish();
+    const node = new TreeNode(parent, tree.length, this.newCells(IDLE), this.newCells(0));
+    tree.push(node);
+    parent?.children.push(node);
+    return node;
+  }
+
+  /**
+   * @param {Input} input
+   * @param {TreeNode[]} tree
+   * @param {TreeNode | null} parent
+   * @param {number} depth
+   */
+  readNode(input, tree, parent, depth) {
+    const node = this.newNode(input, tree, parent, depth);
+    const kind = input.variant(NODE_KINDS);
+    if (kind === null) return;
+    node.kind = kind;
+    node.tick = TICKERS[kind];
+    const own = input.key(kind);
+    for (const child of childrenOf(kind, own)) this.readNode(child, tree, node, depth + 1);
+    this.readNodeSettings(node, input, own);
+  }
+
+  /**
+   * Reads all of a node but its children.
+   * @param {TreeNode} node
+   * @param {Input} input
+   * @param {Input} own The value of the key that gives its kind.
+   */
+  readNodeSettings(node, input, own) {
+    switch (node.kind) {
+      case "verb":
+        node.verb = own.lookUp("verb", this.verbs) ?? NO_VERB;
+        for (const arg of input.key("args", []).list(0, MAX_ARGS)) {
+          node.args.push(this.readValue(arg));
+        }
+        break;
+      case "condition":
+        node.test = this.readTest(own);
+        break;
+      case "sequence":
+      case "selector":
+        node.reactive = input.key("reactive", false).boolean();
+        break;
+      case "parallel": {
+        const count = own.bad ? MAX_NODES : node.children.length;
+        node.amount = this.readCount(input.key("need", count), 1, count);
+        break;
+      }
+      case "repeat":
+        node.endless = !input.key("times").present;
+        node.amount = this.readCount(input.key("times", 0), 0, MAX_NUMBER);
+        break;
+      case "wait":
+        node.amount = this.readValue(own, 0, MAX_NUMBER);
+        break;
+      case "cooldown":
+      case "timeout":
+        node.amount = this.readValue(input.key("seconds"), 0, MAX_NUMBER);
+        if (node.kind === "cooldown") node.readyAtCell = this.newCells(0);
+        break;
+    }
+  }
+}
+
+/**
+ * @param {string} kind
+ * @param {Input} own The value of the key that gives a node's kind.
+ */
+function childrenOf(kind, own) {
+  if (kind === "verb" || kind === "condition" || kind === "wait") return [];
+  if (kind === "sequence" || kind === "selector" || kind === "parallel") {
+    return own.list(1, MAX_NODES);
+  }
+  return [own];
+}
+
+// -------------------------------------------------------------------------------------------------
+// Fingerprints (3.5)
+//
+// Each function gives the words of one part, with a space between them.
+// -------------------------------------------------------------------------------------------------
+
+/** @param {Plan} plan */
+function fingerprintOf(plan) {
+  const extraGenes = Array.from(plan.genes.values()).slice(CORE_GENES.length);
+  const parts = [
+    numberWord(plan.temperature),
+    numberWord(plan.cadence),
+    ...extraGenes.map((gene) => `gene ${gene.name} ${numberWord(plan.blankCells[gene.cell])}`),
+    ...plan.signals.map(signalWords),
+    ...plan.actions.map(actionWords),
+  ];
+  return fnv1a(`${parts.join(" ")} `);
+}
+
+/** @param {number} number */
+function numberWord(number) {
+  const bits = new DataView(new ArrayBuffer(8));
+  if (number !== 0) bits.setFloat64(0, number);
+  const half = (/** @type {number} */ at) => bits.getUint32(at).toString(16).padStart(8, "0");
+  return half(0) + half(4);
+}
+
+/** @param {boolean} flag */
+function flagWord(flag) {
+  return flag ? "1" : "0";
+}
+
+/** @param {Signal} signal */
+function signalWords({ source, sensor, base, gene, gain }) {
+  return `signal ${source.name} ${sensor.name} ${numberWord(base)} ${gene.name} ${numberWord(gain)}`;
+}
+
+/** @param {Action} action */
+function actionWords(action) {
+  return [
+    `action ${action.name} ${action.gene.name} ${action.gate.length}`,
+    ...action.gate.map(testWords),
+    action.target?.name ?? "-",
+    ...[action.smell, action.demand, action.personal, action.bias].map(valueWords),
+    flagWord(action.hold),
+    flagWord(action.decideOnEnd),
+    action.nodes.map(nodeWords).join(" "),
+  ].join(" ");
+}
+
+/** @param {Value | null} value */
+function valueWords(value) {
+  if (value === null) return "-";
+  const { source, scale, offset } = value;
+  if (source === null) return numberWord(offset);
+  return `${source.key} ${source.name} ${numberWord(scale)} ${numberWord(offset)}`;
+}
+
+/** @param {Test} test */
+function testWords({ source, above, below }) {
+  return `${source.key} ${source.name} ${valueWords(above)} ${valueWords(below)}`;
+}
+
+/**
+ * Leaves out the children, which come next in preorder.
+ * @param {TreeNode} node
+ */
+function nodeWords(node) {
+  switch (node.kind) {
+    case "verb":
+      return ["verb", node.verb.name, node.args.length, ...node.args.map(valueWords)].join(" ");
+    case "condition":
+      return `condition ${testWords(node.test)}`;
+    case "sequence":
+    case "selector":
+      return `${node.kind} ${flagWord(node.reactive)} ${node.children.length}`;
+    case "parallel":
+      return `parallel ${valueWords(node.amount)} ${node.children.length}`;
+    case "inverter":
+      return "inverter";
+    default:
+      return `${node.kind} ${node.endless ? "-" : valueWords(node.amount)}`;
+  }
+}
+
+// -------------------------------------------------------------------------------------------------
+// The state of a brain, and its readings (5.1, 5.2, 3.2)
+// -------------------------------------------------------------------------------------------------
+
+/** All the state behind a Brain. */
+class Mind {
+  /**
+   * @param {Profile<any>} profile
+   * @param {Genome} genome Checked, with its keys in id order.
+   * @param {number} salt
+   * @param {any} agent
+   */
+  constructor(profile, genome, salt, agent) {
+    const plan = profile._plan;
+    const seed = seedOf(genome, salt);
+    this.plan = plan;
+    this.agent = agent;
+    this.cells = plan.blankCells.slice();
+    this.timer = plan.cadence * new Stream(seed ^ 0x85ebca6b).draw();
+    this.clock = 0;
+    this.beat = false;
+    this.asked = true;
+    this.order = "";
+    /** @type {Action | null} */
+    this.intent = null;
+    this.intentTarget = NO_TARGET;
+    /** @type {Action | null} */
+    this.active = null;
+    this.activeTarget = NO_TARGET;
+    this.status = IDLE;
+    /** True while thinking, acting or halting, when the game's code may call back in. */
+    this.busy = false;
+    this.haltPending = false;
+    this.decisionStream = new Stream(seed);
+    this.verbStream = new Stream(seed ^ 0x9e3779b9);
+    this.decisions = 0;
+    this.nanReadings = 0;
+    /** The draw of the last decision, or NaN if there is none to explain. */
+    this.lastDraw = NaN;
+    /** The order that stood at the last decision. */
+    this.lastOrder = "";
+    this.fingerprint = profile.fingerprint;
+    this.genome = genome;
+    this.salt = salt;
+    this.seed = seed;
+    for (const id of Object.keys(genome)) {
+      const gene = plan.genes.get(id);
+      if (gene !== undefined) this.cells[gene.cell] = genome[id];
+    }
+  }
+}
+
+// The core genes take the first cells, in order.
+const TEAMWORK_CELL = CORE_GENES.indexOf("teamwork");
+const LEADERSHIP_CELL = CORE_GENES.indexOf("leadership");
+
+/**
+ * @param {Mind} mind
+ * @param {Source} source
+ */
+function read(mind, source) {
+  if (Number.isNaN(mind.cells[source.cell])) takeReading(mind, source);
+  return mind.cells[source.cell];
+}
+
+/**
+ * @param {Mind} mind
+ * @param {Source} sensor
+ */
+function takeReading(mind, { sense, cell }) {
+  const reading = Number(sense(mind.agent));
+  if (Number.isNaN(reading)) mind.nanReadings++;
+  mind.cells[cell] = Number.isNaN(reading) ? 0 : reading;
+}
+
+/** @param {Mind} mind */
+function forgetReadings({ plan, cells }) {
+  const { readingCells } = plan;
+  for (let i = 0; i < readingCells.length; i++) cells[readingCells[i]] = UNREAD;
+}
+
+/**
+ * @param {Mind} mind
+ * @param {Value} value
+ */
+function evaluate(mind, value) {
+  if (value.source === null) return value.offset;
+  return read(mind, value.source) * value.scale + value.offset;
+}
+
+/**
+ * @param {Mind} mind
+ * @param {Test} test
+ */
+function passes(mind, { source, above, below }) {
+  const reading = read(mind, source);
+  if (above !== null && !(reading > evaluate(mind, above))) return false;
+  return below === null || reading < evaluate(mind, below);
+}
+
+/**
+ * @param {Mind} mind
+ * @param {Action} action
+ */
+function isOpen(mind, { gate }) {
+  for (let i = 0; i < gate.length; i++) if (!passes(mind, gate[i])) return false;
+  return true;
+}
+
+// -------------------------------------------------------------------------------------------------
+// Trees (4)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * Ticks one kind of node, and gives RUNNING, SUCCESS or FAILURE.
+ * @typedef {(mind: Mind, node: TreeNode, dt: number, entering: boolean) => number} Ticker
+ */
+
+/** @type {Record<string, Ticker>} */
+const TICKERS = {
+  verb: tickVerb,
+  condition: (mind, node) => (passes(mind, node.test) ? SUCCESS : FAILURE),
+  sequence: (mind, node, dt) => tickInTurn(mind, node, dt, SUCCESS),
+  selector: (mind, node, dt) => tickInTurn(mind, node, dt, FAILURE),
+  parallel: tickParallel,
+  inverter: tickInverter,
+  repeat: tickRepeat,
+  wait: tickWait,
+  cooldown: tickCooldown,
+  timeout: tickTimeout,
+};
+
+/**
+ * @param {Mind} mind
+ * @param {TreeNode} node
+ * @param {number} dt
+ */
+function tickNode(mind, node, dt) {
+  const { cells } = mind;
+  const entering = cells[node.stateCell] !== RUNNING;
+  // Set beforehand, so that if the game's code throws, the tree can still be halted and saved.
+  cells[node.stateCell] = RUNNING;
+  const result = node.tick(mind, node, dt, entering);
+  if (result !== RUNNING) {
+    cells[node.stateCell] = IDLE;
+    cells[node.progressCell] = 0;
+  }
+  return result;
+}
+
+/**
+ * @param {Mind} mind
+ * @param {TreeNode} node
+ */
+function haltNode(mind, node) {
+  const { cells } = mind;
+  const wasRunning = cells[node.stateCell] === RUNNING;
+  cells[node.stateCell] = IDLE;
+  cells[node.progressCell] = 0;
+  if (!wasRunning) return;
+  const { halt } = node.verb;
+  if (halt !== null) halt(mind.agent, mind.activeTarget);
+  haltChildren(mind, node, 0);
+}
+
+/**
+ * @param {Mind} mind
+ * @param {TreeNode} node
+ * @param {number} from The index of the first child to halt.
+ */
+function haltChildren(mind, { children }, from) {
+  for (let i = from; i < children.length; i++) haltNode(mind, children[i]);
+}
+
+/** The Call that verbs are given. The brains of a profile pass one around. */
+class VerbCall {
+  /** @param {Stream} stream */
+  constructor(stream) {
+    this.dt = 0;
+    this.first = false;
+    this.target = NO_TARGET;
+    /** @type {number[]} */
+    this.args = [];
+    this._stream = stream;
+    /** @type {number[][]} An array for each count of args, since resizing one would allocate. */
+    this._argsByCount = [];
+  }
+
+  random() {
+    return this._stream.draw();
+  }
+
+  /** @param {number} count */
+  _argsFor(count) {
+    const arrays = this._argsByCount;
+    while (arrays.length <= count) arrays.push(Array.from(arrays, () => NaN));
+    return arrays[count];
+  }
+}
+
+/** @type {Ticker} */
+function tickVerb(mind, node, dt, entering) {
+  const { plan } = mind;
+  // The spare is out if a verb is ticking another brain, and that verb still needs its own.
+  const call = plan.spareCall ?? new VerbCall(mind.verbStream);
+  plan.spareCall = null;
+  const args = call._argsFor(node.args.length);
+  for (let i = 0; i < args.length; i++) args[i] = evaluate(mind, node.args[i]);
+  call.dt = dt;
+  call.first = entering;
+  call.target = mind.activeTarget;
+  call.args = args;
+  call._stream = mind.verbStream;
+  const { run } = node.verb;
+  const result = run(mind.agent, call);
+  plan.spareCall = call;
+  if (result === "running") return RUNNING;
+  return result === "success" ? SUCCESS : FAILURE;
+}
+
+/**
+ * Ticks a sequence or a selector.
+ * @param {Mind} mind
+ * @param {TreeNode} node
+ * @param {number} dt
+ * @param {number} onward The result after which the next child has its turn.
+ */
+function tickInTurn(mind, node, dt, onward) {
+  const { children } = node;
+  for (let i = node.reactive ? 0 : childToResume(mind, node); i < children.length; i++) {
+    const result = tickNode(mind, children[i], dt);
+    if (result !== onward) {
+      haltChildren(mind, node, i + 1);
+      return result;
+    }
+  }
+  return onward;
+}
+
+/**
+ * The index of the first running child, or 0 if there is none.
+ * @param {Mind} mind
+ * @param {TreeNode} node
+ */
+function childToResume({ cells }, { children }) {
+  for (let i = 0; i < children.length; i++) if (cells[children[i].stateCell] === RUNNING) return i;
+  return 0;
+}
+
+/** @type {Ticker} */
+function tickParallel(mind, node, dt, entering) {
+  const { cells } = mind;
+  const { children } = node;
+  if (entering) {
+    cells[node.progressCell] = Math.floor(clamp(evaluate(mind, node.amount), 1, children.length));
+  }
+  const need = cells[node.progressCell];
+  let successes = countChildren(mind, node, SUCCESS);
+  let failures = countChildren(mind, node, FAILURE);
+  for (let i = 0; i < children.length; i++) {
+    const { stateCell } = children[i];
+    if (cells[stateCell] === IDLE || cells[stateCell] === RUNNING) {
+      const result = tickNode(mind, children[i], dt);
+      cells[stateCell] = result;
+      if (result === SUCCESS) successes++;
+      if (result === FAILURE) failures++;
+    }
+    if (successes >= need || failures > children.length - need) {
+      haltChildren(mind, node, 0);
+      return successes >= need ? SUCCESS : FAILURE;
+    }
+  }
+  return RUNNING;
+}
+
+/**
+ * @param {Mind} mind
+ * @param {TreeNode} node
+ * @param {number} state
+ */
+function countChildren({ cells }, { children }, state) {
+  let count = 0;
+  for (let i = 0; i < children.length; i++) if (cells[children[i].stateCell] === state) count++;
+  return count;
+}
+
+/** @type {Ticker} */
+function tickInverter(mind, node, dt) {
+  const result = tickNode(mind, node.children[0], dt);
+  if (result === RUNNING) return RUNNING;
+  return result === SUCCESS ? FAILURE : SUCCESS;
+}
+
+/** @type {Ticker} */
+function tickRepeat(mind, node, dt, entering) {
+  const { cells } = mind;
+  if (entering && !node.endless) {
+    cells[node.progressCell] = Math.floor(amountOf(mind, node));
+    if (cells[node.progressCell] === 0) return SUCCESS;
+  }
+  const result = tickNode(mind, node.children[0], dt);
+  if (result === FAILURE) return FAILURE;
+  if (result === RUNNING || node.endless) return RUNNING;
+  cells[node.progressCell] -= 1;
+  return cells[node.progressCell] <= 0 ? SUCCESS : RUNNING;
+}
+
+/** @type {Ticker} */
+function tickWait(mind, node, dt, entering) {
+  const { cells } = mind;
+  if (entering) cells[node.progressCell] = amountOf(mind, node);
+  cells[node.progressCell] -= dt;
+  return cells[node.progressCell] <= 0 ? SUCCESS : RUNNING;
+}
+
+/** @type {Ticker} */
+function tickTimeout(mind, node, dt, entering) {
+  const { cells } = mind;
+  if (entering) cells[node.progressCell] = amountOf(mind, node);
+  if (cells[node.progressCell] <= 0) {
+    haltChildren(mind, node, 0);
+    return FAILURE;
+  }
+  cells[node.progressCell] -= dt;
+  return tickNode(mind, node.children[0], dt);
+}
+
+/** @type {Ticker} */
+function tickCooldown(mind, node, dt, entering) {
+  if (entering && mind.clock < mind.cells[node.readyAtCell]) return FAILURE;
+  const result = tickNode(mind, node.children[0], dt);
+  if (result === SUCCESS) mind.cells[node.readyAtCell] = mind.clock + amountOf(mind, node);
+  return result;
+}
+
+/**
+ * A node's duration, or its count of repeats.
+ * @param {Mind} mind
+ * @param {TreeNode} node
+ */
+function amountOf(mind, node) {
+  return clamp(evaluate(mind, node.amount), 0, MAX_NUMBER);
+}
+
+// -------------------------------------------------------------------------------------------------
+// Thinking, deciding and acting (5.3 to 5.6)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * Runs one half of a tick, then any halt that the game asked for during it.
+ * @param {Mind} mind
+ * @param {(mind: Mind, dt: number) => void} half
+ * @param {number} dt
+ */
+function runHalf(mind, half, dt) {
+  checkAtRest(mind);
+  mind.busy = true;
+  try {
+    half(mind, dt);
+  } finally {
+    mind.busy = false;
+    if (mind.haltPending) haltMind(mind);
+  }
+}
+
+/** @param {Mind} mind */
+function checkAtRest(mind) {
+  if (mind.busy) throw new Refusal("brain: cannot be ticked or saved by its own sensors or verbs");
+}
+
+/**
+ * @param {Mind} mind
+ * @param {number} dt
+ */
+function think(mind, dt) {
+  forgetReadings(mind);
+  stepSignals(mind, dt);
+  keepCadence(mind, dt);
+  if (needsDecision(mind)) decide(mind);
+}
+
+/**
+ * @param {Mind} mind
+ * @param {number} dt
+ */
+function stepSignals(mind, dt) {
+  const { cells } = mind;
+  const { signals } = mind.plan;
+  for (let i = 0; i < signals.length; i++) {
+    const { source, sensor, base, gene, gain } = signals[i];
+    const tau = signalTau(base, cells[gene.cell], gain);
+    cells[source.cell] = stepSignal(cells[source.cell], read(mind, sensor), dt, tau);
+  }
+}
+
+/**
+ * @param {Mind} mind
+ * @param {number} dt
+ */
+function keepCadence(mind, dt) {
+  mind.timer -= dt;
+  if (mind.timer > 0) return;
+  const { cadence } = mind.plan;
+  mind.beat = true;
+  mind.timer = cadence === 0 ? 0 : cadence - (-mind.timer % cadence);
+}
+
+/** @param {Mind} mind */
+function needsDecision(mind) {
+  const { intent } = mind;
+  if (mind.asked) return true;
+  if (intent === null) return mind.beat;
+  const holding = intent.hold && intentIsActive(mind) && mind.status === RUNNING;
+  return (mind.beat && !holding) || !isOpen(mind, intent);
+}
+
+/** @param {Mind} mind */
+function intentIsActive(mind) {
+  return mind.intent === mind.active && mind.intentTarget === mind.activeTarget;
+}
+
+/** @param {Mind} mind */
+function decide(mind) {
+  const { actions, scores, temperature } = mind.plan;
+  mind.asked = false;
+  mind.beat = false;
+  mind.decisions++;
+  mind.lastDraw = NaN;
+  mind.lastOrder = mind.order;
+  // Every sensor is read before the shared scores are written, as one might tick another brain.
+  for (let i = 0; i < actions.length; i++) gatherTerms(mind, actions[i]);
+  scoreActions(mind, scores);
+  weighScores(scores, temperature);
+  mind.lastDraw = mind.decisionStream.draw();
+  const index = pickWeighted(scores, mind.lastDraw);
+  const picked = index < 0 ? null : actions[index];
+  mind.intentTarget = picked === null ? NO_TARGET : targetOf(mind, picked);
+  mind.intent = picked;
+}
+
+/**
+ * @param {Mind} mind
+ * @param {Action} action
+ */
+function gatherTerms(mind, action) {
+  const { cells } = mind;
+  const at = action.termsCell;
+  const open = isOpen(mind, action);
+  cells[at + OPEN] = open ? 1 : 0;
+  if (!open) return;
+  cells[at + SMELL] = clamp01(evaluate(mind, action.smell));
+  cells[at + DEMAND] = clamp01(evaluate(mind, action.demand));
+  cells[at + PERSONAL] = clamp(evaluate(mind, action.personal), 0, MAX_FACTOR);
+  cells[at + BIAS] = clamp(evaluate(mind, action.bias), 0, MAX_FACTOR);
+}
+
+/**
+ * Scores every action from the terms that were last gathered.
+ * @param {Mind} mind
+ * @param {number[]} scores Receives the scores.
+ */
+function scoreActions(mind, scores) {
+  const { cells } = mind;
+  const { actions } = mind.plan;
+  for (let i = 0; i < actions.length; i++) {
+    const at = actions[i].termsCell;
+    scores[i] = GATED;
+    if (cells[at + OPEN] === 0) continue;
+    scores[i] = scoreClamped(
+      cells[actions[i].gene.cell],
+      orderTerm(mind, actions[i]),
+      cells[at + SMELL],
+      cells[at + DEMAND],
+      cells[at + PERSONAL],
+      cells[at + BIAS],
+    );
+  }
+}
+
+/**
+ * @param {Mind} mind
+ * @param {Action} action
+ */
+function orderTerm(mind, action) {
+  return action.name === mind.lastOrder ? orderStrength(mind.cells[TEAMWORK_CELL]) : 0;
+}
+
+/**
+ * @param {Mind} mind
+ * @param {Action} action
+ */
+function targetOf(mind, action) {
+  if (action.target === null) return NO_TARGET;
+  const reading = read(mind, action.target);
+  return reading < 0 ? NO_TARGET : Math.min(reading, MAX_INT32) | 0;
+}
+
+/**
+ * @param {Mind} mind
+ * @param {number} dt
+ */
+function act(mind, dt) {
+  const { intent } = mind;
+  mind.clock += dt;
+  if (!intentIsActive(mind)) {
+    haltActiveTree(mind);
+    mind.active = intent;
+    mind.activeTarget = mind.intentTarget;
+  }
+  mind.status = intent === null ? IDLE : tickNode(mind, intent.nodes[0], dt);
+  if (intent?.decideOnEnd && mind.status !== RUNNING) mind.asked = true;
+  forgetReadings(mind);
+}
+
+/** @param {Mind} mind */
+function haltActiveTree(mind) {
+  if (mind.active !== null) haltNode(mind, mind.active.nodes[0]);
+}
+
+/** @param {Mind} mind */
+function haltMind(mind) {
+  if (mind.busy) {
+    mind.haltPending = true;
+    return;
+  }
+  mind.busy = true;
+  try {
+    haltActiveTree(mind);
+  } finally {
+    mind.busy = false;
+    mind.haltPending = false;
+    mind.intent = mind.active = null;
+    mind.intentTarget = mind.activeTarget = NO_TARGET;
+    mind.status = IDLE;
+    mind.asked = true;
+  }
+}
+
+/**
+ * One action's part in a decision. All the numbers of a gated action are 0.
+ * @typedef {{name: string, open: boolean, score: number, probability: number} & Required<Terms>} Reason
+ */
+
+/** @typedef {{draw: number, actions: Reason[]}} Explanation */
+
+/**
+ * Works the scores and probabilities out again, which spares every brain from storing them.
+ * @param {Mind} mind
+ * @returns {Explanation}
+ */
+function explainDecision(mind) {
+  const { cells, plan } = mind;
+  /** @type {number[]} */
+  const scores = [];
+  scoreActions(mind, scores);
+  const openScores = scores.map((value) => (value === GATED ? null : value));
+  const { probabilities } = pick(openScores, mind.lastDraw, plan.temperature);
+  const actions = plan.actions.map((action, i) => {
+    const at = action.termsCell;
+    const open = cells[at + OPEN] === 1;
+    return {
+      name: action.name,
+      open,
+      gene: open ? cells[action.gene.cell] : 0,
+      order: open ? orderTerm(mind, action) : 0,
+      smell: open ? cells[at + SMELL] : 0,
+      demand: open ? cells[at + DEMAND] : 0,
+      personal: open ? cells[at + PERSONAL] : 0,
+      bias: open ? cells[at + BIAS] : 0,
+      score: open ? scores[i] : 0,
+      probability: probabilities[i],
+    };
+  });
+  return { draw: mind.lastDraw, actions };
+}
+
+// -------------------------------------------------------------------------------------------------
+// Brains (5)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * One agent's chooser and doer. Its own sensors and verbs may call anything here, except to tick
+ * or save it. An exception that one of them throws passes through, and ends that tick.
+ * @template Agent
+ */
+export class Brain {
+  /**
+   * @param {Profile<Agent>} profile From `compileProfile`.
+   * @param {Genome} genome It is copied. A gene that it lacks has its default.
+   * @param {object} [options]
+   * @param {Agent} [options.agent] The game's own value, which sensors and verbs receive.
+   * @param {number} [options.salt] A uint32 that keeps clones from drawing the same numbers.
+   */
+  constructor(profile, genome, options = {}) {
+    const known = { what: "gene", names: planOf(profile).genes };
+    const genes = check("genome", genome, (input) => readGenome(input, known));
+    check("options", options, (input) => input.object(["agent", "salt"]));
+    const { agent, salt = 0 } = options;
+    this._mind = new Mind(profile, genes, checkUint32("salt", salt), agent);
+  }
+
+  /**
+   * Carries on from a save. If the profile has changed since, the brain keeps its genome, streams,
+   * order and signals, and decides afresh (8.1).
+   * @template Agent
+   * @param {Profile<Agent>} profile
+   * @param {string | object} save What `save` returned, or its JSON text.
+   * @param {{agent?: Agent}} [options]
+   * @returns {Brain<Agent>}
+   */
+  static resume(profile, save, options = {}) {
+    check("options", options, (input) => input.object(["agent"]));
+    return checkSave(save, (input) => {
+      const saved = readBrainSave(input);
+      input.finish();
+      return resumeBrain(input, /** @type {BrainSave} */ (saved), profile, options.agent);
+    });
+  }
+
+  /**
+   * Thinks, then acts.
+   * @param {number} dt Seconds, from 0 to 1e9.
+   */
+  tick(dt) {
+    this.think(dt);
+    this.act(dt);
+  }
+
+  /**
+   * Steps the signals, and decides if it is time to. Calls no verb.
+   * @param {number} dt
+   */
+  think(dt) {
+    checkDt(dt);
+    runHalf(this._mind, think, dt);
+  }
+
+  /**
+   * Ticks the tree of the chosen action.
+   * @param {number} dt
+   */
+  act(dt) {
+    checkDt(dt);
+    runHalf(this._mind, act, dt);
+  }
+
+  /**
+   * Halts the running verbs and drops the chosen action; the next think decides. If the brain is
+   * thinking or acting, this happens when it has finished.
+   */
+  halt() {
+    haltMind(this._mind);
+  }
+
+  /** Makes the next think decide, whatever the cadence, and even during a hold. */
+  requestDecision() {
+    this._mind.asked = true;
+  }
+
+  /**
+   * The name of the action that the brain is ordered to favour. Setting it brings no decision.
+   * @returns {string | null}
+   */
+  get order() {
+    return this._mind.order || null;
+  }
+
+  set order(name) {
+    this._mind.order = checkOrder("order", name);
+  }
+
+  /** @returns {Agent} */
+  get agent() {
+    return this._mind.agent;
+  }
+
+  /** @returns {Genome} A copy of the genome as it was given. */
+  get genome() {
+    return { ...this._mind.genome };
+  }
+
+  /** The hash of the genome and the salt. */
+  get seed() {
+    return this._mind.seed;
+  }
+
+  /** The name of the chosen action, or null. */
+  get action() {
+    return this._mind.intent?.name ?? null;
+  }
+
+  /** The target of the chosen action, or -1. */
+  get target() {
+    return this._mind.intentTarget;
+  }
+
+  /** The result of the last act. */
+  get status() {
+    return STATUS_NAMES[this._mind.status];
+  }
+
+  /** @returns {Record<string, number>} Each signal's value, in the profile's order. */
+  get signals() {
+    const { plan, cells } = this._mind;
+    return Object.fromEntries(plan.signals.map(({ source }) => [source.name, cells[source.cell]]));
+  }
+
+  /** How many decisions the brain has made. */
+  get decisions() {
+    return this._mind.decisions;
+  }
+
+  /** How many times a sensor has returned NaN, which is likely to be a bug in the game. */
+  get nanReadings() {
+    return this._mind.nanReadings;
+  }
+
+  /** @returns {Explanation | null} The last decision since the brain was made or resumed. */
+  explain() {
+    return Number.isNaN(this._mind.lastDraw) ? null : explainDecision(this._mind);
+  }
+
+  /** @returns {BrainSave} Plain JSON data that any runtime can resume. */
+  save() {
+    const mind = this._mind;
+    checkAtRest(mind);
+    return {
+      format: FORMAT,
+      kind: "brain",
+      profile: mind.fingerprint,
+      genome: this.genome,
+      salt: mind.salt,
+      decisionStream: mind.decisionStream.save(),
+      verbStream: mind.verbStream.save(),
+      signals: this.signals,
+      order: mind.order,
+      decisions: mind.decisions,
+      nanReadings: mind.nanReadings,
+      clock: mind.clock,
+      timer: mind.timer,
+      beat: mind.beat,
+      asked: mind.asked,
+      intent: { action: mind.intent?.name ?? "", target: mind.intentTarget },
+      active: { action: mind.active?.name ?? "", target: mind.activeTarget },
+      status: this.status,
+      nodes: saveNodes(mind),
+      cooldowns: saveCooldowns(mind),
+    };
+  }
+}
+
+/** @param {Profile<any>} profile */
+function planOf(profile) {
+  if (!(profile instanceof Profile)) throw new Refusal("profile: must come from compileProfile");
+  return profile._plan;
+}
+
+/**
+ * @param {string} name
+ * @param {string | null} order
+ * @returns {string} "" for none.
+ */
+function checkOrder(name, order) {
+  return typeof order === "string" ? order : check(name, order ?? "", (input) => input.text());
+}
+
+// -------------------------------------------------------------------------------------------------
+// Saving a brain (8.1)
+// -------------------------------------------------------------------------------------------------
+
+/** @typedef {{action: string, target: number}} IntentSave */
+/** @typedef {{node: number, state: Status, progress: number}} NodeSave */
+/** @typedef {{action: string, node: number, readyAt: number}} CooldownSave */
+
+/**
+ * @typedef {object} BrainSave
+ * @property {number} format
+ * @property {"brain"} kind
+ * @property {number} profile
+ * @property {Genome} genome
+ * @property {number} salt
+ * @property {number} decisionStream
+ * @property {number} verbStream
+ * @property {Record<string, number>} signals
+ * @property {string} order
+ * @property {number} decisions
+ * @property {number} nanReadings
+ * @property {number} clock
+ * @property {number} timer
+ * @property {boolean} beat
+ * @property {boolean} asked
+ * @property {IntentSave} intent
+ * @property {IntentSave} active
+ * @property {Status} status
+ * @property {NodeSave[]} nodes
+ * @property {CooldownSave[]} cooldowns
+ */
+
+const BRAIN_SAVE_KEYS = [
+  "format",
+  "kind",
+  "profile",
+  "genome",
+  "salt",
+  "decisionStream",
+  "verbStream",
+  "signals",
+  "order",
+  "decisions",
+  "nanReadings",
+  "clock",
+  "timer",
+  "beat",
+  "asked",
+  "intent",
+  "active",
+  "status",
+  "nodes",
+  "cooldowns",
+];
+const STATUSES = new Map(STATUS_NAMES.map((name) => [name, name]));
+const SAVED_STATES = new Map(STATUS_NAMES.slice(RUNNING).map((name) => [name, name]));
+const MISFIT = "does not fit the tree";
+
+/**
+ * @param {Mind} mind
+ * @returns {NodeSave[]}
+ */
+function saveNodes({ active, cells }) {
+  return (active?.nodes ?? [])
+    .filter((node) => cells[node.stateCell] !== IDLE)
+    .map((node) => ({
+      node: node.number,
+      state: STATUS_NAMES[cells[node.stateCell]],
+      progress: cells[node.progressCell],
+    }));
+}
+
+/**
+ * @param {Mind} mind
+ * @returns {CooldownSave[]}
+ */
+function saveCooldowns({ plan, cells, clock }) {
+  return plan.actions.flatMap(({ name, nodes }) =>
+    nodes
+      .filter((node) => node.kind === "cooldown" && cells[node.readyAtCell] > clock)
+      .map((node) => ({ action: name, node: node.number, readyAt: cells[node.readyAtCell] })),
+  );
+}
+
+/**
+ * @template T
+ * @param {string | object} save
+ * @param {(input: Input) => T} readSave
+ */
+function checkSave(save, readSave) {
+  return check("save", parseIfText("save", save, MAX_SAVE_BYTES), readSave);
+}
+
+/**
+ * Checks all that does not depend on the profile.
+ * @param {Input} input
+ * @returns {BrainSave | null}
+ */
+function readBrainSave(input) {
+  if (!input.versionedObject(BRAIN_SAVE_KEYS, "brain")) return null;
+  return {
+    format: FORMAT,
+    kind: "brain",
+    profile: input.key("profile").whole(0, MAX_UINT32),
+    genome: readGenome(input.key("genome")),
+    salt: input.key("salt").whole(0, MAX_UINT32),
+    decisionStream: input.key("decisionStream").whole(0, MAX_UINT32),
+    verbStream: input.key("verbStream").whole(0, MAX_UINT32),
+    signals: Object.fromEntries(input.key("signals").map((signal) => signal.number(0, 2))),
+    order: input.key("order").text(),
+    decisions: input.key("decisions").whole(0, MAX_COUNT),
+    nanReadings: input.key("nanReadings").whole(0, MAX_COUNT),
+    clock: input.key("clock").number(0, MAX_CLOCK),
+    timer: input.key("timer").number(0, MAX_NUMBER),
+    beat: input.key("beat").boolean(),
+    asked: input.key("asked").boolean(),
+    intent: readIntentSave(input.key("intent")),
+    active: readIntentSave(input.key("active")),
+    status: input.key("status").lookUp("status", STATUSES) ?? "idle",
+    nodes: input.key("nodes").list().flatMap(readNodeSave),
+    cooldowns: input.key("cooldowns").list().flatMap(readCooldownSave),
+  };
+}
+
+/**
+ * @param {Input} input
+ * @returns {IntentSave}
+ */
+function readIntentSave(input) {
+  if (!input.object(["action", "target"])) return { action: "", target: NO_TARGET };
+  const action = input.key("action").text();
+  const target = input.key("target").whole(NO_TARGET, MAX_INT32);
+  return { action, target: action === "" ? NO_TARGET : target | 0 };
+}
+
+/**
+ * @param {Input} input
+ * @returns {NodeSave | []}
+ */
+function readNodeSave(input) {
+  if (!input.object(["node", "state", "progress"])) return [];
+  return {
+    node: input.key("node").whole(0, MAX_COUNT),
+    state: input.key("state").lookUp("state", SAVED_STATES) ?? "idle",
+    progress: input.key("progress").number(),
+  };
+}
+
+/**
+ * @param {Input} input
+ * @returns {CooldownSave | []}
+ */
+function readCooldownSave(input) {
+  if (!input.object(["action", "node", "readyAt"])) return [];
+  return {
+    action: input.key("action").text(),
+    node: input.key("node").whole(0, MAX_COUNT),
+    readyAt: input.key("readyAt").number(0, MAX_CLOCK),
+  };
+}
+
+/**
+ * Makes the brain of a well-formed save, and reports whatever does not fit the profile.
+ * @template Agent
+ * @param {Input} input
+ * @param {BrainSave} save
+ * @param {Profile<Agent>} profile
+ * @param {Agent | undefined} agent
+ * @returns {Brain<Agent>}
+ */
+function resumeBrain(input, save, profile, agent) {
+  const { signals } = planOf(profile);
+  const mind = new Mind(profile, save.genome, save.salt, agent);
+  mind.decisionStream = new Stream(save.decisionStream);
+  mind.verbStream = new Stream(save.verbStream);
+  mind.order = save.order;
+  mind.decisions = save.decisions;
+  mind.nanReadings = save.nanReadings;
+  for (const { name, cell } of signals.map((signal) => signal.source)) {
+    if (hasOwn(save.signals, name)) mind.cells[cell] = save.signals[name];
+  }
+  if (save.profile === profile.fingerprint) restoreActivity(input, save, mind);
+  // The constructor is passed by, as it would refuse genes that the profile no longer has.
+  return Object.assign(Object.create(Brain.prototype), { _mind: mind });
+}
+
+/**
+ * Restores the parts of a save that only make sense under the same profile.
+ * @param {Input} input
+ * @param {BrainSave} save
+ * @param {Mind} mind
+ */
+function restoreActivity(input, save, mind) {
+  /** @param {"intent" | "active"} key */
+  const actionOf = (key) => {
+    if (save[key].action === "") return null;
+    return input.key(key).key("action").lookUp("action", mind.plan.actionsByName);
+  };
+  mind.clock = save.clock;
+  mind.timer = save.timer;
+  mind.beat = save.beat;
+  mind.asked = save.asked;
+  mind.intent = actionOf("intent");
+  mind.intentTarget = save.intent.target;
+  mind.active = actionOf("active");
+  mind.activeTarget = save.active.target;
+  mind.status = STATUS_NAMES.indexOf(save.status);
+  restoreNodes(input.key("nodes").list(), save.nodes, mind);
+  restoreCooldowns(input.key("cooldowns").list(), save.cooldowns, mind);
+}
+
+/**
+ * @param {Input[]} places
+ * @param {NodeSave[]} entries
+ * @param {Mind} mind
+ */
+function restoreNodes(places, entries, { active, cells }) {
+  const running = new Set(
+    entries.filter(({ state }) => state === "running").map(({ node }) => node),
+  );
+  entries.forEach((entry, i) => {
+    const node = active?.nodes[entry.node];
+    const rising = i === 0 || entry.node > entries[i - 1].node;
+    if (node && rising && (node.parent === null || running.has(node.parent.number))) {
+      cells[node.stateCell] = STATUS_NAMES.indexOf(entry.state);
+      cells[node.progressCell] = entry.progress;
+    } else {
+      places[i].report(MISFIT);
+    }
+  });
+}
+
+/**
+ * @param {Input[]} places
+ * @param {CooldownSave[]} entries
+ * @param {Mind} mind
+ */
+function restoreCooldowns(places, entries, { plan, cells }) {
+  entries.forEach((entry, i) => {
+    const node = plan.actionsByName.get(entry.action)?.nodes[entry.node];
+    if (node?.kind === "cooldown") cells[node.readyAtCell] = entry.readyAt;
+    else places[i].report(MISFIT);
+  });
+}
+
+// -------------------------------------------------------------------------------------------------
+// Squads (6, 8.2)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * @template Agent
+ * @typedef {{id: number, alive: boolean, brain: Brain<Agent>}} SquadMember
+ */
+
+/**
+ * @typedef {object} SquadSave
+ * @property {number} format
+ * @property {"squad"} kind
+ * @property {string} command
+ * @property {{id: number, alive: boolean, brain: BrainSave}[]} members
+ */
+
+/**
+ * Brains that follow a leader. Members may join, leave or be killed while the squad thinks or
+ * acts: those who were alive in it when the pass began, and still are at their turn, run once each.
+ * @template Agent
+ */
+export class Squad {
+  constructor() {
+    /**
+     * A pass walks the length that it started with. So joining may append to this array, but
+     * leaving replaces it.
+     * @type {SquadMember<Agent>[]}
+     */
+    this._members = [];
+    /** @type {Map<number, SquadMember<Agent>>} */
+    this._byId = new Map();
+    this._command = "";
+    this._busy = false;
+  }
+
+  /**
+   * Carries on from a save.
+   * @template Agent
+   * @param {string | object} save What `save` returned, or its JSON text.
+   * @param {(id: number) => {profile: Profile<Agent>, agent?: Agent}} supply Called for each member.
+   * @returns {Squad<Agent>}
+   */
+  static resume(save, supply) {
+    /** @type {Squad<Agent>} */
+    const squad = new Squad();
+    checkSave(save, (input) => {
+      if (!input.versionedObject(["format", "kind", "command", "members"], "squad")) return;
+      squad._command = input.key("command").text();
+      const ids = new Set();
+      for (const member of input.key("members").list()) {
+        if (!member.object(["id", "alive", "brain"])) continue;
+        const id = readNewId(member.key("id"), 0, MAX_INT32, ids);
+        const alive = member.key("alive").boolean();
+        const saved = readBrainSave(member.key("brain"));
+        if (saved === null || !input.soundSoFar) continue;
+        const { profile, agent } = supply(id);
+        squad._append({
+          id,
+          alive,
+          brain: resumeBrain(member.key("brain"), saved, profile, agent),
+        });
+      }
+    });
+    return squad;
+  }
+
+  /**
+   * Adds a living member.
+   * @param {number} id Whole, from 0 to 2147483647, and not in the squad already.
+   * @param {Brain<Agent>} brain
+   */
+  join(id, brain) {
+    check("id", id, (input) => input.whole(0, MAX_INT32));
+    if (this._byId.has(id)) throw new Refusal(`id: ${id} is already taken`);
+    check("brain", brain, (input) => input.expect(brain instanceof Brain, "a Brain"));
+    this._append({ id, alive: true, brain });
+  }
+
+  /**
+   * Removes a member and clears its order. Its brain is not halted.
+   * @param {number} id
+   */
+  leave(id) {
+    const member = memberOf(this._byId, id);
+    this._members = this._members.filter((other) => other !== member);
+    this._byId.delete(id);
+    member.alive = false; // A pass that is under way still has it in its list.
+    member.brain.order = null;
+  }
+
+  /**
+   * Marks a member dead, clears its order and halts its brain. It stays in the list.
+   * @param {number} id
+   */
+  kill(id) {
+    const member = memberOf(this._byId, id);
+    if (!member.alive) return;
+    member.alive = false;
+    member.brain.order = null;
+    member.brain.halt();
+  }
+
+  /**
+   * Every living member thinks, and then every one acts.
+   * @param {number} dt Seconds, from 0 to 1e9.
+   */
+  tick(dt) {
+    this.think(dt);
+    this.act(dt);
+  }
+
+  /**
+   * The leader thinks, and then the others do, under the squad's order.
+   * @param {number} dt
+   */
+  think(dt) {
+    const members = this._beginPass(dt);
+    const count = members.length;
+    try {
+      const leader = leaderOf(members);
+      if (leader === null) return;
+      thinkUnder(this._command, leader.brain, dt);
+      const order = this._command || leader.brain.action || "";
+      for (let i = 0; i < count; i++) {
+        if (members[i].alive && members[i] !== leader) thinkUnder(order, members[i].brain, dt);
+      }
+    } finally {
+      this._busy = false;
+    }
+  }
+
+  /**
+   * The living members act, in the order in which they joined.
+   * @param {number} dt
+   */
+  act(dt) {
+    const members = this._beginPass(dt);
+    const count = members.length;
+    try {
+      for (let i = 0; i < count; i++) if (members[i].alive) members[i].brain.act(dt);
+    } finally {
+      this._busy = false;
+    }
+  }
+
+  /**
+   * The game's order to the whole squad, the leader included.
+   * @returns {string | null}
+   */
+  get command() {
+    return this._command || null;
+  }
+
+  set command(name) {
+    this._command = checkOrder("command", name);
+  }
+
+  /** The command if there is one, or else the leader's chosen action, or else null. */
+  get order() {
+    return this.command ?? leaderOf(this._members)?.brain.action ?? null;
+  }
+
+  /** @returns {SquadMember<Agent> | null} The living member with the most leadership. */
+  get leader() {
+    const leader = leaderOf(this._members);
+    return leader && { ...leader };
+  }
+
+  /** @returns {SquadMember<Agent>[]} A snapshot, in the order of joining. */
+  get members() {
+    return this._members.map((member) => ({ ...member }));
+  }
+
+  /** @returns {SquadSave} Plain JSON data that any runtime can resume. */
+  save() {
+    const members = this._members.map(({ id, alive, brain }) => ({
+      id,
+      alive,
+      brain: brain.save(),
+    }));
+    return { format: FORMAT, kind: "squad", command: this._command, members };
+  }
+
+  /** @param {SquadMember<Agent>} member */
+  _append(member) {
+    this._members.push(member);
+    this._byId.set(member.id, member);
+  }
+
+  /** @param {number} dt */
+  _beginPass(dt) {
+    checkDt(dt);
+    if (this._busy) throw new Refusal("squad: cannot be ticked by its own sensors or verbs");
+    this._busy = true;
+    return this._members;
+  }
+}
+
+/**
+ * @template Agent
+ * @param {SquadMember<Agent>[]} members
+ */
+function leaderOf(members) {
+  let leader = null;
+  let highest = -1;
+  for (let i = 0; i < members.length; i++) {
+    const leadership = members[i].brain._mind.cells[LEADERSHIP_CELL];
+    if (members[i].alive && leadership > highest) {
+      leader = members[i];
+      highest = leadership;
+    }
+  }
+  return leader;
+}
+
+/**
+ * @param {string} order
+ * @param {Brain<any>} brain
+ * @param {number} dt
+ */
+function thinkUnder(order, brain, dt) {
+  brain.order = order;
+  brain.think(dt);
+}
+
+/**
+ * @template Member
+ * @param {Map<number, Member>} members
+ * @param {number} id
+ */
+function memberOf(members, id) {
+  const member = members.get(id);
+  if (member === undefined) throw new Refusal(`id: ${id} is not a member`);
+  return member;
+}
+
+/**
+ * @param {Input} input
+ * @param {number} min
+ * @param {number} max
+ * @param {Set<number>} taken Gains the id.
+ */
+function readNewId(input, min, max, taken) {
+  const id = input.whole(min, max);
+  if (!input.bad && taken.has(id)) input.report(`${id} is already taken`);
+  taken.add(id);
+  return id;
+}
+
+// -------------------------------------------------------------------------------------------------
+// Gene pools (7, 8.3)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * @typedef {object} PoolMemberSave
+ * @property {number} id
+ * @property {Genome} genome
+ * @property {Record<string, number>} stats
+ * @property {number[]} parents Two ids for a child, and none for a genome that was added.
+ * @property {number} born The generation in which it was made.
+ */
+
+/** @typedef {PoolMemberSave & {fitness: number}} PoolMember A snapshot of a member. */
+/** @typedef {Omit<PoolMemberSave, "stats"> & {stats: Map<string, number>}} PoolEntry */
+
+/**
+ * @typedef {Breeding & {
+ *   format: number, kind: "pool", weights: Record<string, number>, stream: number,
+ *   generation: number, nextId: number, members: PoolMemberSave[],
+ * }} PoolSave
+ */
+
+const POOL_SAVE_KEYS = [
+  "format",
+  "kind",
+  "weights",
+  ...BREEDING_KEYS,
+  "stream",
+  "generation",
+  "nextId",
+  "members",
+];
+
+/** Genomes that earn stats and are bred by them. */
+export class GenePool {
+  /**
+   * @param {{seed: number, weights: Record<string, number>} & Partial<Breeding>} options `seed` is
+   *   a uint32, and `weights` says what each stat adds to a member's fitness.
+   */
+  constructor(options) {
+    const input = new Input(options, "options");
+    if (!input.object(["seed", "weights", ...BREEDING_KEYS])) input.finish();
+    this._stream = new Stream(input.key("seed").whole(0, MAX_UINT32));
+    this._weights = input.key("weights").map((weight) => weight.number());
+    this._breeding = readBreeding(input, MAX_NUMBER, DEFAULT_BREEDING);
+    this._generation = 0;
+    this._nextId = 1;
+    /** @type {Map<number, PoolEntry>} By id, in list order. */
+    this._entries = new Map();
+    input.finish();
+  }
+
+  /**
+   * Carries on from a save.
+   * @param {string | object} save What `save` returned, or its JSON text.
+   */
+  static resume(save) {
+    const pool = new GenePool({ seed: 0, weights: {} });
+    checkSave(save, (input) => {
+      if (!input.versionedObject(POOL_SAVE_KEYS, "pool")) return;
+      pool._weights = input.key("weights").map((weight) => weight.number());
+      pool._breeding = readBreeding(input, MAX_NUMBER, {});
+      pool._stream = new Stream(input.key("stream").whole(0, MAX_UINT32));
+      pool._generation = input.key("generation").whole(0, MAX_COUNT);
+      pool._nextId = input.key("nextId").whole(1, MAX_COUNT);
+      const ids = new Set();
+      for (const member of input.key("members").list()) pool._restoreMember(member, ids);
+    });
+    return pool;
+  }
+
+  /**
+   * Adds a genome, which must have the same genes as the present members.
+   * @param {Genome} genome
+   * @returns {PoolMember}
+   */
+  add(genome) {
+    const genes = check("genome", genome, (input) => readGenomeLike(input, this._firstGenome()));
+    return this._snapshot(this._append(genes, []));
+  }
+
+  /**
+   * Adds amounts to a member's stats.
+   * @param {number} id
+   * @param {Record<string, number>} amounts
+   */
+  record(id, amounts) {
+    const { stats } = memberOf(this._entries, id);
+    const totals = check("stats", amounts, (input) =>
+      input.map((amount) => {
+        const total = (stats.get(String(amount.step)) ?? 0) + amount.finite();
+        if (Math.abs(total) > MAX_STAT)
+          amount.report(`must total from ${-MAX_STAT} to ${MAX_STAT}`);
+        return total;
+      }),
+    );
+    for (const [name, total] of totals) stats.set(name, total);
+  }
+
+  /** @param {number} id */
+  remove(id) {
+    this._entries.delete(memberOf(this._entries, id).id);
+  }
+
+  /**
+   * Adds one child of the fittest members, for a game that replaces agents one at a time.
+   * @returns {PoolMember}
+   */
+  child() {
+    const ranked = this._ranked();
+    const genomes = ranked.map((entry) => entry.genome);
+    const child = makeChild(genomes, genomes.length, this._breeding, this._stream);
+    return this._snapshot(this._appendChild(child, ranked));
+  }
+
+  /** Replaces the members with the next generation, in rank order and with no stats. */
+  breed() {
+    const ranked = this._ranked();
+    const genomes = ranked.map((entry) => entry.genome);
+    this._generation++;
+    this._entries = new Map();
+    breedRanked(genomes, this._breeding, this._stream).forEach((next, position) => {
+      const entry = ranked[position];
+      if (next.parentRanks.length > 0) this._appendChild(next, ranked);
+      else this._entries.set(entry.id, { ...entry, genome: next.genome, stats: new Map() });
+    });
+  }
+
+  /** How many times the pool has bred. */
+  get generation() {
+    return this._generation;
+  }
+
+  /** @returns {PoolMember[]} */
+  get members() {
+    return Array.from(this._entries.values(), (entry) => this._snapshot(entry));
+  }
+
+  /** @returns {PoolSave} Plain JSON data that any runtime can resume. */
+  save() {
+    return {
+      format: FORMAT,
+      kind: "pool",
+      weights: Object.fromEntries(this._weights),
+      ...this._breeding,
+      stream: this._stream.save(),
+      generation: this._generation,
+      nextId: this._nextId,
+      members: Array.from(this._entries.values(), savePoolEntry),
+    };
+  }
+
+  /** @returns {Genome | undefined} */
+  _firstGenome() {
+    return this._entries.values().next().value?.genome;
+  }
+
+  _ranked() {
+    const entries = Array.from(this._entries.values());
+    if (entries.length === 0) throw new Refusal("pool: has no members");
+    const fitnesses = entries.map((entry) => weighStats(this._weights, entry.stats));
+    return rank(entries, fitnesses);
+  }
+
+  /**
+   * @param {Genome} genome
+   * @param {number[]} parents
+   */
+  _append(genome, parents) {
+    const entry = { id: this._nextId++, genome, stats: new Map(), parents, born: this._generation };
+    this._entries.set(entry.id, entry);
+    return entry;
+  }
+
+  /**
+   * @param {Offspring} child
+   * @param {PoolEntry[]} ranked
+   */
+  _appendChild({ genome, parentRanks }, ranked) {
+    const parents = parentRanks.map((position) => ranked[position].id);
+    return this._append(genome, parents);
+  }
+
+  /**
+   * @param {PoolEntry} entry
+   * @returns {PoolMember}
+   */
+  _snapshot(entry) {
+    return { ...savePoolEntry(entry), fitness: weighStats(this._weights, entry.stats) };
+  }
+
+  /**
+   * @param {Input} input
+   * @param {Set<number>} ids Those read so far.
+   */
+  _restoreMember(input, ids) {
+    if (!input.object(["id", "genome", "stats", "parents", "born"])) return;
+    const idInput = input.key("id");
+    const id = readNewId(idInput, 1, MAX_COUNT, ids);
+    if (!idInput.bad && id >= this._nextId) idInput.report("must be below nextId");
+    const genome = readGenomeLike(input.key("genome"), this._firstGenome());
+    const stats = input.key("stats").map((stat) => stat.number(-MAX_STAT, MAX_STAT));
+    const parentList = input.key("parents").list(0, 2);
+    const parents = parentList.map((parent) => parent.whole(0, MAX_COUNT));
+    const born = input.key("born").whole(0, MAX_COUNT);
+    this._entries.set(id, { id, genome, stats, parents, born });
+  }
+}
+
+/**
+ * @param {PoolEntry} entry
+ * @returns {PoolMemberSave}
+ */
+function savePoolEntry({ id, genome, stats, parents, born }) {
+  const sortedStats = Object.fromEntries(Array.from(stats).sort(([a], [b]) => byIdOrder(a, b)));
+  return { id, genome: { ...genome }, stats: sortedStats, parents: [...parents], born };
+}
