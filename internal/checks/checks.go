@@ -32,7 +32,11 @@ type Check struct {
 // squad, pool, and save and resume.
 func All() []Check {
 	return slices.Concat(
-		orderChecks(),
+		echoChecks(), expChecks(), hashChecks(), randomChecks(),
+		scoreChecks(), orderChecks(), pickChecks(), signalChecks(),
+		fitnessChecks(), breedChecks(), presetChecks(), labelChecks(),
+		profileChecks(), treeChecks(), brainChecks(), squadChecks(), poolChecks(),
+		saveChecks(), resumeChecks(),
 	)
 }
 

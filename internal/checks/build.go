@@ -1,0 +1,101 @@
+package checks
+
+import (
+	"fmt"
+	"strings"
+)
+
+// accepted is the pattern that matches any result.
+const accepted = `{}`
+
+// A group collects the checks of one method, which also names their area.
+type group struct {
+	method string
+	checks []Check
+}
+
+func (g *group) check(section, name, says, params, want string) {
+	g.checks = append(g.checks, Check{g.method + "/" + name, section, says, g.method, oneLine.Replace(params), oneLine.Replace(want)})
+}
+
+// oneLine undoes the layout of JSON that is written over several lines.
+var oneLine = strings.NewReplacer("\n", "", "\t", "")
+
+func (g *group) refuse(section, name, says, params string) {
+	g.check(section, "refuses-"+name, says, params, "")
+}
+
+// cases holds the variants of a request, each as a name and its JSON.
+type cases [][2]string
+
+// refuseEach puts each case in turn in place of the template's %s.
+func (g *group) refuseEach(section, says, template string, variants cases) {
+	for _, variant := range variants {
+		g.refuse(section, variant[0], says, fmt.Sprintf(template, variant[1]))
+	}
+}
+
+// outside gives the cases that lie just outside either end of a range.
+func outside(name, template, below, above string) cases {
+	return cases{
+		{name + "-too-low", fmt.Sprintf(template, below)},
+		{name + "-too-high", fmt.Sprintf(template, above)},
+	}
+}
+
+// The doubles next to the ends of ranges. In place of the one below 0, which
+// is subnormal, stands a number that every JSON library can read.
+const (
+	belowZero  = "-1e-300"
+	belowOne   = "0.9999999999999999"
+	aboveOne   = "1.0000000000000002"
+	above1e6   = "1000000.0000000001"
+	above1e9   = "1000000000.0000001"
+	maxUint32  = "4294967295"
+	pastUint32 = "4294967296"
+)
+
+// longestName has 64 characters, of every kind that a name may have.
+var longestName = "A" + strings.Repeat("z9_", 21)
+
+// badNames gives each way in which text can fail to be a name, as JSON strings.
+func badNames(role string) cases {
+	return cases{
+		{"empty-" + role, `""`},
+		{role + "-with-digit-first", `"1a"`},
+		{role + "-with-underscore-first", `"_a"`},
+		{role + "-of-65-characters", `"` + longestName + `z"`},
+		{role + "-with-final-newline", `"a\n"`},
+		{role + "-with-non-ascii-letter", `"caf\u00e9"`},
+		{role + "-with-space", `"a b"`},
+	}
+}
+
+// badGenomes gives each way in which a genome can be bad.
+func badGenomes() cases {
+	genomes := append(outside("gene", `{"a":%s}`, belowZero, aboveOne), [2]string{"empty-genome", `{}`})
+	for _, id := range badNames("id") {
+		genomes = append(genomes, [2]string{id[0], `{"a":0.5,` + id[1] + `:0.5}`})
+	}
+	return genomes
+}
+
+const saysBadGenome = "A genome is refused if it is empty, if an id is not a name, or if a value is outside 0 to 1."
+
+func object(fields ...string) string { return "{" + strings.Join(fields, ",") + "}" }
+
+func list(items ...string) string { return "[" + strings.Join(items, ",") + "]" }
+
+// repeated is a list of count copies of an item.
+func repeated(count int, item string) string {
+	return "[" + strings.Repeat(item+",", count-1) + item + "]"
+}
+
+// numbered is a list of count items, each the template with its index for %d.
+func numbered(count int, template string) string {
+	items := make([]string, count)
+	for i := range items {
+		items[i] = fmt.Sprintf(template, i)
+	}
+	return list(items...)
+}
