@@ -1679,12 +1679,14 @@ const TEAMWORK_CELL = CORE_GENES.indexOf("teamwork");
 const LEADERSHIP_CELL = CORE_GENES.indexOf("leadership");
 
 /**
+ * The cell that holds a source's value, after calling it if it is an unread sensor. Returning the
+ * value itself would box a number wherever the engine does not inline this.
  * @param {Mind} mind
  * @param {Source} source
  */
-function read(mind, source) {
+function freshCell(mind, source) {
   if (Number.isNaN(mind.cells[source.cell])) takeReading(mind, source);
-  return mind.cells[source.cell];
+  return source.cell;
 }
 
 /**
@@ -1709,7 +1711,7 @@ function forgetReadings({ plan, cells }) {
  */
 function evaluate(mind, value) {
   if (value.source === null) return value.offset;
-  return read(mind, value.source) * value.scale + value.offset;
+  return mind.cells[freshCell(mind, value.source)] * value.scale + value.offset;
 }
 
 /**
@@ -1717,7 +1719,7 @@ function evaluate(mind, value) {
  * @param {Test} test
  */
 function passes(mind, { source, above, below }) {
-  const reading = read(mind, source);
+  const reading = mind.cells[freshCell(mind, source)];
   if (above !== null && !(reading > evaluate(mind, above))) return false;
   return below === null || reading < evaluate(mind, below);
 }
@@ -2013,7 +2015,8 @@ function stepSignals(mind, dt) {
   for (let i = 0; i < signals.length; i++) {
     const { source, sensor, base, gene, gain } = signals[i];
     const tau = signalTau(base, cells[gene.cell], gain);
-    cells[source.cell] = stepSignal(cells[source.cell], read(mind, sensor), dt, tau);
+    const target = cells[freshCell(mind, sensor)];
+    cells[source.cell] = stepSignal(cells[source.cell], target, dt, tau);
   }
 }
 
@@ -2115,7 +2118,7 @@ function orderTerm(mind, action) {
  */
 function targetOf(mind, action) {
   if (action.target === null) return NO_TARGET;
-  const reading = read(mind, action.target);
+  const reading = mind.cells[freshCell(mind, action.target)];
   return reading < 0 ? NO_TARGET : Math.min(reading, MAX_INT32) | 0;
 }
 
