@@ -1,0 +1,122 @@
+package tree
+
+import (
+	"encoding/json"
+
+	"github.com/gailab/gailab/internal/doc"
+)
+
+type object = map[string]any
+
+// A Value is a number in a tree or a profile: a constant, or one derived from
+// a gene, a sensor or a signal. The zero Value means that none is given.
+type Value struct{ form any }
+
+// Const is the constant x.
+func Const(x float64) Value { return Value{doc.Number(x)} }
+
+// Gene is gene * scale + offset.
+func Gene(id string, scale, offset float64) Value { return derived("gene", id, scale, offset) }
+
+// Sensor is reading * scale + offset.
+func Sensor(name string, scale, offset float64) Value { return derived("sensor", name, scale, offset) }
+
+// Signal is signal * scale + offset. Only a brain has signals.
+func Signal(name string, scale, offset float64) Value { return derived("signal", name, scale, offset) }
+
+func derived(key, name string, scale, offset float64) Value {
+	return Value{object{key: name, "scale": doc.Number(scale), "offset": doc.Number(offset)}}
+}
+
+// MarshalJSON writes the value as a profile has it.
+func (v Value) MarshalJSON() ([]byte, error) { return json.Marshal(v.form) }
+
+// A Test compares exactly one of a gene, a sensor and a signal with strict
+// bounds. With neither bound, it passes above 0.
+type Test struct {
+	Gene   string `json:"gene,omitempty"`
+	Sensor string `json:"sensor,omitempty"`
+	Signal string `json:"signal,omitempty"`
+	Above  Value  `json:"above,omitzero"`
+	Below  Value  `json:"below,omitzero"`
+}
+
+// A Node is a tree that has not been compiled. One Node may stand in several
+// places, each of which then has its own progress.
+type Node struct{ form object }
+
+// MarshalJSON writes the tree as a profile has it.
+func (n Node) MarshalJSON() ([]byte, error) { return json.Marshal(n.form) }
+
+// Verb calls the game's verb of that name.
+func Verb(name string, args ...Value) Node {
+	if len(args) == 0 {
+		return Node{object{"verb": name}}
+	}
+	return Node{object{"verb": name, "args": append([]Value(nil), args...)}}
+}
+
+// Condition succeeds if the test passes, and otherwise fails.
+func Condition(test Test) Node { return Node{object{"condition": test}} }
+
+// Sequence runs its children in turn until one fails, going on each tick from
+// the one that was running.
+func Sequence(children ...Node) Node { return Node{object{"sequence": forms(children)}} }
+
+// Selector runs its children in turn until one succeeds, going on each tick
+// from the one that was running.
+func Selector(children ...Node) Node { return Node{object{"selector": forms(children)}} }
+
+// ReactiveSequence is a Sequence that starts from its first child on every
+// tick, so that a guard can halt the work behind it.
+func ReactiveSequence(children ...Node) Node {
+	return Node{object{"sequence": forms(children), "reactive": true}}
+}
+
+// ReactiveSelector is a Selector that starts from its first child on every
+// tick, so that an earlier child can take over. The child that it displaces is
+// halted after the new one has had its first tick.
+func ReactiveSelector(children ...Node) Node {
+	return Node{object{"selector": forms(children), "reactive": true}}
+}
+
+// Parallel runs its children side by side until all succeed or one fails.
+func Parallel(children ...Node) Node { return Node{object{"parallel": forms(children)}} }
+
+// ParallelNeed runs its children side by side until need of them have
+// succeeded, or no longer can, and halts the rest.
+func ParallelNeed(need Value, children ...Node) Node {
+	return Node{object{"parallel": forms(children), "need": need}}
+}
+
+// Inverter swaps its child's success and failure.
+func Inverter(child Node) Node { return Node{object{"inverter": child.form}} }
+
+// Repeat runs its child until it has succeeded that many times, or fails. It
+// ticks the child once a tick.
+func Repeat(times Value, child Node) Node { return Node{object{"repeat": child.form, "times": times}} }
+
+// Forever is Repeat with no end but the child's failure.
+func Forever(child Node) Node { return Node{object{"repeat": child.form}} }
+
+// Wait runs for that many seconds, then succeeds.
+func Wait(seconds Value) Node { return Node{object{"wait": seconds}} }
+
+// Cooldown fails, without running its child, for that many seconds after the
+// child has succeeded.
+func Cooldown(seconds Value, child Node) Node {
+	return Node{object{"cooldown": child.form, "seconds": seconds}}
+}
+
+// Timeout halts its child and fails once the child has run for that many seconds.
+func Timeout(seconds Value, child Node) Node {
+	return Node{object{"timeout": child.form, "seconds": seconds}}
+}
+
+func forms(nodes []Node) []object {
+	list := make([]object, len(nodes))
+	for i, n := range nodes {
+		list[i] = n.form
+	}
+	return list
+}

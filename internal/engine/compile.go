@@ -1,0 +1,207 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/gailab/gailab/internal/doc"
+	"github.com/gailab/gailab/internal/kernel"
+)
+
+const defaultCadence = 0.25
+
+// A Reader compiles a document against the names that a game supplies.
+type Reader func(root doc.Node, sensors, verbs []string) (*Program, error)
+
+type compiler struct {
+	*Program
+	gameSensors, gameVerbs []string
+	nodes                  int // over all trees
+}
+
+func newCompiler(sensors, verbs []string) *compiler {
+	program := &Program{
+		Genes:        slices.Clone(kernel.CoreGenes),
+		geneDefaults: slices.Repeat([]float64{kernel.NeutralGene}, len(kernel.CoreGenes)),
+	}
+	return &compiler{Program: program, gameSensors: sensors, gameVerbs: verbs}
+}
+
+// ReadProfile is the Reader of profiles.
+func ReadProfile(root doc.Node, sensors, verbs []string) (*Program, error) {
+	if !root.Versioned("", "$schema", "name", "description", "genes", "temperature", "cadence", "signals", "actions") {
+		return nil, root.Err()
+	}
+	c := newCompiler(sensors, verbs)
+	for _, key := range []string{"$schema", "name", "description"} {
+		root.Key(key).Or("").Text()
+	}
+	for _, gene := range root.Key("genes").Or([]any{}).List(0, maxListed) {
+		c.addGene(gene)
+	}
+	c.Temperature = root.Key("temperature").Or(kernel.DefaultTemperature).Number(0, MaxNumber)
+	c.Cadence = root.Key("cadence").Or(defaultCadence).Number(0, MaxNumber)
+	for _, signal := range root.Key("signals").Or([]any{}).List(0, maxListed) {
+		c.addSignal(signal)
+	}
+	for _, action := range root.Key("actions").List(1, maxListed) {
+		c.addAction(action)
+	}
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	c.Fingerprint = fingerprint(c.Program)
+	return c.Program, nil
+}
+
+// ReadTree is the Reader of a lone tree, for Agent.Run.
+func ReadTree(root doc.Node, sensors, verbs []string) (*Program, error) {
+	c := newCompiler(sensors, verbs)
+	c.Actions, c.actions = []string{"root"}, []action{{target: none, tree: c.tree(root)}}
+	return c.Program, root.Err()
+}
+
+func (c *compiler) addGene(n doc.Node) {
+	if !n.Object("id", "default", "description") {
+		return
+	}
+	id, ok := n.Key("id").NewName(c.Genes)
+	fallback := n.Key("default").Or(kernel.NeutralGene).Number(0, 1)
+	n.Key("description").Or("").Text()
+	if ok {
+		c.Genes, c.geneDefaults = append(c.Genes, id), append(c.geneDefaults, fallback)
+	}
+}
+
+func (c *compiler) addSignal(n doc.Node) {
+	if !n.Object("name", "sensor", "base", "gene", "gain") {
+		return
+	}
+	name, ok := n.Key("name").NewName(c.Signals)
+	s := signal{
+		sensor: c.sensor(n.Key("sensor")),
+		base:   n.Key("base").Number(0, MaxNumber),
+		gene:   n.Key("gene").Choice("gene", c.Genes),
+		gain:   n.Key("gain").Number(-MaxNumber, MaxNumber),
+	}
+	if ok {
+		c.Signals, c.signals = append(c.Signals, name), append(c.signals, s)
+	}
+}
+
+func (c *compiler) addAction(n doc.Node) {
+	if !n.Object("name", "description", "gene", "gate", "target", "smell", "demand", "personal", "bias", "hold", "decideOnEnd", "tree") {
+		return
+	}
+	name, named := n.Key("name").NewName(c.Actions)
+	n.Key("description").Or("").Text()
+	a := action{gene: n.Key("gene").Choice("gene", c.Genes), gate: c.gate(n.Key("gate")), target: none}
+	if target := n.Key("target"); target.Present {
+		a.target = c.sensor(target)
+	}
+	a.smell = c.value(n.Key("smell").Or(0.0), 0, 1)
+	a.demand = c.value(n.Key("demand").Or(0.0), 0, 1)
+	a.personal = c.value(n.Key("personal").Or(1.0), 0, kernel.MaxMultiplier)
+	a.bias = c.value(n.Key("bias").Or(1.0), 0, kernel.MaxMultiplier)
+	a.hold = n.Key("hold").Or(false).Bool()
+	a.decideOnEnd = n.Key("decideOnEnd").Or(false).Bool()
+	if tree := n.Key("tree"); tree.Present {
+		a.tree = c.tree(tree)
+	} else if named {
+		a.tree = c.defaultTree(n.Key("name"))
+	}
+	if named {
+		c.Actions, c.actions = append(c.Actions, name), append(c.actions, a)
+	}
+}
+
+func (c *compiler) gate(n doc.Node) []test {
+	var tests []test
+	switch n.Or([]any{}).Value.(type) {
+	case map[string]any:
+		tests = append(tests, c.test(n))
+	case []any:
+		for _, item := range n.Or([]any{}).List(0, maxInline) {
+			tests = append(tests, c.test(item))
+		}
+	default:
+		n.WrongType("an object or a list")
+	}
+	return tests
+}
+
+func (c *compiler) test(n doc.Node) test {
+	from, ok := c.source(n, "above", "below")
+	if !ok {
+		return test{}
+	}
+	t := test{source: from}
+	above, below := n.Key("above"), n.Key("below")
+	if above.Present || !below.Present {
+		t.above = c.value(above.Or(0.0), -MaxNumber, MaxNumber)
+	}
+	if below.Present {
+		t.below = c.value(below, -MaxNumber, MaxNumber)
+	}
+	return t
+}
+
+// value reads a value whose constant form is in [lo, hi].
+func (c *compiler) value(n doc.Node, lo, hi float64) value {
+	switch n.Value.(type) {
+	case float64:
+		return constantValue(n.Number(lo, hi))
+	case map[string]any:
+		if from, ok := c.source(n, "scale", "offset"); ok {
+			return value{
+				source: from,
+				scale:  n.Key("scale").Or(1.0).Number(-MaxNumber, MaxNumber),
+				offset: n.Key("offset").Or(0.0).Number(-MaxNumber, MaxNumber),
+			}
+		}
+	default:
+		n.WrongType("a number or an object")
+	}
+	return value{}
+}
+
+// wholeValue is value, for a constant that must be whole.
+func (c *compiler) wholeValue(n doc.Node, lo, hi float64) value {
+	if _, ok := n.Value.(float64); ok {
+		return constantValue(float64(n.Whole(lo, hi)))
+	}
+	return c.value(n, lo, hi)
+}
+
+// source reads the source key of an object that may also have the other keys.
+func (c *compiler) source(n doc.Node, others ...string) (source, bool) {
+	key, ok := n.Variant(sourceKeys, others)
+	if !ok {
+		return source{}, false
+	}
+	n.Object(append(others, key)...)
+	switch name := n.Key(key); key {
+	case "gene":
+		return source{fromGene, int32(name.Choice(key, c.Genes))}, true
+	case "sensor":
+		return source{fromSensor, int32(c.sensor(name))}, true
+	default:
+		return source{fromSignal, int32(name.Choice(key, c.Signals))}, true
+	}
+}
+
+func (c *compiler) sensor(n doc.Node) int { return use(n, "sensor", c.gameSensors, &c.Sensors) }
+func (c *compiler) verb(n doc.Node) int   { return use(n, "verb", c.gameVerbs, &c.Verbs) }
+
+// use looks a name up among those supplied, and returns its index in used,
+// to which it is added if new.
+func use(n doc.Node, kind string, supplied []string, used *[]string) int {
+	choice := n.Choice(kind, supplied)
+	if choice < 0 {
+		return none
+	}
+	if index := slices.Index(*used, supplied[choice]); index >= 0 {
+		return index
+	}
+	*used = append(*used, supplied[choice])
+	return len(*used) - 1
+}

@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/gailab/gailab/internal/doc"
+)
+
+// A Status is the state of a node, or the result of ticking it.
+type Status uint8
+
+// The statuses. Package tree declares the same values.
+const (
+	Idle Status = iota
+	Running
+	Success
+	Failure
+)
+
+// StatusNames are the statuses as saves and traces write them.
+var StatusNames = []string{"idle", "running", "success", "failure"}
+
+// A Call is what a verb is given. It is the underlying type of tree.Call.
+type Call = struct {
+	Dt     float64
+	First  bool
+	Target int
+	Args   []float64
+	Rand   interface{ Float64() float64 }
+}
+
+// A Game is a Program joined to the sensors and verbs of a game whose
+// per-agent value has type A.
+type Game[A any] struct {
+	*Program
+	sensors []func(A) float64
+	verbs   []func(A, Call) Status
+	halts   []func(A, int) // nil where a verb need not be told
+}
+
+// Bind compiles a document with read, and joins it to a game's functions. C and
+// S let the public packages declare their own call and status types.
+func Bind[A any, C ~Call, S ~uint8](
+	root doc.Node, read Reader,
+	sensors map[string]func(A) float64, verbs map[string]func(A, C) S, halts map[string]func(A, int),
+) (*Game[A], error) {
+	sensorNames := slices.DeleteFunc(slices.Sorted(maps.Keys(sensors)), func(name string) bool { return sensors[name] == nil })
+	verbNames := slices.DeleteFunc(slices.Sorted(maps.Keys(verbs)), func(name string) bool { return verbs[name] == nil })
+	for _, name := range slices.Sorted(maps.Keys(halts)) {
+		if verbs[name] == nil {
+			root.Key("halts").Problem("%s", doc.Unknown("verb", name, verbNames))
+		}
+	}
+	program, err := read(root, sensorNames, verbNames)
+	if err != nil {
+		return nil, err
+	}
+	game := &Game[A]{Program: program}
+	for _, name := range program.Sensors {
+		game.sensors = append(game.sensors, sensors[name])
+	}
+	for _, name := range program.Verbs {
+		verb := verbs[name]
+		game.verbs = append(game.verbs, func(self A, call Call) Status { return Status(verb(self, C(call))) })
+		game.halts = append(game.halts, halts[name])
+	}
+	return game, nil
+}

@@ -1,0 +1,203 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gailab/gailab/internal/doc"
+	"github.com/gailab/gailab/internal/kernel"
+)
+
+const maxClock = 1e24
+
+// A Save is a brain in the form of section 8.1.
+type Save struct {
+	Format         int                `json:"format"`
+	Kind           string             `json:"kind"`
+	Profile        uint32             `json:"profile"`
+	Genome         kernel.Genome      `json:"genome"`
+	Salt           uint32             `json:"salt"`
+	DecisionStream kernel.Stream      `json:"decisionStream"`
+	VerbStream     kernel.Stream      `json:"verbStream"`
+	Signals        map[string]float64 `json:"signals"`
+	Order          string             `json:"order"`
+	Decisions      int64              `json:"decisions"`
+	NaNReadings    int64              `json:"nanReadings"`
+	Clock          float64            `json:"clock"`
+	Timer          float64            `json:"timer"`
+	Beat           bool               `json:"beat"`
+	Asked          bool               `json:"asked"`
+	Intent         savedIntent        `json:"intent"`
+	Active         savedIntent        `json:"active"`
+	Status         string             `json:"status"`
+	Nodes          []savedNode        `json:"nodes"`
+	Cooldowns      []savedCooldown    `json:"cooldowns"`
+}
+
+type savedIntent struct {
+	Action string `json:"action"`
+	Target int    `json:"target"`
+}
+
+type savedNode struct {
+	Node     int64   `json:"node"`
+	State    string  `json:"state"`
+	Progress float64 `json:"progress"`
+}
+
+type savedCooldown struct {
+	Action  string  `json:"action"`
+	Node    int64   `json:"node"`
+	ReadyAt float64 `json:"readyAt"`
+}
+
+// Save returns the agent's whole state.
+func (a *Agent[A]) Save() (*Save, error) {
+	if a.busy {
+		return nil, errBusy
+	}
+	p := a.Game.Program
+	save := &Save{
+		Format: 1, Kind: "brain", Profile: p.Fingerprint, Genome: a.Genome, Salt: a.salt,
+		DecisionStream: a.decisionStream, VerbStream: a.verbStream, Signals: map[string]float64{},
+		Order: a.order, Decisions: a.Decisions, NaNReadings: a.NaNReadings,
+		Clock: a.clock, Timer: a.timer, Beat: a.beat, Asked: a.Asked,
+		Intent: savedIntent{p.ActionName(a.Intent), a.Intent.Target},
+		Active: savedIntent{p.ActionName(a.active), a.active.Target},
+		Status: StatusNames[a.Status], Nodes: []savedNode{}, Cooldowns: []savedCooldown{},
+	}
+	for i, name := range p.Signals {
+		save.Signals[name] = a.Signals[i]
+	}
+	for i, state := range a.states {
+		if state != Idle {
+			save.Nodes = append(save.Nodes, savedNode{int64(i), StatusNames[state], a.progress[i]})
+		}
+	}
+	for index, action := range p.actions {
+		for i, n := range action.tree {
+			if n.kind == cooldownNode && a.readyAt[n.slot] > a.clock {
+				save.Cooldowns = append(save.Cooldowns, savedCooldown{p.Actions[index], int64(i), a.readyAt[n.slot]})
+			}
+		}
+	}
+	return save, nil
+}
+
+// Resume makes a the agent that root saves. If the document is not sound
+// afterwards, a must not be used.
+func (a *Agent[A]) Resume(game *Game[A], self A, root doc.Node) {
+	save := readSave(root)
+	if !root.Sound() {
+		return
+	}
+	a.start(game, self, save.Genome, save.Salt)
+	a.decisionStream, a.verbStream = save.DecisionStream, save.VerbStream
+	a.Decisions, a.NaNReadings = save.Decisions, save.NaNReadings
+	a.SetOrder(save.Order)
+	for i, name := range game.Signals {
+		a.Signals[i] = save.Signals[name]
+	}
+	if save.Profile != game.Fingerprint {
+		return
+	}
+	a.clock, a.timer, a.beat, a.Asked = save.Clock, save.Timer, save.Beat, save.Asked
+	a.Status = Status(slices.Index(StatusNames, save.Status))
+	a.Intent = game.resumeIntent(save.Intent, root.Key("intent"))
+	a.active = game.resumeIntent(save.Active, root.Key("active"))
+	a.resumeNodes(game.treeOf(a.active.Action), save.Nodes, root.Key("nodes").Items())
+	for i, place := range root.Key("cooldowns").Items() {
+		saved := save.Cooldowns[i]
+		tree := game.treeOf(slices.Index(game.Actions, saved.Action))
+		if saved.Node >= int64(len(tree)) || tree[saved.Node].kind != cooldownNode {
+			place.Problem("does not fit the tree")
+			continue
+		}
+		a.readyAt[tree[saved.Node].slot] = saved.ReadyAt
+	}
+}
+
+func (p *Program) treeOf(action int) []node {
+	if action == none {
+		return nil
+	}
+	return p.actions[action].tree
+}
+
+func (p *Program) resumeIntent(saved savedIntent, place doc.Node) Intent {
+	if saved.Action == "" {
+		return noIntent
+	}
+	return Intent{place.Key("action").Choice("action", p.Actions), saved.Target}
+}
+
+func (s *State) resumeNodes(tree []node, nodes []savedNode, places []doc.Node) {
+	previous := int64(none)
+	for i, saved := range nodes {
+		fits := saved.Node > previous && saved.Node < int64(len(tree)) &&
+			(saved.Node == 0 || s.states[tree[saved.Node].parent] == Running)
+		previous = saved.Node
+		if !fits {
+			places[i].Problem("does not fit the tree")
+			continue
+		}
+		s.states[saved.Node] = Status(slices.Index(StatusNames, saved.State))
+		s.progress[saved.Node] = saved.Progress
+	}
+}
+
+// readSave checks the shape of a save, which needs no profile.
+func readSave(n doc.Node) Save {
+	if !n.Versioned("brain", "profile", "genome", "salt", "decisionStream", "verbStream", "signals", "order",
+		"decisions", "nanReadings", "clock", "timer", "beat", "asked", "intent", "active", "status", "nodes", "cooldowns") {
+		return Save{}
+	}
+	save := Save{
+		Profile:        n.Key("profile").Uint32(),
+		Genome:         n.Key("genome").Genome(),
+		Salt:           n.Key("salt").Uint32(),
+		DecisionStream: kernel.Stream(n.Key("decisionStream").Uint32()),
+		VerbStream:     kernel.Stream(n.Key("verbStream").Uint32()),
+		Signals:        n.Key("signals").NamedNumbers(0, 2),
+		Order:          n.Key("order").Text(),
+		Decisions:      n.Key("decisions").Whole(0, MaxCount),
+		NaNReadings:    n.Key("nanReadings").Whole(0, MaxCount),
+		Clock:          n.Key("clock").Number(0, maxClock),
+		Timer:          n.Key("timer").Number(0, MaxNumber),
+		Beat:           n.Key("beat").Bool(),
+		Asked:          n.Key("asked").Bool(),
+		Intent:         readIntent(n.Key("intent")),
+		Active:         readIntent(n.Key("active")),
+		Status:         readStatus(n.Key("status"), "status", StatusNames),
+	}
+	for _, item := range n.Key("nodes").Items() {
+		if item.Object("node", "state", "progress") {
+			save.Nodes = append(save.Nodes, savedNode{
+				Node:     item.Key("node").Whole(0, MaxCount),
+				State:    readStatus(item.Key("state"), "state", StatusNames[Running:]),
+				Progress: item.Key("progress").Number(-MaxNumber, MaxNumber),
+			})
+		}
+	}
+	for _, item := range n.Key("cooldowns").Items() {
+		if item.Object("action", "node", "readyAt") {
+			save.Cooldowns = append(save.Cooldowns, savedCooldown{
+				Action:  item.Key("action").Text(),
+				Node:    item.Key("node").Whole(0, MaxCount),
+				ReadyAt: item.Key("readyAt").Number(0, maxClock),
+			})
+		}
+	}
+	return save
+}
+
+func readIntent(n doc.Node) savedIntent {
+	if !n.Object("action", "target") {
+		return savedIntent{}
+	}
+	return savedIntent{n.Key("action").Text(), int(n.Key("target").Whole(none, math.MaxInt32))}
+}
+
+func readStatus(n doc.Node, kind string, names []string) string {
+	return names[max(0, n.Choice(kind, names))]
+}

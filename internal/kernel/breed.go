@@ -1,0 +1,92 @@
+package kernel
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// Fitness returns the weighted sum of stats, or 0 if that is negative.
+func Fitness(weights, stats map[string]float64) float64 {
+	sum := 0.0
+	for _, id := range IDs(weights) {
+		sum += float64(weights[id] * stats[id])
+	}
+	return max(0, sum)
+}
+
+// Breeding holds the settings of the breeding rules.
+type Breeding struct {
+	CullPercent, Parents int
+	Rate, Step           float64
+}
+
+// DefaultBreeding is what the overview recommends.
+var DefaultBreeding = Breeding{CullPercent: 30, Parents: 5, Rate: 0.25, Step: 0.15}
+
+// An Offspring is a bred genome and where it came from.
+type Offspring struct {
+	Genome Genome
+	// From indexes the given genomes: one for a survivor, two for a child.
+	From []int
+}
+
+// Generation breeds one or more genomes with the same ids, and returns as
+// many, in rank order.
+func (b Breeding) Generation(genomes []Genome, fitness []float64, stream *Stream) []Offspring {
+	n, ranks := len(genomes), rank(fitness)
+	survivors := n - min(n-1, int(int64(n)*int64(b.CullPercent)/100))
+	next := make([]Offspring, n)
+	for r, index := range ranks {
+		if r < survivors {
+			next[r] = Offspring{maps.Clone(genomes[index]), []int{index}}
+		} else {
+			next[r] = blend(genomes, ranks[:min(b.Parents, survivors)], stream)
+		}
+		if r > 0 {
+			b.nudge(next[r].Genome, stream)
+		}
+	}
+	return next
+}
+
+// Child breeds one child from the fittest of one or more genomes.
+func (b Breeding) Child(genomes []Genome, fitness []float64, stream *Stream) Offspring {
+	child := blend(genomes, rank(fitness)[:min(b.Parents, len(genomes))], stream)
+	b.nudge(child.Genome, stream)
+	return child
+}
+
+// rank returns the indexes of fitness from highest to lowest, ties in order.
+func rank(fitness []float64) []int {
+	ranks := make([]int, len(fitness))
+	for i := range ranks {
+		ranks[i] = i
+	}
+	slices.SortStableFunc(ranks, func(a, b int) int { return cmp.Compare(fitness[b], fitness[a]) })
+	return ranks
+}
+
+func blend(genomes []Genome, parents []int, stream *Stream) Offspring {
+	a := int(stream.Float64() * float64(len(parents)))
+	b := a
+	if len(parents) > 1 {
+		if b = int(stream.Float64() * float64(len(parents)-1)); b >= a {
+			b++
+		}
+	}
+	first, second := genomes[parents[a]], genomes[parents[b]]
+	child := make(Genome, len(first))
+	for _, id := range IDs(first) {
+		child[id] = Clamp01(first[id] + float64((second[id]-first[id])*stream.Float64()))
+	}
+	return Offspring{child, []int{parents[a], parents[b]}}
+}
+
+func (b Breeding) nudge(genome Genome, stream *Stream) {
+	for _, id := range IDs(genome) {
+		if stream.Float64() < b.Rate {
+			genome[id] = Clamp01(genome[id] + float64((float64(2*stream.Float64())-1)*b.Step))
+		}
+	}
+}

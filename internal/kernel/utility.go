@@ -1,0 +1,88 @@
+package kernel
+
+import "math"
+
+// DefaultTemperature is the softmax temperature where none is given.
+const DefaultTemperature = 0.14
+
+// MaxMultiplier bounds the personal and bias terms.
+const MaxMultiplier = 1e6
+
+// Terms are the inputs of one action's score.
+type Terms struct {
+	Gene, Order, Smell, Demand, Personal, Bias float64
+}
+
+// Clamp brings each term into its range.
+func (t *Terms) Clamp() {
+	t.Gene, t.Order = Clamp01(t.Gene), Clamp01(t.Order)
+	t.Smell, t.Demand = Clamp01(t.Smell), Clamp01(t.Demand)
+	t.Personal, t.Bias = Clamp(t.Personal, 0, MaxMultiplier), Clamp(t.Bias, 0, MaxMultiplier)
+}
+
+// Score returns the score of clamped terms.
+func (t *Terms) Score() float64 { return t.ScoreWith(0.05 + float64(2.2*t.Gene)) }
+
+// ScoreWith is Score with another gene term in place of the wide one.
+func (t *Terms) ScoreWith(geneTerm float64) float64 {
+	pull := 0.5 + float64(0.55*t.Order) + float64(0.4*t.Smell) + float64(0.2*t.Demand)
+	return float64(geneTerm * pull * t.Personal * t.Bias)
+}
+
+// OrderStrength returns the order term of the action that a squad intends.
+func OrderStrength(teamwork float64) float64 { return 0.35 + float64(0.65*Clamp01(teamwork)) }
+
+// Gated stands for the score of an action whose gate is shut.
+var Gated = math.Inf(-1)
+
+// Pick fills probabilities with the softmax of scores, and returns the index
+// that draw selects, or -1 if every score is Gated.
+func Pick(scores []float64, temperature, draw float64, probabilities []float64) int {
+	best, highest := -1, Gated
+	for i, score := range scores {
+		if score > highest {
+			best, highest = i, score
+		}
+	}
+	weights := probabilities[:len(scores)]
+	if best < 0 || temperature == 0 {
+		clear(weights)
+		if best >= 0 {
+			weights[best] = 1
+		}
+		return best
+	}
+	total := 0.0
+	for i, score := range scores {
+		weights[i] = Exp((score - highest) / temperature)
+		total += weights[i]
+	}
+	// The threshold is below total for every draw below 1, so something is picked.
+	picked, threshold, sum := -1, draw*total, 0.0
+	for i, weight := range weights {
+		sum += weight
+		if picked < 0 && sum > threshold {
+			picked = i
+		}
+		probabilities[i] = weight / total
+	}
+	return picked
+}
+
+// Tau returns a signal's time constant in seconds.
+func Tau(base, gene, gain float64) float64 {
+	return max(0.05, base*(0.6+float64(Clamp01(gene)*gain)))
+}
+
+// SignalFactor returns the share of the gap to its target that a signal closes in dt.
+func SignalFactor(dt, tau float64) float64 { return 1 - Exp(-dt/tau) }
+
+// StepSignal returns a signal's next value.
+func StepSignal(value, target, factor float64) float64 {
+	value = Clamp01(value)
+	value += float64((Clamp01(target) - value) * factor)
+	if value < 1e-30 {
+		return 0
+	}
+	return value
+}
