@@ -5,20 +5,23 @@
 package port
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-)
+	"io"
+	"time"
 
-// Contract is the version of the specification that this package speaks.
-const Contract = 1
+	"github.com/gailab/gailab/internal/adapter"
+	"github.com/gailab/gailab/internal/wire"
+)
 
 // A Port answers the requests of the port protocol, one at a time.
 type Port interface {
 	// Call sends one request and returns its result, in which every number is
-	// a JSON number. An error reply is an *Error. Any other error means that
-	// the port gave no answer: it crashed, hung or broke the protocol.
+	// a JSON number. An error reply is an *Error. If the port gave no answer,
+	// the error is a *Fault, or else that of ctx.
 	Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error)
 	// Close releases the port, and ends any process that it started.
 	Close() error
@@ -26,8 +29,8 @@ type Port interface {
 
 // The JSON-RPC error codes that the protocol gives a meaning.
 const (
-	CodeUnknownMethod = -32601
-	CodeRefused       = -32602
+	CodeUnknownMethod = wire.CodeUnknownMethod
+	CodeRefused       = wire.CodeRefused
 )
 
 // An Error is a port's JSON-RPC error reply.
@@ -43,3 +46,78 @@ func IsRefusal(err error) bool {
 	var reply *Error
 	return errors.As(err, &reply) && reply.Code == CodeRefused
 }
+
+// A FaultKind is a way to give no answer.
+type FaultKind string
+
+// The kinds of Fault.
+const (
+	Crash    FaultKind = "crash"
+	Hang     FaultKind = "hang"
+	Protocol FaultKind = "protocol" // it wrote something that is not the reply
+)
+
+// A Fault is a port's failure to answer. The port has been stopped, and its
+// next Call starts it again.
+type Fault struct {
+	Kind  FaultKind
+	Cause string
+	// Stderr is the end of what a process wrote there.
+	Stderr string
+}
+
+func (f *Fault) Error() string {
+	if f.Stderr == "" {
+		return f.Cause
+	}
+	return f.Cause + "\nits stderr ended with:\n" + f.Stderr
+}
+
+// DefaultTimeout is the time allowed for a reply.
+const DefaultTimeout = 5 * time.Second
+
+// Options adjust a port that runs someone's code. The zero value is ready to use.
+type Options struct {
+	// Timeout is the time allowed for each reply; 0 means DefaultTimeout.
+	// Starting up may take four times as long, and ten seconds more.
+	Timeout time.Duration
+	// Trace, if set, gets one Write for each line sent ("> ") or received ("< ").
+	Trace io.Writer
+}
+
+func (o Options) timeout() time.Duration      { return cmp.Or(o.Timeout, DefaultTimeout) }
+func (o Options) startTimeout() time.Duration { return 4*o.timeout() + 10*time.Second }
+
+func (o Options) trace(direction string, line []byte) {
+	if o.Trace != nil {
+		fmt.Fprintf(o.Trace, "%s %s\n", direction, line)
+	}
+}
+
+// within returns a context that ends with a Hang once the time is up.
+func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, limit, &Fault{Kind: Hang, Cause: fmt.Sprintf("the port gave no reply in %v", limit)})
+}
+
+// outcome returns a reply's result or error.
+func outcome(result json.RawMessage, refusal *wire.Error) (json.RawMessage, error) {
+	if refusal != nil {
+		return nil, (*Error)(refusal)
+	}
+	return result, nil
+}
+
+// Go returns the Go runtime, against which other ports are judged. It is safe
+// for concurrent use.
+func Go() Port { return goPort{} }
+
+type goPort struct{}
+
+func (goPort) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return outcome(adapter.Handle(method, params))
+}
+
+func (goPort) Close() error { return nil }

@@ -14,11 +14,8 @@ const (
 
 var namePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 
-// IsName reports whether text may be a gene id or any other name.
-func IsName(text string) bool { return len(text) <= maxNameLength && namePattern.MatchString(text) }
-
 func (n Node) checkName(text string) bool {
-	ok := IsName(text)
+	ok := len(text) <= maxNameLength && namePattern.MatchString(text)
 	if !ok {
 		n.Problem("%s is not a name: use a letter, then letters, digits or _, up to %d in all", Quote(text), maxNameLength)
 	}

@@ -237,11 +237,18 @@ func bound(x float64) string {
 }
 
 // NamedNumbers returns an object whose keys are names and whose values are in [lo, hi].
-func (n Node) NamedNumbers(lo, hi float64) map[string]float64 {
+func (n Node) NamedNumbers(lo, hi float64) map[string]float64 { return n.numbersOf(nil, lo, hi) }
+
+// numbersOf is NamedNumbers, with the keys limited to genes unless that is nil.
+func (n Node) numbersOf(genes []string, lo, hi float64) map[string]float64 {
 	object, _ := as[map[string]any](n, "an object")
 	numbers := make(map[string]float64, len(object))
 	for _, key := range slices.Sorted(maps.Keys(object)) {
-		if n.checkName(key) {
+		switch {
+		case !n.checkName(key):
+		case genes != nil && !slices.Contains(genes, key):
+			n.Problem("%s", Unknown("gene", key, genes))
+		default:
 			numbers[key] = n.Key(key).Number(lo, hi)
 		}
 	}
@@ -249,9 +256,12 @@ func (n Node) NamedNumbers(lo, hi float64) map[string]float64 {
 }
 
 // Genome returns a genome.
-func (n Node) Genome() map[string]float64 {
+func (n Node) Genome() map[string]float64 { return n.GenomeOf(nil) }
+
+// GenomeOf returns a genome that has only known genes, or any if that is nil.
+func (n Node) GenomeOf(known []string) map[string]float64 {
 	if object, ok := n.Value.(map[string]any); ok && len(object) == 0 {
 		n.Problem("has no genes")
 	}
-	return n.NamedNumbers(0, 1)
+	return n.numbersOf(known, 0, 1)
 }

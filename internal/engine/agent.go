@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -67,16 +66,11 @@ type Agent[A any] struct {
 // Start makes a the new agent of section 5.1.
 func (a *Agent[A]) Start(game *Game[A], self A, genome kernel.Genome, salt uint32) error {
 	root := doc.Read("genome", doc.Numbers(genome))
-	root.Genome()
-	for _, id := range kernel.IDs(genome) {
-		if doc.IsName(id) && !slices.Contains(game.Genes, id) {
-			root.Problem("%s", doc.Unknown("gene", id, game.Genes))
-		}
-	}
+	genome = root.GenomeOf(game.Genes)
 	if err := root.Err(); err != nil {
 		return err
 	}
-	a.start(game, self, maps.Clone(genome), salt)
+	a.start(game, self, genome, salt)
 	return nil
 }
 

@@ -107,7 +107,7 @@ func (c *compiler) addAction(n doc.Node) {
 	if tree := n.Key("tree"); tree.Present {
 		a.tree = c.tree(tree)
 	} else if named {
-		a.tree = c.defaultTree(n.Key("name"))
+		a.tree = c.defaultTree(n)
 	}
 	if named {
 		c.Actions, c.actions = append(c.Actions, name), append(c.actions, a)

@@ -21,10 +21,10 @@ func (c *compiler) tree(root doc.Node) []node {
 }
 
 // defaultTree returns the tree of an action that has none: the verb of its name.
-func (c *compiler) defaultTree(name doc.Node) []node {
-	c.countNode(name)
+func (c *compiler) defaultTree(action doc.Node) []node {
+	c.countNode(action.Key("tree"))
 	c.largestTree = max(c.largestTree, 1)
-	return []node{{kind: verbNode, end: 1, parent: none, slot: c.verb(name)}}
+	return []node{{kind: verbNode, end: 1, parent: none, slot: c.verb(action.Key("name"))}}
 }
 
 func (c *compiler) countNode(n doc.Node) {

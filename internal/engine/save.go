@@ -132,10 +132,12 @@ func (p *Program) resumeIntent(saved savedIntent, place doc.Node) Intent {
 }
 
 func (s *State) resumeNodes(tree []node, nodes []savedNode, places []doc.Node) {
-	previous := int64(none)
+	previous, running := int64(none), map[int64]bool{none: true} // none is the root's parent
+	for _, saved := range nodes {
+		running[saved.Node] = running[saved.Node] || saved.State == StatusNames[Running]
+	}
 	for i, saved := range nodes {
-		fits := saved.Node > previous && saved.Node < int64(len(tree)) &&
-			(saved.Node == 0 || s.states[tree[saved.Node].parent] == Running)
+		fits := saved.Node > previous && saved.Node < int64(len(tree)) && running[int64(tree[saved.Node].parent)]
 		previous = saved.Node
 		if !fits {
 			places[i].Problem("does not fit the tree")

@@ -1,0 +1,71 @@
+package port
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"regexp"
+
+	"github.com/gailab/gailab/internal/wire"
+)
+
+func looksLikeReply(line []byte) bool {
+	has := func(key string) bool { return bytes.Contains(line, []byte(`"`+key+`"`)) }
+	return has("jsonrpc") || has("result") && has("contract")
+}
+
+// parseReply reads the reply to the request with an id, or says why the line is not one.
+func parseReply(line []byte, id int) (wire.Reply, error) {
+	var reply struct {
+		wire.Reply
+		Error *struct {
+			Code    float64 // may be written -32602.0
+			Message json.RawMessage
+		}
+	}
+	if err := json.Unmarshal(line, &reply); err != nil {
+		return wire.Reply{}, fmt.Errorf("the port wrote a line that is not a reply (%s): %s", syntaxCause(line, err), excerpt(line))
+	}
+	if reply.Error != nil {
+		message := string(reply.Error.Message)
+		_ = json.Unmarshal(reply.Error.Message, &message) // anything but text stays as written
+		reply.Reply.Error = &wire.Error{Code: int(reply.Error.Code), Message: message}
+	}
+	hasResult := reply.Result != nil && (reply.Error == nil || string(reply.Result) != "null")
+	var gotID float64
+	switch {
+	case reply.JSONRPC != "2.0":
+		return wire.Reply{}, fmt.Errorf(`the port wrote a line that is not a reply (it lacks "jsonrpc":"2.0"): %s`, excerpt(line))
+	case hasResult == (reply.Error != nil):
+		return wire.Reply{}, fmt.Errorf("the port wrote a line that is not a reply (it needs one of result and error): %s", excerpt(line))
+	case json.Unmarshal(reply.ID, &gotID) != nil || gotID != float64(id):
+		return wire.Reply{}, fmt.Errorf("the reply has the wrong id, where the request's was %d: %s", id, excerpt(line))
+	}
+	return reply.Reply, nil
+}
+
+var (
+	decimalComma = regexp.MustCompile(`:\s*-?\d+,\d`)
+	nonFinite    = regexp.MustCompile(`(?i)[:,\[]\s*[-+]?(nan|inf)`)
+)
+
+func syntaxCause(line []byte, err error) string {
+	switch {
+	case line[0] != '{':
+		return "stdout is for replies alone; log to stderr"
+	case decimalComma.Match(line):
+		return "a number has a decimal comma; use the invariant locale"
+	case nonFinite.Match(line):
+		return "JSON has no NaN or infinity"
+	}
+	return err.Error()
+}
+
+// excerpt quotes the start of a line.
+func excerpt(line []byte) string {
+	const most = 160
+	if len(line) > most {
+		return fmt.Sprintf("%#q...", line[:most])
+	}
+	return fmt.Sprintf("%#q", line)
+}

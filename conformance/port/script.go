@@ -1,0 +1,91 @@
+package port
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"github.com/gailab/gailab/internal/jsvm"
+	"github.com/gailab/gailab/internal/wire"
+	"github.com/gailab/gailab/reference"
+)
+
+var compileReference = sync.OnceValues(func() (*jsvm.Module, error) {
+	return jsvm.CompileReference(reference.Adapter, reference.Gump)
+})
+
+// Reference returns the embedded gump.js, running under goja.
+func Reference(options Options) Port { return &scriptPort{compile: compileReference, options: options} }
+
+// ReferenceWith is Reference with other source in place of gump.js, such as an
+// edited copy.
+func ReferenceWith(source string, options Options) Port {
+	compile := func() (*jsvm.Module, error) { return jsvm.CompileReference(reference.Adapter, source) }
+	return &scriptPort{compile: sync.OnceValues(compile), options: options}
+}
+
+// Module returns the ES module at a path, running under goja. The module exports
+// handle(method, params), which returns the result, or throws an Error whose
+// code is that of the error reply. It is loaded by the first Call.
+func Module(path string, options Options) Port {
+	compile := func() (*jsvm.Module, error) { return jsvm.CompileFile(path) }
+	return &scriptPort{compile: sync.OnceValues(compile), options: options}
+}
+
+type scriptPort struct {
+	compile func() (*jsvm.Module, error)
+	options Options
+	vm      *jsvm.VM
+	lastID  int
+}
+
+func (p *scriptPort) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+	if err := p.start(ctx); err != nil {
+		return nil, err
+	}
+	if p.lastID++; p.options.Trace != nil {
+		line, _ := wire.Request(p.lastID, method, params)
+		p.options.trace(">", line)
+	}
+	timed, cancel := within(ctx, p.options.timeout())
+	defer cancel()
+	reply, err := p.vm.Handle(timed, method, params)
+	if err != nil {
+		p.vm = nil
+		return nil, scriptFault(timed, "the script threw: ", err)
+	}
+	if p.options.Trace != nil {
+		reply.JSONRPC, reply.ID = "2.0", wire.Encode(float64(p.lastID))
+		line, _ := json.Marshal(reply)
+		p.options.trace("<", line)
+	}
+	return outcome(reply.Result, reply.Error)
+}
+
+func (p *scriptPort) start(ctx context.Context) error {
+	if p.vm != nil {
+		return nil
+	}
+	timed, cancel := within(ctx, p.options.startTimeout())
+	defer cancel()
+	module, err := p.compile()
+	if err == nil {
+		p.vm, err = module.Start(timed)
+	}
+	if err != nil {
+		return scriptFault(timed, "the script would not load: ", err)
+	}
+	return nil
+}
+
+func scriptFault(ctx context.Context, what string, err error) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return &Fault{Kind: Crash, Cause: what + err.Error()}
+}
+
+func (p *scriptPort) Close() error {
+	p.vm = nil
+	return nil
+}

@@ -1,0 +1,90 @@
+package adapter
+
+import "github.com/gailab/gailab/gai"
+
+func profile(r *request) (object, error) {
+	compiled, err := gai.Load(r.Profile, r.game())
+	if err != nil {
+		return nil, err
+	}
+	return object{"fingerprint": compiled.Fingerprint()}, nil
+}
+
+type scriptedBrain struct {
+	*gai.Brain[*actor]
+	actor *actor
+}
+
+func newBrain(r *request) (subject, error) {
+	compiled, err := gai.Load(r.Profile, r.game())
+	if err != nil {
+		return nil, err
+	}
+	b := scriptedBrain{actor: new(actor)}
+	if r.Save != nil {
+		b.Brain, err = compiled.Resume(b.actor, r.Save)
+	} else {
+		b.Brain, err = compiled.NewBrain(b.actor, r.Genome, r.Salt.n)
+	}
+	return b, err
+}
+
+func (b scriptedBrain) step(s *step) (object, error) {
+	b.begin(s.script)
+	if s.Order != nil {
+		b.SetOrder(*s.Order)
+	}
+	if s.Halt {
+		b.Halt()
+	}
+	if s.Decide {
+		b.RequestDecision()
+	}
+	run := b.Tick
+	switch s.Only {
+	case "think":
+		run = b.Think
+	case "act":
+		run = b.Act
+	}
+	err := run(s.Dt)
+	return b.record(), err
+}
+
+func (b scriptedBrain) begin(s script) {
+	b.actor.begin(s)
+	b.actor.decisions = b.Decisions()
+}
+
+// record returns the brain record of section 9.4.
+func (b scriptedBrain) record() object {
+	record, signals := b.actor.record(b.Status()), []float64{}
+	for _, value := range b.Signals() {
+		signals = append(signals, value)
+	}
+	record["action"], record["target"] = b.Intent()
+	record["signals"], record["nanReadings"] = signals, b.NaNReadings()
+	if b.Decisions() != b.actor.decisions {
+		explanation, _ := b.Explain()
+		actions := make([]scored, len(explanation.Actions))
+		for i, action := range explanation.Actions {
+			actions[i] = scored(action)
+		}
+		record["decision"] = object{"draw": explanation.Draw, "actions": actions}
+	}
+	return record
+}
+
+// scored is gai.ActionScore as a trace has it.
+type scored struct {
+	Name        string  `json:"-"`
+	Open        bool    `json:"open"`
+	Gene        float64 `json:"gene"`
+	Order       float64 `json:"order"`
+	Smell       float64 `json:"smell"`
+	Demand      float64 `json:"demand"`
+	Personal    float64 `json:"personal"`
+	Bias        float64 `json:"bias"`
+	Score       float64 `json:"score"`
+	Probability float64 `json:"probability"`
+}

@@ -1,0 +1,137 @@
+package adapter
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"github.com/gailab/gailab/gai"
+)
+
+// A request holds the params of any loop method.
+type request struct {
+	Of             string
+	Profile, Tree  json.RawMessage
+	Profiles       []json.RawMessage
+	Save           json.RawMessage
+	Sensors, Verbs []string
+	Genome         gai.Genome
+	Genomes        []gai.Genome
+	Salt, Seed     whole[uint32]
+	Weights        map[string]float64
+
+	CullPercent, Parents *whole[int32]
+	Rate, Step           *float64
+
+	Steps []step
+}
+
+// A step holds the keys of a step of any loop method.
+type step struct {
+	script
+	Dt float64
+
+	Agent        whole[int32]
+	Order        *string
+	Halt, Decide bool
+	Only         string
+
+	Scripts []struct {
+		ID whole[int64]
+		script
+	}
+	Join []struct {
+		ID     whole[int32]
+		Genome gai.Genome
+		Salt   whole[uint32]
+	}
+	Leave, Kill []whole[int32]
+	Command     *string
+
+	Add    []gai.Genome
+	Record []struct {
+		ID    whole[int64]
+		Stats map[string]float64
+	}
+	Remove       []whole[int64]
+	Child, Breed bool
+}
+
+// A whole is an integer that JSON may also write as 1.0 or 1e3.
+type whole[T int32 | uint32 | int64] struct{ n T }
+
+func (w *whole[T]) UnmarshalJSON(text []byte) error {
+	var x float64
+	if err := json.Unmarshal(text, &x); err != nil {
+		return err
+	}
+	if w.n = T(int64(x)); math.Abs(x) > 1<<53 || float64(w.n) != x {
+		return fmt.Errorf("%s is not a whole number that fits %T", text, w.n)
+	}
+	return nil
+}
+
+// A subject is a brain, squad or pool under a script.
+type subject interface {
+	// step runs one step, and returns its entry of the trace.
+	step(*step) (object, error)
+	Save() ([]byte, error)
+}
+
+// subjects make each kind of subject, from the request's save if it has one.
+var subjects = map[string]func(*request) (subject, error){"brain": newBrain, "squad": newSquad, "pool": newPool}
+
+func (r *request) run() (subject, []object, error) {
+	start, ok := subjects[r.Of]
+	if !ok {
+		return nil, nil, fmt.Errorf("of: must be brain, squad or pool, not %q", r.Of)
+	}
+	s, err := start(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	trace, err := r.trace(s.step)
+	return s, trace, err
+}
+
+func (r *request) trace(run func(*step) (object, error)) ([]object, error) {
+	trace := make([]object, len(r.Steps))
+	for i := range r.Steps {
+		var err error
+		if trace[i], err = run(&r.Steps[i]); err != nil {
+			return nil, err
+		}
+	}
+	return trace, nil
+}
+
+func traceMethod(kind string) method {
+	return loopMethod(func(r *request) (object, error) {
+		r.Of, r.Save = kind, nil
+		_, trace, err := r.run()
+		return object{"trace": trace}, err
+	})
+}
+
+func save(r *request) (object, error) {
+	r.Save = nil
+	result, err := r.runAndSave()
+	delete(result, "trace")
+	return result, err
+}
+
+func resume(r *request) (object, error) {
+	if r.Save == nil {
+		return nil, fmt.Errorf("save: is missing")
+	}
+	return r.runAndSave()
+}
+
+func (r *request) runAndSave() (object, error) {
+	s, trace, err := r.run()
+	if err != nil {
+		return nil, err
+	}
+	saved, err := s.Save()
+	return object{"trace": trace, "save": json.RawMessage(saved)}, err
+}

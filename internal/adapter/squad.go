@@ -1,0 +1,83 @@
+package adapter
+
+import (
+	"errors"
+
+	"github.com/gailab/gailab/gai"
+)
+
+type scriptedSquad struct {
+	*gai.Squad[*actor]
+	profiles []*gai.Profile[*actor]
+	actors   map[int]*actor
+}
+
+func newSquad(r *request) (subject, error) {
+	if len(r.Profiles) == 0 {
+		return nil, errors.New("profiles: must have one or more items")
+	}
+	q, game := &scriptedSquad{Squad: new(gai.Squad[*actor]), actors: map[int]*actor{}}, r.game()
+	for _, text := range r.Profiles {
+		compiled, err := gai.Load(text, game)
+		if err != nil {
+			return nil, err
+		}
+		q.profiles = append(q.profiles, compiled)
+	}
+	var err error
+	if r.Save != nil {
+		q.Squad, err = gai.ResumeSquad(r.Save, q.cast)
+	}
+	return q, err
+}
+
+// cast returns the profile and a new actor for a member. The squad refuses a negative id.
+func (q *scriptedSquad) cast(id int) (*gai.Profile[*actor], *actor) {
+	q.actors[id] = new(actor)
+	return q.profiles[max(id, 0)%len(q.profiles)], q.actors[id]
+}
+
+func (q *scriptedSquad) step(s *step) (object, error) {
+	for _, joiner := range s.Join {
+		compiled, agent := q.cast(int(joiner.ID.n))
+		brain, err := compiled.NewBrain(agent, joiner.Genome, joiner.Salt.n)
+		if err == nil {
+			err = q.Join(int(joiner.ID.n), brain)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	scripts := map[int64]script{}
+	for _, given := range s.Scripts {
+		scripts[given.ID.n] = given.script
+	}
+	for _, m := range q.Members() {
+		q.scripted(m).begin(scripts[int64(m.ID)])
+	}
+	if err := errors.Join(forEach(s.Leave, q.Leave), forEach(s.Kill, q.Kill)); err != nil {
+		return nil, err
+	}
+	if s.Command != nil {
+		q.Command(*s.Command)
+	}
+	err := q.Tick(s.Dt)
+	members := []object{}
+	for _, m := range q.Members() {
+		members = append(members, object{"id": m.ID, "alive": m.Alive, "brain": q.scripted(m).record()})
+	}
+	return object{"leader": q.Leader(), "order": q.Order(), "members": members}, err
+}
+
+func (q *scriptedSquad) scripted(m gai.SquadMember[*actor]) scriptedBrain {
+	return scriptedBrain{m.Brain, q.actors[m.ID]}
+}
+
+func forEach(ids []whole[int32], do func(int) error) error {
+	for _, id := range ids {
+		if err := do(int(id.n)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,147 @@
+package cases
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gailab/gailab/internal/wire"
+)
+
+// A shape is JSON that describes JSON:
+//
+//	0 a number, 1 a whole number, 2 a number or null, true a boolean, null anything
+//	""       text; "a|b" one of these words
+//	[shape]  a list
+//	{"k": shape, "k?": shape}  an object with these keys, those with ? optional
+//	{"*": shape}               an object with any keys
+const (
+	gameShape     = `"sensors":[""],"verbs":[""]`
+	breedingShape = `"cullPercent?":1,"parents?":1,"rate?":0,"step?":0`
+	scriptShape   = `"readings?":{"*":0},"nan?":[""],"results?":{"*":"running|success|failure"}`
+	treeShape     = `{"tree":null,"genomes":[{"*":0}],` + gameShape + `,"steps":[{"agent?":1,"halt?":true,"dt":0,` + scriptShape + `}]}`
+
+	brainRun   = `"profile":null,` + gameShape + `,"steps":[{"order?":"","halt?":true,"decide?":true,"dt":0,"only?":"think|act",` + scriptShape + `}]`
+	brainShape = brainRun + `,"genome":{"*":0},"salt?":1`
+	squadShape = `"profiles":[null],` + gameShape + `,"steps":[{"scripts?":[{"id":1,` + scriptShape + `}],` +
+		`"join?":[{"id":1,"genome":{"*":0},"salt?":1}],"leave?":[1],"kill?":[1],"command?":"","dt":0}]`
+	poolRun   = `"steps":[{"add?":[{"*":0}],"record?":[{"id":1,"stats":{"*":0}}],"remove?":[1],"child?":true,"breed?":true}]`
+	poolShape = poolRun + `,"seed":1,"weights":{"*":0},` + breedingShape
+
+	brainSave = `{"format":0,"kind":"","profile":0,"genome":{"*":0},"salt":0,"decisionStream":0,"verbStream":0,"signals":{"*":0},` +
+		`"order":"","decisions":0,"nanReadings":0,"clock":0,"timer":0,"beat":true,"asked":true,"status":"",` +
+		`"intent":{"action":"","target":0},"active":{"action":"","target":0},` +
+		`"nodes":[{"node":0,"state":"","progress":0}],"cooldowns":[{"action":"","node":0,"readyAt":0}]}`
+	squadSave = `{"format":0,"kind":"","command":"","members":[{"id":0,"alive":true,"brain":` + brainSave + `}]}`
+	poolSave  = `{"format":0,"kind":"","weights":{"*":0},"cullPercent":0,"parents":0,"rate":0,"step":0,"stream":0,"generation":0,` +
+		`"nextId":0,"members":[{"id":0,"genome":{"*":0},"stats":{"*":0},"parents":[0],"born":0}]}`
+)
+
+// shapes is keyed by the method, followed by its "of" if it has one.
+var shapes = sync.OnceValue(func() map[string]object {
+	texts := map[string]string{
+		"echo":        `{"values":[0]}`,
+		"exp":         `{"x":0}`,
+		"hash":        `{"genome":{"*":0},"salt?":1}`,
+		"random":      `{"seed":1,"count":1}`,
+		"score":       `{"gene":0,"order":0,"smell":0,"demand":0,"personal?":0,"bias?":0}`,
+		"order":       `{"teamwork":0}`,
+		"pick":        `{"scores":[2],"temperature?":0,"draw":0}`,
+		"signal":      `{"base":0,"gene":0,"gain":0,"value":0,"steps":[{"dt":0,"target":0}]}`,
+		"fitness":     `{"weights":{"*":0},"stats":{"*":0}}`,
+		"breed":       `{"genomes":[{"*":0}],"fitness":[0],"seed":1,` + breedingShape + `}`,
+		"preset":      `{"name":""}`,
+		"label":       `{"genome":{"*":0}}`,
+		"profile":     `{"profile":null,` + gameShape + `}`,
+		"tree":        treeShape,
+		"brain":       `{` + brainShape + `}`,
+		"squad":       `{` + squadShape + `}`,
+		"pool":        `{` + poolShape + `}`,
+		"savebrain":   `{"of":"",` + brainShape + `}`,
+		"savesquad":   `{"of":"",` + squadShape + `}`,
+		"savepool":    `{"of":"",` + poolShape + `}`,
+		"resumebrain": `{"of":"","save":` + brainSave + `,` + brainRun + `}`,
+		"resumesquad": `{"of":"","save":` + squadSave + `,` + squadShape + `}`,
+		"resumepool":  `{"of":"","save":` + poolSave + `,` + poolRun + `}`,
+	}
+	parsed := map[string]object{}
+	for key, text := range texts {
+		shape, err := wire.Decode([]byte(text))
+		if err != nil {
+			panic("cases: shape of " + key + ": " + err.Error())
+		}
+		parsed[key] = shape
+	}
+	return parsed
+})
+
+// WellFormed reports whether params keep the promises of section 9 about what
+// the harness sends. A port's answer to any other request is its own affair.
+func WellFormed(method string, params wire.Object) bool {
+	shape, known := shapes()[method+wire.At[string](params, "of")]
+	if !known || !conforms(params, shape) {
+		return false
+	}
+	if profiles, has := params["profiles"].(list); has && len(profiles) == 0 {
+		return false
+	}
+	fine := true
+	wire.Walk(params, func(_ []any, value any) {
+		if x, ok := value.(float64); ok && math.Abs(x) > maxSent && method != "echo" && method != "exp" {
+			fine = false
+		}
+	})
+	for _, step := range wire.At[list](params, "steps") {
+		seen := map[float64]bool{}
+		for _, script := range wire.At[list](step, "scripts") {
+			id := wire.At[float64](script, "id")
+			fine, seen[id] = fine && !seen[id], true
+		}
+	}
+	return fine
+}
+
+func conforms(value, shape any) bool {
+	switch shape := shape.(type) {
+	case float64:
+		x, ok := value.(float64)
+		return ok && (shape != 1 || x == math.Trunc(x)) || shape == 2 && value == nil
+	case bool:
+		_, ok := value.(bool)
+		return ok
+	case string:
+		text, ok := value.(string)
+		return ok && (shape == "" || slices.Contains(strings.Split(shape, "|"), text))
+	case list:
+		items, ok := value.(list)
+		return ok && !slices.ContainsFunc(items, func(item any) bool { return !conforms(item, shape[0]) })
+	case object:
+		fields, ok := value.(object)
+		return ok && objectConforms(fields, shape)
+	}
+	return true
+}
+
+func objectConforms(fields, shape object) bool {
+	if each, anyKeys := shape["*"]; anyKeys {
+		for _, field := range fields {
+			if !conforms(field, each) {
+				return false
+			}
+		}
+		return true
+	}
+	matched := 0
+	for marked, fieldShape := range shape {
+		key, optional := strings.CutSuffix(marked, "?")
+		field, present := fields[key]
+		if present && !conforms(field, fieldShape) || !present && !optional {
+			return false
+		}
+		if present {
+			matched++
+		}
+	}
+	return matched == len(fields)
+}

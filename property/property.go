@@ -1,0 +1,158 @@
+// Package property states the laws of GAI, and tests any port against them with
+// gopter. A law needs no second runtime to compare with: it says what must be
+// true of a port's own answers, with the bound that floating point really allows.
+package property
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/prop"
+
+	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+// A Law is a statement about every request of one method that the
+// specification accepts.
+type Law struct {
+	// Name is "area/what-holds".
+	Name string
+	// Section is the number of the part of docs/spec.md that the law follows from.
+	Section   string
+	Statement string
+	// Methods are those that the law calls. A case is the params of the first.
+	Methods []string
+
+	generate func(*cases.Gen) wire.Object
+	// holds judges a case. It must cope with any well-formed params that the
+	// specification accepts, as shrinking leaves the generator's range.
+	holds func(t *trial, params wire.Object) error
+}
+
+// Laws returns every law, those about kernels first.
+func Laws() []Law { return slices.Concat(lawGroups...) }
+
+// Options adjust a run. The zero value is ready to use.
+type Options struct {
+	Seed uint64
+	// Cases is how many to try; 0 means 100. First is the index of the first.
+	Cases, First int
+	// Tolerance widens each numeric bound, for a port that is not bit-exact.
+	Tolerance float64
+	// ShrinkTime limits the search for a smaller counterexample; 0 means 2 s.
+	ShrinkTime time.Duration
+}
+
+// A Violation is a case for which a law does not hold.
+type Violation struct {
+	Law string
+	// Index is that of the case that failed, and Params is that case, shrunk.
+	Index  int
+	Params json.RawMessage
+	// Err says what went wrong. It wraps the port's error, if there was one.
+	Err error
+}
+
+func (v *Violation) Error() string {
+	return fmt.Sprintf("law %s: %v\nparams: %s", v.Law, v.Err, v.Params)
+}
+
+func (v *Violation) Unwrap() error { return v.Err }
+
+// Check tries generated cases on a port. It returns nil if the law holds for
+// all, a *Violation if not, and ctx's error if that ends first.
+func (l Law) Check(ctx context.Context, p port.Port, options Options) error {
+	var violation *Violation
+	var shrinker *cases.Shrinker
+	shrinking, cancel := ctx, context.CancelFunc(func() {})
+	defer func() { cancel() }()
+
+	index := options.First - 1
+	generator := func(*gopter.GenParameters) *gopter.GenResult {
+		index++
+		return gopter.NewGenResult(l.generate(cases.New(options.Seed, l.Name, index)), func(params any) gopter.Shrink {
+			next := shrinker.Candidates(wire.At[wire.Object](params))
+			return func() (any, bool) { return next() }
+		})
+	}
+	holds := func(params wire.Object) bool {
+		err := l.judge(shrinking, p, params, options.Tolerance)
+		switch {
+		case err == nil || shrinking.Err() != nil:
+			return true
+		case violation == nil:
+			shrinking, cancel = context.WithTimeout(ctx, cmp.Or(options.ShrinkTime, 2*time.Second))
+			shrinker = cases.NewShrinker(shrinking, l.Methods[0])
+		case failureKind(err) != failureKind(violation.Err):
+			return true
+		}
+		violation = &Violation{l.Name, index, wire.Encode(params), err}
+		return false
+	}
+
+	// One worker and parameters of its own make a run repeatable.
+	parameters := gopter.DefaultTestParametersWithSeed(int64(options.Seed))
+	parameters.MinSuccessfulTests, parameters.Workers = cmp.Or(max(options.Cases, 0), 100), 1
+	result := prop.ForAll(holds, generator).Check(parameters)
+	switch {
+	case violation != nil:
+		return violation
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case !result.Passed():
+		return fmt.Errorf("law %s could not be tried: %w", l.Name, result.Error)
+	}
+	return nil
+}
+
+// failureKind tells apart the failures that shrinking must not slip between.
+func failureKind(err error) string {
+	var fault *port.Fault
+	var reply *port.Error
+	switch {
+	case errors.As(err, &fault):
+		return string(fault.Kind)
+	case errors.As(err, &reply):
+		return "error"
+	}
+	return "answer"
+}
+
+// Holds tries one case, such as a Violation's, and returns nil if the law holds for it.
+func (l Law) Holds(ctx context.Context, p port.Port, params json.RawMessage, tolerance float64) error {
+	decoded, err := wire.Decode(params)
+	if err != nil || !cases.WellFormed(l.Methods[0], decoded) {
+		return fmt.Errorf("law %s: the case is not the params of a %s request", l.Name, l.Methods[0])
+	}
+	return l.judge(ctx, p, decoded, tolerance)
+}
+
+func (l Law) judge(ctx context.Context, p port.Port, params wire.Object, tolerance float64) error {
+	if cases.Answer(l.Methods[0], params) == nil {
+		return nil // the specification refuses it, so no law speaks of it
+	}
+	t := &trial{ctx: ctx, port: p, tolerance: tolerance}
+	verdict := l.holds(t, params)
+	return cmp.Or(t.failed, verdict)
+}
+
+// Test checks every law against a port, each as a subtest.
+func Test(t *testing.T, p port.Port, options Options) {
+	t.Helper()
+	for _, law := range Laws() {
+		t.Run(law.Name, func(t *testing.T) {
+			if err := law.Check(t.Context(), p, options); err != nil {
+				t.Errorf("%s\n%v", law.Statement, err)
+			}
+		})
+	}
+}
