@@ -1,0 +1,90 @@
+// Package mistakes is a catalogue of realistic porting mistakes, each an edited
+// copy of gump.js. It measures what the conformance harness detects, and lets
+// the harness name the likely cause of a wrong answer.
+//
+// The entries come from docs/spec.md and gump.js alone, not from the harness's
+// cases. Each departs from the spec on some request that section 9 allows.
+package mistakes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gailab/gailab/reference"
+)
+
+// A Mistake is one way to get a port wrong.
+type Mistake struct {
+	// Name is unique, such as "hash/half-to-even".
+	Name string
+	// Cause completes "this is what ... gives".
+	Cause string
+	// Section is the part of docs/spec.md that it breaks, such as "2.2".
+	Section string
+	// Methods are the protocol methods in which it can show, most direct first.
+	Methods []string
+
+	edits []edit
+}
+
+// An edit replaces the only occurrence of a text in gump.js.
+type edit struct{ old, new string }
+
+// All returns the catalogue, kernels first. Within a topic, the commoner
+// mistakes come first.
+func All() []Mistake {
+	return detached(
+		hashMistakes, randomMistakes, nameMistakes,
+	)
+}
+
+// Approximations returns engines that are inexact but honest: they are wrong
+// to the bit, and right within a tolerance.
+func Approximations() []Mistake {
+	return detached()
+}
+
+// Source returns gump.js with the mistake made. It fails unless each text to
+// be replaced occurs exactly once.
+func (m Mistake) Source() (string, error) {
+	source := reference.Gump
+	for _, e := range m.edits {
+		if count := strings.Count(source, e.old); count != 1 {
+			return "", fmt.Errorf("mistake %s: %q occurs %d times in gump.js, not once", m.Name, e.old, count)
+		}
+		source = strings.Replace(source, e.old, e.new, 1)
+	}
+	return source, nil
+}
+
+// detached joins groups into a list that the caller is free to change.
+func detached(groups ...[]Mistake) []Mistake {
+	list := slices.Concat(groups...)
+	for i := range list {
+		list[i].Methods = slices.Clone(list[i].Methods)
+	}
+	return list
+}
+
+// in lists the methods named in a text, with spaces between them.
+func in(methods string) []string {
+	return strings.Fields(methods)
+}
+
+// declare adds JavaScript declarations at the top of the module.
+func declare(js string) edit {
+	return before("const FORMAT", js+"\n")
+}
+
+func before(anchor, js string) edit {
+	return edit{anchor, js + anchor}
+}
+
+func after(anchor, js string) edit {
+	return edit{anchor, anchor + js}
+}
+
+func remove(js string) edit {
+	return edit{js, ""}
+}
