@@ -36,13 +36,17 @@ type edit struct{ old, new string }
 func All() []Mistake {
 	return detached(
 		hashMistakes, randomMistakes, nameMistakes,
+		scoreMistakes, pickMistakes, signalMistakes, expMistakes,
+		fitnessMistakes, breedMistakes, labelMistakes,
+		treeMistakes, brainMistakes, profileMistakes,
+		squadMistakes, poolMistakes, saveMistakes,
 	)
 }
 
 // Approximations returns engines that are inexact but honest: they are wrong
 // to the bit, and right within a tolerance.
 func Approximations() []Mistake {
-	return detached()
+	return detached(approximations)
 }
 
 // Source returns gump.js with the mistake made. It fails unless each text to

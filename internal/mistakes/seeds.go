@@ -12,12 +12,11 @@ var (
 )
 
 const (
-	roundedGene = "Math.floor(genome[id] * 10000 + 0.5)"
-	hashedGene  = "${digits[0]}.${digits.slice(1)}"
-	hashedIDs   = `let text = "";
-  for (const id of Object.keys(genome)`
-	fnvStep     = "Math.imul(hash ^ text.charCodeAt(i), 16777619)"
-	namePattern = "/^[A-Za-z][A-Za-z0-9_]{0,63}$/"
+	roundedGene    = "Math.floor(genome[id] * 10000 + 0.5)"
+	hashedGene     = "${digits[0]}.${digits.slice(1)}"
+	endOfHashedIDs = ") {\n    const digits"
+	fnvStep        = "Math.imul(hash ^ text.charCodeAt(i), 16777619)"
+	namePattern    = "/^[A-Za-z][A-Za-z0-9_]{0,63}$/"
 )
 
 var halfToEven = declare(`function halfToEven(x) {
@@ -80,7 +79,7 @@ var hashMistakes = []Mistake{
 	{
 		Name: "hash/case-insensitive-order", Section: "2.1", Methods: whereSeeded,
 		Cause: "sorting ids without regard to case",
-		edits: []edit{after(hashedIDs, ".sort((a, b) => byIdOrder(a.toLowerCase(), b.toLowerCase()) || byIdOrder(b, a))")},
+		edits: []edit{before(endOfHashedIDs, ".sort((a, b) => byIdOrder(a.toLowerCase(), b.toLowerCase()) || byIdOrder(b, a))")},
 	},
 	{
 		Name: "hash/raw-floats", Section: "2.2", Methods: whereSeeded,
@@ -115,14 +114,14 @@ var hashMistakes = []Mistake{
 	{
 		Name: "hash/sorted-entries", Section: "2.2", Methods: whereSeeded,
 		Cause: "sorting the id:value texts instead of the ids",
-		edits: []edit{after(hashedIDs, `.sort((a, b) => byIdOrder(a + ":", b + ":"))`)},
+		edits: []edit{before(endOfHashedIDs, `.sort((a, b) => byIdOrder(a + ":", b + ":"))`)},
 	},
 	{
 		Name: "hash/natural-order", Section: "2.1", Methods: whereSeeded,
 		Cause: "sorting ids in natural order, with g2 before g10,",
 		edits: []edit{
 			declare(`const padNumbers = (id) => id.replace(/[0-9]+/g, (run) => run.padStart(64, "0"));`),
-			after(hashedIDs, ".sort((a, b) => byIdOrder(padNumbers(a), padNumbers(b)) || byIdOrder(a, b))"),
+			before(endOfHashedIDs, ".sort((a, b) => byIdOrder(padNumbers(a), padNumbers(b)) || byIdOrder(a, b))"),
 		},
 	},
 }
