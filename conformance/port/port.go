@@ -88,6 +88,15 @@ type Options struct {
 func (o Options) timeout() time.Duration      { return cmp.Or(o.Timeout, DefaultTimeout) }
 func (o Options) startTimeout() time.Duration { return 4*o.timeout() + 10*time.Second }
 
+// timeoutFor allows the one long reply, up to a million draws, as long as a start.
+func (o Options) timeoutFor(method string, params json.RawMessage) time.Duration {
+	var p struct{ Count float64 }
+	if method == "random" && json.Unmarshal(params, &p) == nil && p.Count > 10000 {
+		return o.startTimeout()
+	}
+	return o.timeout()
+}
+
 func (o Options) trace(direction string, line []byte) {
 	if o.Trace != nil {
 		fmt.Fprintf(o.Trace, "%s %s\n", direction, line)

@@ -44,11 +44,11 @@ func (p *processPort) Call(ctx context.Context, method string, params json.RawMe
 	if method == "hello" {
 		return p.hello, nil
 	}
+	timed, cancel := within(ctx, p.options.timeoutFor(method, params))
+	defer cancel()
 	if p.bits {
 		params = wire.ToBits(params)
 	}
-	timed, cancel := within(ctx, p.options.timeout())
-	defer cancel()
 	reply, err := p.exchange(timed, method, params, p.readReply)
 	if err != nil {
 		return nil, err

@@ -47,7 +47,7 @@ func (p *scriptPort) Call(ctx context.Context, method string, params json.RawMes
 		line, _ := wire.Request(p.lastID, method, params)
 		p.options.trace(">", line)
 	}
-	timed, cancel := within(ctx, p.options.timeout())
+	timed, cancel := within(ctx, p.options.timeoutFor(method, params))
 	defer cancel()
 	reply, err := p.vm.Handle(timed, method, params)
 	if err != nil {

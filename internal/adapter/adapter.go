@@ -29,7 +29,7 @@ var methods = map[string]method{
 	"fitness": kernelMethod(fitness),
 	"breed":   kernelMethod(breed),
 	"preset":  kernelMethod(preset),
-	"label":   kernelMethod(label),
+	"label":   label,
 	"profile": loopMethod(profile),
 	"tree":    loopMethod(runTree),
 	"brain":   traceMethod("brain"),

@@ -1,6 +1,7 @@
 package adapter
 
 import (
+	"encoding/json"
 	"math"
 
 	"github.com/gailab/gailab/gai"
@@ -134,4 +135,11 @@ func preset(p doc.Node) object {
 	return object{"genome": genome}
 }
 
-func label(p doc.Node) object { return object{"label": gai.Genome(p.Key("genome").Genome()).Label()} }
+func label(params json.RawMessage) (object, error) {
+	var p struct{ Genome json.RawMessage }
+	if err := json.Unmarshal(params, &p); err != nil {
+		return nil, err
+	}
+	genome, err := gai.LoadGenome(p.Genome)
+	return object{"label": genome.Label()}, err
+}

@@ -121,20 +121,23 @@ func (g *Gen) corrupt(value any) any {
 	return nil
 }
 
-// refit returns shrunk with its save's fingerprints following any change to its
-// profiles, so that a profile can shrink without counting as changed.
-func refit(original, shrunk object) object {
-	before, after := fingerprints(original), fingerprints(shrunk)
-	if len(before) != len(after) || slices.Equal(before, after) {
-		return shrunk
+// Refit returns edited params, with the fingerprints in any save following the
+// edit, so that a profile can shrink without counting as changed.
+func Refit(original, edited wire.Object) wire.Object {
+	if edited["save"] == nil {
+		return edited
 	}
-	save := shrunk["save"]
+	before, after := fingerprints(original), fingerprints(edited)
+	if len(before) != len(after) || slices.Equal(before, after) {
+		return edited
+	}
+	save := edited["save"]
 	wire.Walk(save, func(path []any, value any) {
 		if i := slices.Index(before, wire.At[float64](value)); i >= 0 && len(path) > 0 && path[len(path)-1] == "profile" {
 			save = wire.Replace(save, path, after[i])
 		}
 	})
-	return wire.With(shrunk, "save", save)
+	return wire.With(edited, "save", save)
 }
 
 func fingerprints(params object) (prints []float64) {

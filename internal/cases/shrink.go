@@ -48,10 +48,7 @@ func (s *Shrinker) Candidates(params wire.Object) func() (wire.Object, bool) {
 			s.last = (start + tried) % len(edits)
 			tried++
 			if candidate := wire.At[object](edits[s.last]()); WellFormed(s.method, candidate) {
-				if s.method == "resume" {
-					candidate = refit(params, candidate)
-				}
-				return candidate, true
+				return Refit(params, candidate), true
 			}
 		}
 		return nil, false

@@ -1,7 +1,5 @@
 package checks
 
-import "strings"
-
 func echoChecks() []Check {
 	g := group{method: "echo"}
 	echo := func(name, values string) {
@@ -101,7 +99,7 @@ func randomChecks() []Check {
 		`{"draws":[0,0.26642920868471265]}`)
 	g.check("9.3", "no-draws", "The count may be 0.", `{"seed":1,"count":0}`, `{"draws":[]}`)
 	g.check("9.3", "a-million-draws", "The count may be 1000000.", `{"seed":4294967295,"count":1000000}`,
-		`{"draws":[`+strings.Repeat("null,", 999999)+`0.2655804897658527]}`)
+		`{}`) // the draws themselves are compared with the Go runtime's
 
 	g.refuseEach("9.1", "A seed is a uint32.", `{%s,"count":1}`, outside("seed", `"seed":%s`, "-1", pastUint32))
 	g.refuseEach("9.3", "The count is whole, from 0 to 1000000.", `{"seed":1,"count":%s}`,

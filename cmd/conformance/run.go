@@ -1,0 +1,199 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gailab/gailab/conformance"
+	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/portreport"
+)
+
+// A selection is the flags that choose cases, which run and vectors share.
+type selection struct {
+	conformance.Options
+	only string
+}
+
+func (s *selection) addFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.Uint64Var(&s.Seed, "seed", 1, "seed `N` of the generated cases")
+	flags.IntVar(&s.Cases, "cases", 0, fmt.Sprintf("generate `N` cases for each loop method, and 5N for each kernel (default %d)", conformance.DefaultCases))
+	flags.StringVar(&s.only, "only", "", "only the tests whose names match the regular expression `PATTERN`")
+}
+
+func (s *selection) parse(command *cobra.Command) (err error) {
+	if command.Flags().Changed("cases") && s.Cases < 1 {
+		return errors.New("--cases must be 1 or more")
+	}
+	if s.only != "" {
+		if s.Only, err = regexp.Compile(s.only); err != nil {
+			return fmt.Errorf("--only: %w", err)
+		}
+	}
+	return nil
+}
+
+type runFlags struct {
+	selection
+	target
+	knownFailures, junit, json, out string
+}
+
+func runCommand() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:   "run [flags] [-- PORT COMMAND...]",
+		Short: "Check a port; with none named, check gump.js",
+		Long: "Checks a port with named checks, generated cases and laws, against the Go runtime.\n" +
+			"With no port named, it checks the built-in gump.js. See conformance --help for the protocol.",
+		RunE: f.run,
+	}
+	f.selection.addFlags(command)
+	f.target.addFlags(command)
+	flags := command.Flags()
+	flags.DurationVar(&f.Duration, "duration", 0, "go on generating cases for this long, such as 30m, on all cores")
+	flags.BoolVar(&f.FailFast, "fail-fast", false, "stop at the first failure")
+	flags.BoolVar(&f.Partial, "partial", false, "leave out the methods that the port lacks, rather than fail")
+	flags.Float64Var(&f.Tolerance, "tolerance", 0, "allow the relative error `R`, such as 1e-5 for float32; seeds and draws stay exact")
+	flags.IntVar(&f.Workers, "workers", 0, "run `N` copies of the port (default: one program, or one for each core with --duration or under goja)")
+	flags.StringVar(&f.knownFailures, "known-failures", "", "`FILE` of tests that are expected to fail, one name to a line")
+	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to `FILE`")
+	flags.StringVar(&f.json, "json", "", "write the report as JSON to `FILE`")
+	flags.StringVar(&f.out, "out", filepath.Join("out", "conformance"), "save counterexamples in `DIR`")
+	return command
+}
+
+func (f *runFlags) run(command *cobra.Command, args []string) error {
+	if err := f.prepare(command, args); err != nil {
+		return err
+	}
+	stopTrace, err := f.startTrace()
+	if err != nil {
+		return err
+	}
+	update, finish := cli.Progress("checking")
+	f.Progress = update
+	report, err := conformance.Run(command.Context(), f.open, f.Options)
+	finish()
+	if err != nil {
+		return errors.Join(inertError(err), stopTrace())
+	}
+	// The report is printed whatever else cannot be written.
+	view, saveErr := f.saveFailures(report)
+	fmt.Print(view.Text())
+	if err := errors.Join(saveErr, f.writeForCI(view), stopTrace()); err != nil || report.Conforms() {
+		return err
+	}
+	return cli.ErrFailed
+}
+
+// inertError makes an error that may quote a port safe to print.
+func inertError(err error) error {
+	return errors.New(strings.ReplaceAll(portreport.Inert(err.Error()), "\n", "\n  | "))
+}
+
+func (f *runFlags) prepare(command *cobra.Command, args []string) error {
+	args, err := f.target.parse(command, args)
+	if err != nil {
+		return err
+	}
+	if len(args) > 0 {
+		return fmt.Errorf("put the port's command after --, as in: conformance run -- %s", strings.Join(args, " "))
+	}
+	if err := f.selection.parse(command); err != nil {
+		return err
+	}
+	f.SameMessages = f.isReference()
+	if f.Workers == 0 && f.tracePath == "" && (f.Duration > 0 || f.argv == nil) {
+		f.Workers = runtime.GOMAXPROCS(0)
+	}
+	if f.knownFailures != "" {
+		f.KnownFailures, err = readNames(f.knownFailures)
+	}
+	return err
+}
+
+// readNames reads one name from each line, less any comment from # on.
+func readNames(path string) (names []string, err error) {
+	text, err := cli.ReadText(path)
+	for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		name, _, _ := strings.Cut(line, "#")
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+// saveFailures writes each counterexample, and the list of all failed tests.
+func (f *runFlags) saveFailures(report *conformance.Report) (portreport.View, error) {
+	view := portreport.View{Report: report, Replays: make([]string, len(report.Failures))}
+	if len(report.Failures) == 0 {
+		return view, nil
+	}
+	for i, failure := range report.Failures {
+		path := filepath.Join(f.out, strings.ReplaceAll(failure.Case.Test, "/", "-")+".json")
+		if err := writeJSON(path, failure.Case); err != nil {
+			return view, err
+		}
+		view.Replays[i] = f.replayCommand(path)
+	}
+	failed := "# The tests that failed, in the form that --known-failures reads. Format 1.\n"
+	for _, t := range report.Tests {
+		if t.Outcome == conformance.Failed || t.Outcome == conformance.KnownFailure {
+			failed += t.Name + "\n"
+		}
+	}
+	return view, writeFile(filepath.Join(f.out, "failed.txt"), []byte(failed))
+}
+
+func (f *runFlags) writeForCI(view portreport.View) error {
+	var errs []error
+	if f.json != "" {
+		errs = append(errs, writeJSON(f.json, view.Report))
+	}
+	if f.junit != "" {
+		text, err := view.JUnit()
+		errs = append(errs, err, writeFile(f.junit, text))
+	}
+	if os.Getenv("GITHUB_ACTIONS") == "true" {
+		fmt.Print(view.Annotations())
+		if path := os.Getenv("GITHUB_STEP_SUMMARY"); path != "" {
+			errs = append(errs, appendFile(path, view.Markdown()))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func writeJSON(path string, value any) error {
+	text, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	return writeFile(path, append(text, '\n'))
+}
+
+func writeFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o666)
+}
+
+func appendFile(path, text string) error {
+	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gailab/gailab/conformance/port"
+)
+
+// A target is the port that the command line names: a program, a module, or gump.js.
+type target struct {
+	argv      []string
+	module    string
+	tracePath string
+	options   port.Options
+}
+
+func (t *target) addFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&t.module, "js", "", "check the ES module in `FILE` under goja; it exports handle(method, params)")
+	flags.DurationVar(&t.options.Timeout, "timeout", port.DefaultTimeout, "time allowed for each reply; start-up gets four times that, plus 10s")
+	flags.StringVar(&t.tracePath, "trace", "", "record every line sent and received in `FILE`")
+}
+
+// parse takes the port's command from after the "--", and returns the arguments before it.
+func (t *target) parse(command *cobra.Command, args []string) ([]string, error) {
+	if dash := command.ArgsLenAtDash(); dash >= 0 {
+		if args, t.argv = args[:dash], args[dash:]; len(t.argv) == 0 {
+			return nil, errors.New("nothing follows --; put the port's command there")
+		}
+	}
+	switch {
+	case t.argv != nil && t.module != "":
+		return nil, errors.New("give --js or a command, not both")
+	case command.Flags().Changed("js") && t.module == "":
+		return nil, errors.New("--js needs the path of a module")
+	case t.options.Timeout <= 0:
+		return nil, errors.New("--timeout must be more than 0")
+	}
+	return args, nil
+}
+
+// startTrace opens the trace file, if one was asked for.
+func (t *target) startTrace() (stop func() error, err error) {
+	if t.tracePath == "" {
+		return func() error { return nil }, nil
+	}
+	file, err := os.Create(t.tracePath)
+	t.options.Trace = file
+	return file.Close, err
+}
+
+func (t *target) isReference() bool { return t.argv == nil && t.module == "" }
+
+func (t *target) open() port.Port {
+	switch {
+	case t.argv != nil:
+		return port.Process(t.argv, t.options)
+	case t.module != "":
+		return port.Module(t.module, t.options)
+	}
+	return port.Reference(t.options)
+}
+
+// replayCommand returns the command line that puts a saved case to this port.
+func (t *target) replayCommand(path string) string {
+	words := []string{os.Args[0], "replay", path}
+	if t.options.Timeout != port.DefaultTimeout {
+		words = append(words, "--timeout", t.options.Timeout.String())
+	}
+	if t.module != "" {
+		words = append(words, "--js", t.module)
+	}
+	if t.argv != nil {
+		words = append(append(words, "--"), t.argv...)
+	}
+	for i, word := range words {
+		words[i] = quoteForShell(word)
+	}
+	return strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\w@+=:,./-]+$`)
+
+func quoteForShell(word string) string {
+	switch {
+	case plainWord.MatchString(word):
+		return word
+	case runtime.GOOS == "windows":
+		return fmt.Sprintf(`"%s"`, strings.ReplaceAll(word, `"`, `""`))
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,138 @@
+package conformance
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/wire"
+	"github.com/gailab/gailab/property"
+)
+
+// A Case is one concrete request with its right reply. As JSON it is a saved
+// counterexample, or a line of "conformance vectors". It does not depend on the
+// generators, so it replays in every later version.
+type Case struct {
+	Format int    `json:"format"`
+	Test   string `json:"test,omitempty"`
+	// Law, if set, names the law that judges the request in place of Reply.
+	Law       string  `json:"law,omitempty"`
+	Tolerance float64 `json:"tolerance,omitempty"`
+	// Request and Reply are JSON-RPC messages.
+	Request json.RawMessage `json:"request"`
+	Reply   json.RawMessage `json:"reply"`
+}
+
+func newCase(testName string, id int, q question, want answer) Case {
+	request, _ := wire.Request(id, q.method, q.params) // our own params are JSON
+	reply, _ := json.Marshal(wire.Reply{JSONRPC: "2.0", ID: wire.Encode(float64(id)), Result: want.result, Error: want.err})
+	return Case{Format: 1, Test: testName, Request: request, Reply: reply}
+}
+
+func (f *finding) toCase(testName string, tolerance float64) Case {
+	c := newCase(testName, 1, f.question, f.want)
+	if c.Tolerance = tolerance; f.law != nil {
+		c.Law = f.law.Name
+	}
+	return c
+}
+
+// Vectors yields the cases of a run with these options, with the Go runtime's
+// replies. It heeds Seed, Cases and Only. It leaves out the laws, which have no
+// one right reply, and the check whose reply is a million draws.
+func Vectors(options Options) iter.Seq[Case] {
+	return func(yield func(Case) bool) {
+		id := 0
+		for _, t := range allTests() {
+			if t.law != nil || t.stage == slowStage || options.Only != nil && !options.Only.MatchString(t.name) {
+				continue
+			}
+			for index := range t.size(cmp.Or(options.Cases, DefaultCases)) {
+				q := t.question(options.Seed, index)
+				if id++; !yield(newCase(t.name, id, q, goAnswer(q.method, q.params))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ReadCases reads one or more cases from UTF-8 JSON, one after another. An error
+// names the line.
+func ReadCases(text []byte) ([]Case, error) {
+	var all []Case
+	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
+		c := Case{Format: 1} // bare pairs of request and reply have none
+		start := len(text) - len(bytes.TrimLeft(text[decoder.InputOffset():], " \t\r\n"))
+		err := decoder.Decode(&c)
+		switch {
+		case errors.Is(err, io.EOF) && len(all) > 0:
+			return all, nil
+		case errors.Is(err, io.EOF):
+			return nil, errors.New("holds no case")
+		case err == nil:
+			_, err = c.question()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the case that starts on line %d: %w", 1+bytes.Count(text[:start], []byte("\n")), err)
+		}
+		all = append(all, c)
+	}
+}
+
+func (c Case) question() (question, error) {
+	var request struct {
+		Method string
+		Params json.RawMessage
+	}
+	var reply wire.Reply
+	switch {
+	case c.Format != 1:
+		return question{}, fmt.Errorf("has format %d, and only format 1 can be read", c.Format)
+	case json.Unmarshal(c.Request, &request) != nil || request.Method == "" || !bytes.HasPrefix(request.Params, []byte("{")):
+		return question{}, errors.New(`needs a "request" with a method and params`)
+	case json.Unmarshal(c.Reply, &reply) != nil || (reply.Result == nil) == (reply.Error == nil):
+		return question{}, errors.New(`needs a "reply" with a result or an error`)
+	}
+	q := question{method: request.Method, params: request.Params, stored: &answer{reply.Result, reply.Error}}
+	laws := property.Laws()
+	// A law that has since gone leaves the stored reply, which is the stricter test.
+	if i := slices.IndexFunc(laws, func(l property.Law) bool { return l.Name == c.Law }); i >= 0 {
+		q.law = &laws[i]
+	}
+	return q, checkTolerance(c.Tolerance)
+}
+
+// Replay puts cases to a port, and returns a Failure for each that it answers
+// wrongly, and how many were judged. It stops early if the port has to be
+// restarted too often. The error is not nil if a case is malformed, the port
+// would not start, or ctx ended.
+func Replay(ctx context.Context, p port.Port, cases []Case) (failures []Failure, judged int, err error) {
+	if _, err := greet(ctx, p); err != nil {
+		return nil, 0, fmt.Errorf("the port would not start: %w", err)
+	}
+	for faults := 0; judged < len(cases) && faults <= maxRestarts; judged++ {
+		c := cases[judged]
+		q, err := c.question()
+		if err != nil {
+			return failures, judged, fmt.Errorf("case %d: %w", judged+1, err)
+		}
+		found, _ := judge{tolerance: c.Tolerance}.ask(ctx, p, q)
+		if ctx.Err() != nil {
+			return failures, judged, ctx.Err()
+		}
+		if found != nil {
+			failure := found.describe(c.Test, c.Tolerance)
+			failure.Tests = []string{cmp.Or(c.Test, fmt.Sprintf("case %d", judged+1))}
+			failures, faults = append(failures, failure), faults+count(found.fault != nil)
+		}
+	}
+	return failures, judged, nil
+}

@@ -1,0 +1,23 @@
+package conformance
+
+import (
+	"testing"
+
+	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+// A port need not check types, so the harness must never send it a wrong one.
+func TestEveryRequestIsWellFormed(t *testing.T) {
+	for _, test := range allTests() {
+		if test.law != nil || test.method == unknownMethod {
+			continue
+		}
+		for index := range test.size(DefaultCases) {
+			q := test.question(7, index)
+			if params, err := wire.Decode(q.params); err != nil || !cases.WellFormed(q.method, params) {
+				t.Errorf("%s, case %d: %.300s", test.name, index, q.params)
+			}
+		}
+	}
+}

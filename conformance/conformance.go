@@ -1,0 +1,136 @@
+// Package conformance checks that a port computes what docs/spec.md says. It
+// runs named checks, compares generated cases with the Go runtime bit for bit,
+// and tests the laws of package property. It then shrinks what failed, and
+// names the likely cause.
+package conformance
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+// DefaultCases is Options.Cases for a default run.
+const DefaultCases = 300
+
+// Options adjust a run. The zero value is a default run with seed 0.
+type Options struct {
+	Seed uint64
+	// Cases is the number generated for each loop method; 0 means DefaultCases.
+	// Kernels get five times as many, and laws fewer. A longer run extends a shorter one.
+	Cases int
+	// Duration, if set, generates cases until it has passed, or until Cases if that is set too.
+	Duration time.Duration
+	// Only, if set, selects tests by name.
+	Only *regexp.Regexp
+	// FailFast stops at the first failure.
+	FailFast bool
+	// Partial leaves out the methods that the port lacks, which otherwise fail it.
+	Partial bool
+	// Tolerance is the relative error allowed to a port that is not bit-exact.
+	Tolerance float64
+	// KnownFailures names the tests that are expected to fail.
+	KnownFailures []string
+	// SameMessages also holds the port to the error messages of section 10.
+	SameMessages bool
+	// NoExplanation reports failures as found, with no shrinking and no search for the cause.
+	NoExplanation bool
+	// Workers is how many copies of the port run at once; 0 means one.
+	Workers int
+	// Progress, if set, is told the share of the run that is done, from one goroutine at a time.
+	Progress func(share float64)
+}
+
+// Run checks the port that open returns, calling open once for each worker. It
+// returns an error only if the options are bad or the port would not start. If
+// ctx ends, the report holds what was known by then.
+func Run(ctx context.Context, open func() port.Port, options Options) (*Report, error) {
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	tests := allTests()
+	selected := options.choose(tests)
+	if len(selected) == 0 {
+		return nil, fmt.Errorf("no test's name matches %q; names look like check/hash/..., vector/pick, fuzz/brain and law/signal/...", options.Only)
+	}
+	first := open()
+	defer first.Close()
+	hello, err := greet(ctx, first)
+	if err != nil {
+		return nil, fmt.Errorf("the port would not start: %w", err)
+	}
+	r := newRun(options, hello, selected)
+	r.execute(ctx, first, open)
+	report := r.report(ctx, tests)
+	report.Failures = r.explain(ctx, first)
+	return report, nil
+}
+
+func (o Options) check() error {
+	switch {
+	case o.Cases < 0 || o.Cases > 1e8:
+		return errors.New("cases must be from 1 to 100000000")
+	case o.Duration < 0:
+		return errors.New("the duration must not be negative")
+	case o.Workers < 0:
+		return errors.New("workers must not be negative")
+	}
+	return checkTolerance(o.Tolerance)
+}
+
+// checkTolerance refuses a tolerance under which a wrong formula would pass.
+func checkTolerance(tolerance float64) error {
+	if math.IsNaN(tolerance) || tolerance < 0 || tolerance > 0.01 {
+		return errors.New("the tolerance must be from 0 to 0.01; float32 needs about 1e-5")
+	}
+	return nil
+}
+
+// choose returns the tests that Only selects, after the echo tests, which every run needs.
+func (o Options) choose(tests []*test) []*test {
+	matches := func(t *test) bool { return o.Only == nil || o.Only.MatchString(t.name) }
+	if !slices.ContainsFunc(tests, matches) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(tests), func(t *test) bool { return t.stage != echoStage && !matches(t) })
+}
+
+// A greeting is a port's answer to hello.
+type greeting struct {
+	Contract *float64
+	Name     string
+	Methods  []string
+}
+
+func greet(ctx context.Context, p port.Port) (greeting, error) {
+	var hello greeting
+	result, err := p.Call(ctx, "hello", wire.Encode(wire.Object{"contract": float64(wire.Contract)}))
+	switch {
+	case err != nil:
+		return hello, err
+	case json.Unmarshal(result, &hello) != nil || hello.Contract == nil || hello.Methods == nil:
+		return hello, fmt.Errorf(`hello must give {"contract": 1, "name": text, "methods": [text]}, not %s`, abridge(string(result), 200))
+	case *hello.Contract != wire.Contract:
+		return hello, fmt.Errorf("it speaks contract %v, and this harness contract %d", *hello.Contract, wire.Contract)
+	}
+	hello.Name = abridge(hello.Name, 80)
+	return hello, nil
+}
+
+// abridge cuts text to about that many characters.
+func abridge(text string, most int) string {
+	for offset := range text {
+		if most--; most < 0 {
+			return text[:offset] + "..."
+		}
+	}
+	return text
+}

@@ -1,0 +1,139 @@
+package conformance
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/compare"
+	"github.com/gailab/gailab/internal/mistakes"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+// How many more cases are put to a suspect before it is named.
+const (
+	kernelWitnesses = 200
+	loopWitnesses   = 20
+)
+
+// A suspect is gump.js with a known mistake in it.
+type suspect struct {
+	mistakes.Mistake
+	port port.Port
+}
+
+// gives reports whether the mistake yields the very answer that the port gave.
+func (s *suspect) gives(ctx context.Context, f *finding) bool {
+	if f.law != nil || f.fault != nil || ctx.Err() != nil {
+		return false
+	}
+	theirs, err := portAnswer(ctx, s.port, f.question)
+	return err == nil && theirs.sameAs(f.got)
+}
+
+// findSuspect returns the known mistake that best matches the port, or nil.
+func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect {
+	var best *suspect
+	var witnesses []*finding
+	mostAgreed := -1
+	for _, mistake := range mistakes.All() {
+		if !slices.Contains(mistake.Methods, f.method) || ctx.Err() != nil {
+			continue
+		}
+		source, err := mistake.Source()
+		s := &suspect{mistake, port.ReferenceWith(source, port.Options{})}
+		if err != nil || !s.gives(ctx, f) {
+			continue
+		}
+		if witnesses == nil {
+			witnesses = r.witnesses(ctx, p, f.method)
+		}
+		// One answer can match by chance, above all a last bit. So the port must
+		// also share most of the suspect's wrong answers on other cases.
+		agreed, shared, foreign := 0, 0, 0
+		for _, w := range witnesses {
+			theirs, err := portAnswer(ctx, s.port, w.question)
+			agrees, errs := err == nil && theirs.sameAs(w.got), err != nil || !theirs.sameAs(w.want)
+			agreed, shared, foreign = agreed+count(agrees), shared+count(errs && agrees), foreign+count(errs && !agrees)
+		}
+		if shared >= 4*foreign && agreed > mostAgreed {
+			best, mostAgreed = s, agreed
+		}
+		if mostAgreed == len(witnesses) {
+			break
+		}
+	}
+	return best
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// witnesses returns the port's answers, right or wrong, to some cases of a method.
+func (r *run) witnesses(ctx context.Context, p port.Port, method string) []*finding {
+	m, n := cases.Methods[cases.Index(method)], loopWitnesses
+	if m.Kernel {
+		n = kernelWitnesses
+	}
+	witnesses := []*finding{}
+	for index := range n {
+		q := r.fit(question{method: method, params: wire.Encode(m.Case(r.Seed, index))})
+		if q.method == "" {
+			continue
+		}
+		got, err := portAnswer(ctx, p, q)
+		if err != nil {
+			break
+		}
+		witnesses = append(witnesses, &finding{question: q, want: goAnswer(method, q.params), got: got})
+	}
+	return witnesses
+}
+
+// echoCause names what a port's JSON layer does to numbers.
+func echoCause(ctx context.Context, p port.Port) string {
+	const useBits = `, or answer hello with "numbers": "bits" (spec 9.2)`
+	sent := wire.List{0.03125, 1.0 / 3, 0.1 + 0x1p-56, math.Pi * 1e5, 2e-4 / 3, 1 - 0x1p-53}
+	reply, _ := portAnswer(ctx, p, question{method: "echo", params: wire.Encode(wire.Object{"values": sent})})
+	got := wire.At[wire.List](reply.value(), "values")
+	explainedBy := func(f func(float64) float64) bool { return compare.Exact(wire.MapNumbers(sent, f), got) == nil }
+	printed := func(format byte, digits int) func(float64) float64 {
+		return func(x float64) float64 {
+			x, _ = strconv.ParseFloat(strconv.FormatFloat(x, format, digits, 64), 64)
+			return x
+		}
+	}
+	switch first := wire.At[any](got, 0); {
+	case len(got) == 0:
+		return ""
+	case len(got) > len(sent):
+		return "numbers are printed with a decimal comma; use the invariant locale"
+	case first == 3125.0:
+		return "the decimal point is read as a thousands separator, as under a locale with a decimal comma; use the invariant locale"
+	case wire.At[string](first) != "":
+		return "numbers are written as strings; write them bare" + useBits
+	case explainedBy(func(x float64) float64 { return x }):
+		return "some numbers are misread or misprinted; use a JSON library that round-trips every double" + useBits
+	}
+	for digits := 1; digits <= 17; digits++ {
+		if explainedBy(printed('g', digits)) {
+			return fmt.Sprintf("numbers are printed with %d digits; print 17, or the shortest form that round-trips%s", digits, useBits)
+		}
+		if explainedBy(printed('f', digits)) {
+			return fmt.Sprintf("numbers are printed with %d decimal places; print 17 significant digits%s", digits, useBits)
+		}
+	}
+	toFloat32 := func(x float64) float64 { return float64(float32(x)) }
+	if compare.Exact(wire.MapNumbers(sent, toFloat32), wire.MapNumbers(got, toFloat32)) == nil && wire.At[float64](got, len(got)-1) == 1 {
+		return "numbers pass through float32; use doubles, or run with --tolerance"
+	}
+	return "numbers lose bits; use a JSON library that round-trips every double" + useBits
+}

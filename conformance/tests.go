@@ -1,0 +1,122 @@
+package conformance
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/checks"
+	"github.com/gailab/gailab/internal/wire"
+	"github.com/gailab/gailab/property"
+)
+
+// A stage is a part of a run. Cheap and basic tests come first, so that a fault
+// is met soon, and in its simplest form.
+type stage int
+
+const (
+	echoStage stage = iota
+	kernelStage
+	loopStage
+	slowStage
+)
+
+// How many cases a generated test gets in each round. A default run is ten rounds.
+const (
+	loopRound      = DefaultCases / 10
+	kernelRound    = 5 * loopRound
+	kernelLawRound = 10
+	loopLawRound   = 2
+)
+
+// A test is a named source of cases: fixed ones, generated ones or a law's.
+type test struct {
+	name, method  string
+	needs         []string
+	stage         stage
+	section, rule string
+
+	fixed    []checks.Check
+	law      *property.Law
+	perRound int // 0 for a fixed test
+}
+
+// unknownMethod stands for every method that the protocol lacks.
+const unknownMethod = "noSuchMethod"
+
+// allTests lists the tests by method, in the order of cases.Methods.
+var allTests = sync.OnceValue(func() []*test {
+	var tests []*test
+	for _, check := range checks.All() {
+		t := newTest("check/"+check.Name, check.Method)
+		t.fixed, t.section, t.rule = []checks.Check{check}, check.Section, check.Says
+		params, _ := wire.Decode([]byte(check.Params)) // package checks tests its own JSON
+		if of := wire.At[string](params, "of"); of != "" {
+			t.needs = append(t.needs, of)
+		}
+		if wire.At[float64](params, "count") >= 1e6 && check.Want != "" {
+			t.stage = slowStage
+		}
+		tests = append(tests, t)
+	}
+	vectors := checks.Vectors()
+	for _, m := range cases.Methods {
+		t := newTest("vector/"+m.Name, m.Name)
+		if t.fixed = slices.DeleteFunc(slices.Clone(vectors), func(c checks.Check) bool { return c.Method != m.Name }); len(t.fixed) > 0 {
+			tests = append(tests, t)
+		}
+		t = newTest("fuzz/"+m.Name, m.Name)
+		t.perRound = map[bool]int{true: kernelRound, false: loopRound}[m.Kernel]
+		tests = append(tests, t)
+	}
+	for _, law := range property.Laws() {
+		t := newTest("law/"+law.Name, slices.MaxFunc(law.Methods, byMethod))
+		t.law, t.needs, t.section, t.rule = &law, law.Methods, law.Section, law.Statement
+		t.perRound = map[bool]int{true: loopLawRound, false: kernelLawRound}[t.stage == loopStage]
+		tests = append(tests, t)
+	}
+	slices.SortStableFunc(tests, func(a, b *test) int { return byMethod(a.method, b.method) })
+	return append(tests, &test{
+		name: "check/protocol/unknown-method", method: unknownMethod, stage: kernelStage, section: "9.1",
+		rule:  "An unknown method gets error -32601.",
+		fixed: []checks.Check{{Method: unknownMethod, Params: "{}"}},
+	})
+})
+
+func byMethod(a, b string) int { return cases.Index(a) - cases.Index(b) }
+
+func newTest(name, method string) *test {
+	t := &test{name: name, method: method, needs: []string{method}, stage: loopStage, section: checks.Section(method)}
+	if method == "echo" {
+		t.stage = echoStage
+	} else if cases.Methods[cases.Index(method)].Kernel {
+		t.stage = kernelStage
+	}
+	return t
+}
+
+// size returns how many cases a test has in a run of that many Options.Cases.
+func (t *test) size(perLoop int) int {
+	if t.perRound == 0 {
+		return len(t.fixed)
+	}
+	return int((int64(perLoop)*int64(t.perRound) + loopRound - 1) / loopRound)
+}
+
+// question returns the case at an index of a test that is not a law.
+func (t *test) question(seed uint64, index int) question {
+	if t.perRound == 0 {
+		check := t.fixed[index]
+		q := question{method: t.method, params: json.RawMessage(check.Params)}
+		if check.Want != "" {
+			q.pattern = json.RawMessage(check.Want)
+		}
+		q.mustRefuse = check.Want == ""
+		return q
+	}
+	return question{method: t.method, params: wire.Encode(cases.Methods[cases.Index(t.method)].Case(seed, index))}
+}
+
+func (t *test) isCheck() bool { return strings.HasPrefix(t.name, "check/") }

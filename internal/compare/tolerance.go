@@ -1,0 +1,178 @@
+package compare
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+const (
+	float32Rounding = 0x1p-24
+	jitteredProbes  = 12
+)
+
+// Approximate compares an inexact port's result with the exact one; a nil result
+// is a refusal. It returns the first difference that the tolerance does not
+// excuse, or nil, and whether the case was cut short as too close to call.
+//
+// A real number may be off by tolerance * max(1, its size). Seeds, draws and
+// counts may not be off at all. A pick may differ if its draw is that near a
+// boundary. Some cases are ill-conditioned, as when a tiny temperature splits two
+// nearly equal scores. There the port may also be off by as much as the exact
+// runtime is when the request's own numbers are rounded.
+func Approximate(method string, params, want, got wire.Object, tolerance float64) (difference *Difference, cut bool) {
+	probes := sync.OnceValue(func() []wire.Object { return probe(method, params, tolerance) })
+	if want == nil || got == nil {
+		if (want == nil) == (got == nil) {
+			return nil, false
+		}
+		if slices.ContainsFunc(probes(), func(p wire.Object) bool { return (p == nil) == (got == nil) }) {
+			return nil, true
+		}
+		return &Difference{Want: want, Got: got}, false
+	}
+	for d := range differences(want, got, false) {
+		expected, actual, numeric := d.Numbers()
+		if numeric && isReal(d.Path) {
+			excess := math.Abs(expected-actual) - tolerance*max(1, math.Abs(expected))
+			if excess <= 0 || excess <= 2*spread(probes(), d.Path, expected) {
+				continue
+			}
+		}
+		step := d.Path.Step()
+		if picksPartAt(step, params, want, got, tolerance) ||
+			slices.ContainsFunc(probes(), func(p wire.Object) bool { return branchesBy(step, want, p) }) {
+			return nil, true
+		}
+		return &d, false
+	}
+	return nil, false
+}
+
+// exactKeys hold whole numbers or draws, in params or in results.
+var exactKeys = []string{
+	"seed", "salt", "count", "draws", "draw", "index", "fingerprint", "profile", "decisionStream", "verbStream", "stream", "format",
+	"id", "agent", "leader", "leave", "kill", "remove", "target", "node", "decisions", "nanReadings",
+	"cullPercent", "parents", "generation", "nextId", "born",
+}
+
+// isReal reports whether the number at a path is a measured quantity.
+func isReal(path Path) bool {
+	keys := path.Keys()
+	return len(keys) > 0 && (inNamedMap(keys) || !slices.Contains(exactKeys, keys[len(keys)-1]))
+}
+
+func inNamedMap(keys []string) bool {
+	return len(keys) > 1 && slices.Contains([]string{"genome", "genomes", "add", "stats", "weights", "readings"}, keys[len(keys)-2])
+}
+
+// picksPartAt reports whether a pick in that step differs, with its draw at a boundary.
+func picksPartAt(step int, params, want, got wire.Object, tolerance float64) bool {
+	if step < 0 {
+		index, picked := got["index"].(float64)
+		return picked && want["index"] != got["index"] &&
+			slices.Contains(reachable(wire.At[wire.List](want, "probabilities"), wire.At[float64](params, "draw"), tolerance), index)
+	}
+	theirs := brainRecords(got, step)
+	for i, record := range brainRecords(want, step) {
+		var probabilities wire.List
+		for _, action := range wire.At[wire.List](record, "decision", "actions") {
+			probabilities = append(probabilities, wire.At[float64](action, "probability"))
+		}
+		if wire.At[string](record, "action") != wire.At[string](theirs, i, "action") &&
+			len(reachable(probabilities, wire.At[float64](record, "decision", "draw"), tolerance)) > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// brainRecords returns a step's entry and, for a squad, the records of its members.
+func brainRecords(result wire.Object, step int) wire.List {
+	records := wire.List{wire.At[wire.Object](result, "trace", step)}
+	for _, member := range wire.At[wire.List](records, 0, "members") {
+		records = append(records, wire.At[wire.Object](member, "brain"))
+	}
+	return records
+}
+
+// reachable returns the indexes that a draw could pick if it moved by the tolerance.
+func reachable(probabilities wire.List, draw, tolerance float64) (indexes []float64) {
+	below := 0.0
+	for i := range probabilities {
+		p := wire.At[float64](probabilities, i)
+		if p > 0 && below-tolerance <= draw && draw <= below+p+tolerance {
+			indexes = append(indexes, float64(i))
+		}
+		below += p
+	}
+	return indexes
+}
+
+// probe returns the exact runtime's results for copies of a request whose real
+// numbers are moved by about one rounding of the port's.
+func probe(method string, params wire.Object, tolerance float64) (results []wire.Object) {
+	if tolerance >= float32Rounding {
+		results = append(results, answerMoved(method, params, func(x float64) float64 { return float64(float32(x)) }))
+	}
+	size := min(tolerance, 4*float32Rounding)
+	for i := range uint64(jitteredProbes) {
+		results = append(results, answerMoved(method, params, func(x float64) float64 {
+			if x*1024 == math.Trunc(x*1024) && math.Abs(x) <= 1<<20 {
+				return x // any engine holds it exactly
+			}
+			// Equal numbers move alike, so a tie stays a tie.
+			return x * (1 + size*(2*rand.New(rand.NewPCG(math.Float64bits(x), i)).Float64()-1))
+		}))
+	}
+	return results
+}
+
+func answerMoved(method string, params wire.Object, move func(float64) float64) wire.Object {
+	var moved any = params
+	wire.Walk(params, func(path []any, value any) {
+		x, ok := value.(float64)
+		isPickDraw := method == "pick" && len(path) == 1
+		if !ok || !isReal(path) && !isPickDraw && method != "signal" {
+			return
+		}
+		keys, y := Path(path).Keys(), move(x)
+		if inNamedMap(keys) && strings.HasPrefix(keys[len(keys)-2], "genome") && math.Floor(x*10000+0.5) != math.Floor(y*10000+0.5) {
+			return // it would change the seed
+		}
+		moved = wire.Replace(moved, path, y)
+	})
+	return cases.Answer(method, cases.Refit(params, wire.At[wire.Object](moved)))
+}
+
+// spread returns how far the probes stray from the expected number at a path.
+func spread(probes []wire.Object, path Path, expected float64) (furthest float64) {
+	for _, p := range probes {
+		if x, ok := wire.At[any](p, path...).(float64); ok {
+			furthest = max(furthest, math.Abs(x-expected))
+		}
+	}
+	return furthest
+}
+
+// branchesBy reports whether a probe takes another course at or before a step.
+func branchesBy(step int, want, probe wire.Object) bool {
+	if probe == nil {
+		return false
+	}
+	for d := range differences(want, probe, false) {
+		_, _, numeric := d.Numbers()
+		keys := d.Path.Keys()
+		// A moved profile has another fingerprint, which is no branch.
+		harmless := numeric && (isReal(d.Path) || slices.Contains([]string{"profile", "fingerprint"}, keys[len(keys)-1]))
+		if !harmless {
+			return d.Path.Step() <= step
+		}
+	}
+	return false
+}

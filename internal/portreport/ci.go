@@ -1,0 +1,100 @@
+package portreport
+
+import (
+	"encoding/xml"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gailab/gailab/conformance"
+)
+
+type junitSuite struct {
+	XMLName  xml.Name    `xml:"testsuite"`
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string     `xml:"name,attr"`
+	Class   string     `xml:"classname,attr"`
+	Failure *junitNote `xml:"failure"`
+	Skipped *junitNote `xml:"skipped"`
+}
+
+type junitNote struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// JUnit returns the report as JUnit XML. What fails a run without failing a test
+// is one more test case, so that the file never looks green when the run is not.
+func (v View) JUnit() ([]byte, error) {
+	suite := junitSuite{Name: "GAI conformance: " + Inert(v.Port)}
+	for _, t := range v.Tests {
+		c := junitCase{Name: t.Name, Class: t.Method}
+		switch t.Outcome {
+		case conformance.Passed:
+		case conformance.Failed:
+			c.Failure = v.junitFailure(t.Name)
+		case conformance.UnexpectedPass:
+			c.Failure = &junitNote{Message: "passed, but is listed as a known failure"}
+		default:
+			c.Skipped = &junitNote{Message: string(t.Outcome)}
+		}
+		suite.add(c)
+	}
+	if problems := v.problems(); len(problems) > 0 {
+		suite.add(junitCase{Name: "run", Class: "conformance", Failure: &junitNote{Inert(problems[0]), Inert(strings.Join(problems, "\n"))}})
+	}
+	text, err := xml.MarshalIndent(struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Suite   junitSuite
+	}{Suite: suite}, "", "  ")
+	return append([]byte(xml.Header), append(text, '\n')...), err
+}
+
+func (s *junitSuite) add(c junitCase) {
+	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
+	if c.Failure != nil {
+		s.Failures++
+	} else if c.Skipped != nil {
+		s.Skipped++
+	}
+}
+
+func (v View) junitFailure(test string) *junitNote {
+	i := slices.IndexFunc(v.Failures, func(f conformance.Failure) bool {
+		return slices.Contains(f.Tests, test) || slices.Contains(f.Downstream, test)
+	})
+	return &junitNote{Inert(v.Failures[i].Summary), Inert(v.failureText(i))}
+}
+
+// Annotations returns a GitHub Actions error command for each failure and problem.
+func (v View) Annotations() string {
+	var out strings.Builder
+	escape := strings.NewReplacer("%", "%25", "\n", "%0A")
+	annotate := func(message string) {
+		fmt.Fprintf(&out, "::error title=GAI conformance::%s\n", escape.Replace(Inert(strings.TrimSpace(message))))
+	}
+	for i := range v.Failures {
+		annotate(v.failureText(i))
+	}
+	for _, problem := range v.problems() {
+		annotate(problem)
+	}
+	return out.String()
+}
+
+// Markdown returns the report for a GitHub step summary, fenced so that nothing in it renders.
+func (v View) Markdown() string {
+	text, fence := v.Text(), "```"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fmt.Sprintf("### GAI conformance\n\n%s\n\n%stext\n%s%s\n", v.verdict(), fence, text, fence)
+}

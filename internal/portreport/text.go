@@ -1,0 +1,225 @@
+// Package portreport writes a conformance report for people and for CI. Any
+// text in a report may come from the port, so each writer keeps it inert.
+package portreport
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/gailab/gailab/conformance"
+)
+
+const (
+	maxRequest     = 1000 // characters of params that are printed
+	maxStderrLines = 10
+	maxNamed       = 3 // tests named in a list
+)
+
+// A View is a report, with the command that replays each of its failures.
+type View struct {
+	*conformance.Report
+	// Replays is by failure. It is empty where the case could not be saved.
+	Replays []string
+}
+
+// Text returns the report as a terminal shows it.
+func (v View) Text() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "Port %s against the Go runtime, contract %d, seed %d\n\n", strconv.Quote(v.Port), v.Contract, v.Seed)
+	if v.Stopped == "" || len(v.Failures) == 0 {
+		out.WriteString(v.table() + "\n")
+	}
+	for i := range v.Failures {
+		out.WriteString(v.failureText(i) + "\n")
+	}
+	for _, note := range v.notes() {
+		out.WriteString(note + "\n")
+	}
+	out.WriteString(v.verdict() + "\n")
+	return Inert(out.String())
+}
+
+// Inert escapes what a terminal or a CI runner would obey: control characters
+// and "##[". Runners also obey "::" at the start of a line, where no port's text is put.
+func Inert(text string) string {
+	var out strings.Builder
+	for _, r := range strings.ReplaceAll(text, "##[", "## [") {
+		if r == '\n' || unicode.IsPrint(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return out.String()
+}
+
+func (v View) table() string {
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, "method\tchecks\tvectors\tgenerated\tlaws\t\t")
+	for start, end := 0, 0; start < len(v.Tests); start = end {
+		method, counts, outcomes := v.Tests[start].Method, map[string]int{}, map[conformance.Outcome]int{}
+		for ; end < len(v.Tests) && v.Tests[end].Method == method; end++ {
+			t := v.Tests[end]
+			kind, _, _ := strings.Cut(t.Name, "/")
+			if outcomes[t.Outcome]++; kind == "law" {
+				t.Cases = min(t.Cases, 1)
+			}
+			counts[kind] += t.Cases
+		}
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t\t%s\n", method, counts["check"], counts["vector"], counts["fuzz"], counts["law"], worst(outcomes))
+	}
+	table.Flush()
+	return out.String()
+}
+
+func worst(outcomes map[conformance.Outcome]int) string {
+	for _, outcome := range []conformance.Outcome{conformance.Failed, conformance.UnexpectedPass, conformance.NotRun, conformance.KnownFailure} {
+		if outcomes[outcome] > 0 {
+			return fmt.Sprintf("%d %s", outcomes[outcome], outcome)
+		}
+	}
+	if outcomes[conformance.Passed] == 0 {
+		return string(conformance.LeftOut)
+	}
+	return "ok"
+}
+
+func (v View) failureText(i int) string {
+	return FailureText(v.Failures[i], v.Replays[i])
+}
+
+// FailureText returns a failure as a block of labelled lines, with its replay command if it has one.
+func FailureText(f conformance.Failure, replay string) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "FAIL: %s (docs/spec.md, section %s)\n", oneLine(f.Summary), f.Section)
+	field := func(label, text string) {
+		if text == "" {
+			return
+		}
+		lines := strings.Split(text, "\n")
+		if len(lines) > maxStderrLines+2 {
+			lines = slices.Delete(lines, 2, len(lines)-maxStderrLines)
+		}
+		fmt.Fprintf(&out, "  %-9s %s\n", label+":", strings.Join(lines, "\n          | "))
+	}
+	field("rule", f.Rule)
+	field("request", request(f.Case))
+	if f.Step != nil {
+		f.Field += fmt.Sprintf(", at tick %d (counting from 0)", *f.Step)
+	}
+	if f.Ulps > 0 {
+		f.Got += fmt.Sprintf("  (%s away)", plural(f.Ulps, "ulp"))
+	}
+	field("field", f.Field)
+	field("expected", f.Expected)
+	field("got", f.Got)
+	field("cause", f.Cause)
+	field("failed", list(f.Tests))
+	if len(f.Downstream) > 0 {
+		field("and so", list(f.Downstream))
+	}
+	field("replay", replay)
+	return out.String()
+}
+
+func request(c conformance.Case) string {
+	var r struct {
+		Method string
+		Params json.RawMessage
+	}
+	_ = json.Unmarshal(c.Request, &r) // the harness made or checked it
+	params, _ := json.Marshal(r.Params)
+	if len(params) > maxRequest {
+		return fmt.Sprintf("%s %s... (%d bytes in all)", r.Method, params[:maxRequest], len(params))
+	}
+	return r.Method + " " + string(params)
+}
+
+func oneLine(text string) string { return strings.ReplaceAll(text, "\n", `\n`) }
+
+func list(names []string) string {
+	if len(names) <= maxNamed+1 {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+}
+
+func plural[N int | uint64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func (v View) named(outcome conformance.Outcome) (names []string) {
+	for _, t := range v.Tests {
+		if t.Outcome == outcome {
+			names = append(names, t.Name)
+		}
+	}
+	return names
+}
+
+// problems returns what fails a run other than a counterexample, a sentence each.
+func (v View) problems() (problems []string) {
+	if len(v.MissingMethods) > 0 && !v.Partial {
+		problems = append(problems, "The port lacks "+strings.Join(v.MissingMethods, ", ")+". Use --partial to check only what it has.")
+	}
+	for _, name := range v.named(conformance.UnexpectedPass) {
+		problems = append(problems, "Unexpected pass: remove "+name+" from the known failures.")
+	}
+	for _, name := range v.StaleEntries {
+		problems = append(problems, "Stale known failure: "+strconv.Quote(name)+" names no test that this port can run.")
+	}
+	if v.Stopped != "" {
+		problems = append(problems, fmt.Sprintf("Stopped early, with %s not run: %s.", plural(len(v.named(conformance.NotRun)), "test"), v.Stopped))
+	}
+	return problems
+}
+
+func (v View) notes() []string {
+	var notes []string
+	if len(v.MissingMethods) > 0 && v.Partial {
+		notes = append(notes, "Left out, as the port lacks them: "+strings.Join(v.MissingMethods, ", ")+".")
+	}
+	tooClose := 0
+	for _, t := range v.Tests {
+		tooClose += t.TooClose
+	}
+	if tooClose > 0 {
+		notes = append(notes, plural(tooClose, "case")+" came too close to a boundary to call, and had to be compared only up to there.")
+	}
+	return append(notes, v.problems()...)
+}
+
+func (v View) verdict() string {
+	cases, tally := 0, ""
+	for _, t := range v.Tests {
+		cases += t.Cases
+	}
+	for _, outcome := range []conformance.Outcome{conformance.KnownFailure, conformance.UnexpectedPass, conformance.LeftOut, conformance.NotRun} {
+		if n := len(v.named(outcome)); n > 0 {
+			tally += fmt.Sprintf(", %d %s", n, strings.ReplaceAll(string(outcome), "-", " "))
+		}
+	}
+	headline := cmp.Or(map[conformance.Verdict]string{
+		conformance.Exact:       "PASS: conforms, bit for bit",
+		conformance.Approximate: fmt.Sprintf("PASS: approximate, within a tolerance of %g", v.Tolerance),
+		conformance.Fails:       "FAIL: does not conform",
+	}[v.Verdict], "INCOMPLETE: no verdict")
+	if v.Conforms() && len(v.MissingMethods) > 0 {
+		headline += ", in part"
+	}
+	if v.Conforms() && len(v.named(conformance.KnownFailure)) > 0 {
+		headline += ", apart from known failures"
+	}
+	return fmt.Sprintf("%s. Tests: %d passed, %d failed%s; %s.",
+		headline, len(v.named(conformance.Passed)), len(v.named(conformance.Failed)), tally, plural(cases, "case"))
+}
