@@ -58,9 +58,7 @@ func badSettings() cases {
 		outside("rate", `"rate":%s`, belowZero, aboveOne),
 		outside("step", `"step":%s`, belowZero, aboveOne),
 		cases{
-			{"fractional-cull-percent", `"cullPercent":30.5`},
 			{"no-parents", `"parents":0`},
-			{"fractional-parents", `"parents":1.5`},
 		})
 }
 

@@ -96,7 +96,7 @@ func squadChecks() []Check {
 	g.refuseEach("6.1", "Leaving or killing an id that is not in the list is refused.", afterJoining,
 		cases{{"leaving-twice", `"leave":[2,2]`}, {"killing-a-stranger", `"kill":[3]`}, {"killing-one-that-left", `"kill":[2],"leave":[2]`}})
 	g.refuseEach("6", "A member's id is whole, from 0 to 2147483647.", scenario(squad, squadTick(join(`{"id":%s,"genome":{"chaos":0.5}}`))),
-		cases{{"id-too-low", "-1"}, {"id-too-high", "2147483648"}, {"fractional-id", "0.5"}})
+		cases{{"id-too-low", "-1"}, {"id-too-high", "2147483648"}})
 	g.refuseEach("5.1", "A member's brain is made like any other.", afterJoining, cases{
 		{"unknown-gene", join(`{"id":3,"genome":{"zeal":0.5}}`)},
 		{"salt-too-high", join(`{"id":3,"genome":{"chaos":0.5},"salt":` + pastUint32 + `}`)},

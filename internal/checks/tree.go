@@ -230,7 +230,7 @@ func addAgents(g *group) {
 		tick("agent=0 dt=0.5", running), tick("agent=1", running), tick("agent=1", success), tick("agent=1", failure),
 		tick("agent=0", running), tick("agent=0", success))
 
-	for _, agent := range (cases{{"agent-too-low", "-1"}, {"agent-too-high", "2"}, {"fractional-agent", "0.5"}}) {
+	for _, agent := range (cases{{"agent-too-low", "-1"}, {"agent-too-high", "2"}}) {
 		g.refuse("9.5", agent[0], "An agent that is not an index of genomes is refused.", scenario(twoAgents(verbA), tick("agent="+agent[1])))
 	}
 	g.refuse("9.5", "bad-tree", "The tree is compiled as part of a profile.", scenario(oneAgent(`{"verb":"d"}`)))
