@@ -41,8 +41,6 @@ type Options struct {
 	KnownFailures []string
 	// SameMessages also holds the port to the error messages of section 10.
 	SameMessages bool
-	// NoExplanation reports failures as found, with no shrinking and no search for the cause.
-	NoExplanation bool
 	// Workers is how many copies of the port run at once; 0 means one.
 	Workers int
 	// Progress, if set, is told the share of the run that is done, from one goroutine at a time.

@@ -50,9 +50,6 @@ type group struct {
 func (r *run) explain(ctx context.Context, p port.Port) []Failure {
 	ctx, cancel := context.WithTimeout(ctx, explainTime)
 	defer cancel()
-	if r.NoExplanation {
-		cancel()
-	}
 	var groups []*group
 	for _, t := range r.tests {
 		if t.finding == nil || t.known || joinGroup(ctx, groups, t) {

@@ -34,6 +34,6 @@ func main() { os.Exit(cli.Execute(rootCommand())) }
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{Use: "conformance", Long: about}
-	root.AddCommand(runCommand(), replayCommand(), serveCommand(), vectorsCommand())
+	root.AddCommand(runCommand(), replayCommand(), serveCommand(), vectorsCommand(), mutantsCommand())
 	return root
 }

@@ -62,7 +62,7 @@ func (g *Gen) treeCase() object {
 	s.genes, s.extraGenes = s.genes[:3], nil
 	params, genomes := s.params(), ListOf(OneOf(g, 1, 1, 1, 2), s.genome)
 	script, dt := s.scripts(), s.dts()
-	params["tree"], params["genomes"] = s.node(g.Count(2, 12)), genomes
+	params["tree"], params["genomes"] = s.node(g.Count(3, 13)-g.IntN(3)), genomes
 	params["steps"] = ListOf(g.Count(4, 24), func() object {
 		step := script()
 		step["dt"] = dt()
