@@ -1,0 +1,1 @@
+"""A GAI runtime, contract 1. Section numbers refer to docs/spec.md."""

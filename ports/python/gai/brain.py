@@ -1,0 +1,177 @@
+"""Brains (5). As in a save, "" stands for no action and for no order."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+from . import kernels
+from .document import Field
+from .game import VerbCall
+from .genomes import Genome, seed_of
+from .kernels import Terms
+from .profile import Profile, Scaled, Source, Test, Value
+from .stream import Stream
+from .tree import IDLE, RUNNING, TreeRunner
+
+MAX_TARGET = 2147483647
+
+
+class Intent(NamedTuple):
+    action: str = ""
+    target: int = -1
+
+
+class Appraisal(NamedTuple):
+    open: bool
+    terms: Terms
+    score: float
+    probability: float
+
+
+class Explanation(NamedTuple):
+    draw: float
+    actions: list[Appraisal]
+
+
+GATED = Appraisal(False, Terms(0, 0, 0, 0, 0, 0), 0, 0)
+
+
+def read_dt(field: Field) -> float:
+    return field.number(0, 1e9)
+
+
+class Brain:
+    """Takes a genome from read_genome and each dt from read_dt. A game may set `order` and `asked`."""
+
+    def __init__(self, profile: Profile, genome: Genome, salt: int, agent: Any) -> None:
+        self.profile = profile
+        self.genome = genome
+        self.salt = salt
+        self.agent = agent
+        self.genes = {**profile.gene_defaults, **genome}
+        seed = seed_of(genome, salt)
+        self.decision_stream = Stream(seed)
+        self.verb_stream = Stream(seed ^ 0x9E3779B9)
+        self.timer = profile.cadence * Stream(seed ^ 0x85EBCA6B).draw()
+        self.beat = False
+        self.asked = True
+        self.order = ""
+        self.intent = self.active = Intent()
+        self.status = IDLE
+        self.signals = dict.fromkeys(profile.signals, 0.0)
+        self.clock = 0.0
+        self.decisions = 0
+        self.nan_readings = 0
+        self.explanation: Explanation | None = None
+        self.trees = TreeRunner(self)
+        self._readings: dict[str, float] = {}
+        self._acting = False
+        self._halt_after_act = False
+
+    def tick(self, dt: float) -> None:
+        self.think(dt)
+        self.act(dt)
+
+    def think(self, dt: float) -> None:
+        self._readings.clear()
+        for name, signal in self.profile.signals.items():
+            tau = kernels.signal_tau(signal.base, self.genes[signal.gene], signal.gain)
+            self.signals[name] = kernels.step_signal(
+                self.signals[name], self._reading(signal.sensor), dt, tau
+            )
+        self.timer -= dt
+        if self.timer <= 0:
+            self.beat = True
+            cadence = self.profile.cadence
+            self.timer = cadence - math.fmod(-self.timer, cadence) if cadence else 0.0
+        action = self.profile.actions.get(self.intent.action)
+        holding = action and action.hold and self.intent == self.active and self.status == RUNNING
+        if self.asked or (self.beat and not holding) or (action and not self.passes(action.gate)):
+            self._decide()
+
+    def act(self, dt: float) -> None:
+        self.clock += dt
+        self._acting = True
+        if self.intent != self.active:
+            self._halt_active_tree()
+            self.active = self.intent
+        action = self.profile.actions.get(self.active.action)
+        self.status = self.trees.tick(action.nodes[0], dt) if action else IDLE
+        if action and action.decide_on_end and self.status != RUNNING:
+            self.asked = True
+        self._readings.clear()
+        self._acting = False
+        if self._halt_after_act:
+            self.halt()
+
+    def halt(self) -> None:
+        """Called by one of the brain's own verbs, this takes effect when the act ends."""
+        self._halt_after_act = self._acting
+        if not self._acting:
+            self._halt_active_tree()
+            self.intent = self.active = Intent()
+            self.status = IDLE
+            self.asked = True
+
+    def evaluate(self, value: Value) -> float:
+        return self._source(value.source) * value.scale + value.offset if isinstance(value, Scaled) else value
+
+    def passes(self, tests: list[Test]) -> bool:
+        for test in tests:
+            source = self._source(test.source)
+            if test.above is not None and not source > self.evaluate(test.above):
+                return False
+            if test.below is not None and not source < self.evaluate(test.below):
+                return False
+        return True
+
+    def run_verb(self, verb: str, args: list[float], dt: float, first: bool) -> str:
+        call = VerbCall(args, dt, self.active.target, first, self.verb_stream)
+        return self.profile.game.verbs[verb].run(self.agent, call)
+
+    def halt_verb(self, verb: str) -> None:
+        self.profile.game.verbs[verb].halted(self.agent, self.active.target)
+
+    def _halt_active_tree(self) -> None:
+        if self.active.action:
+            self.trees.halt(self.profile.actions[self.active.action].nodes[0])
+
+    def _reading(self, sensor: str) -> float:
+        if sensor not in self._readings:
+            reading = self.profile.game.sensors[sensor](self.agent)
+            if math.isnan(reading):
+                reading = 0.0
+                self.nan_readings += 1
+            self._readings[sensor] = reading
+        return self._readings[sensor]
+
+    def _source(self, source: Source) -> float:
+        if source.kind == "sensor":
+            return self._reading(source.name)
+        return (self.genes if source.kind == "gene" else self.signals)[source.name]
+
+    def _decide(self) -> None:
+        self.asked = self.beat = False
+        self.decisions += 1
+        names = list(self.profile.actions)
+        appraisals = [self._appraise(name) for name in names]
+        draw = self.decision_stream.draw()
+        scores = [each.score if each.open else None for each in appraisals]
+        probabilities, picked = kernels.pick(scores, self.profile.temperature, draw)
+        explained = [each._replace(probability=chance) for each, chance in zip(appraisals, probabilities)]
+        self.explanation = Explanation(draw, explained)
+        self.intent = Intent() if picked is None else Intent(names[picked], self._target(names[picked]))
+
+    def _appraise(self, name: str) -> Appraisal:
+        action = self.profile.actions[name]
+        if not self.passes(action.gate):
+            return GATED
+        order = kernels.order_strength(self.genes["teamwork"]) if name == self.order else 0.0
+        terms = Terms(self.genes[action.gene], order, *map(self.evaluate, action.terms)).clamped()
+        return Appraisal(True, terms, terms.score(), 0)
+
+    def _target(self, name: str) -> int:
+        sensor = self.profile.actions[name].target
+        reading = -1 if sensor is None else self._reading(sensor)
+        return -1 if reading < 0 else math.floor(min(reading, MAX_TARGET))

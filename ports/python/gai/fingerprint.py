@@ -1,0 +1,57 @@
+"""A profile's fingerprint (3.5)."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator
+
+from .genomes import CORE_GENES, fnv1a
+from .profile import Node, Profile
+
+
+def fingerprint(profile: Profile) -> int:
+    return fnv1a(_spell(list(_profile_parts(profile))))
+
+
+def _spell(part: object) -> str:
+    """Writes a part as words, each followed by a space. Its type tells num, count and flag apart."""
+    if part is None:
+        return "- "
+    if isinstance(part, str):
+        return f"{part} "
+    if isinstance(part, int):
+        return f"{part:d} "
+    if isinstance(part, float):
+        return struct.pack(">d", part + 0.0).hex() + " "  # Adding 0 turns -0 into 0.
+    assert isinstance(part, (list, tuple))
+    return "".join(map(_spell, part))
+
+
+def _profile_parts(profile: Profile) -> Iterator[object]:
+    """Sources, values, tests and signals are tuples whose fields are already in the order of 3.5."""
+    yield profile.temperature, profile.cadence
+    for gene, default in profile.gene_defaults.items():
+        if gene not in CORE_GENES:
+            yield "gene", gene, default
+    for name, signal in profile.signals.items():
+        yield "signal", name, signal
+    for name, action in profile.actions.items():
+        yield "action", name, action.gene, len(action.gate), action.gate, action.target
+        yield action.terms, action.hold, action.decide_on_end
+        for node in action.nodes:
+            yield node.kind, _node_parts(node)
+
+
+def _node_parts(node: Node) -> object:
+    """What comes between a node's kind and its children."""
+    if node.kind == "verb":
+        return node.verb, len(node.args), node.args
+    if node.kind == "condition":
+        return node.tests
+    if node.kind in ("sequence", "selector"):
+        return node.reactive, len(node.children)
+    if node.kind == "parallel":
+        return node.amount, len(node.children)
+    if node.kind == "inverter":
+        return ()
+    return None if node.endless else node.amount
