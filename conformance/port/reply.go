@@ -21,7 +21,7 @@ func parseReply(line []byte, id int) (wire.Reply, error) {
 		Error *struct {
 			Code    float64 // may be written -32602.0
 			Message json.RawMessage
-		}
+		} `json:"error"`
 	}
 	if err := json.Unmarshal(line, &reply); err != nil {
 		return wire.Reply{}, fmt.Errorf("the port wrote a line that is not a reply (%s): %s", syntaxCause(line, err), excerpt(line))

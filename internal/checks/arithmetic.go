@@ -35,6 +35,12 @@ func expChecks() []Check {
 	// Here k is -1 while fdlibm's is 0. Its result ends in 429, as does the correctly rounded one.
 	exp("sliver-below-half-ln-2", "A little below -ln(2)/2 the result can differ from fdlibm's own.",
 		"-0.346573590489", "0.7071067810387428")
+	// Fusing one step shows in as few as one x in ten million, so each was found by search.
+	const rounded = "Each operation is rounded by itself, in the order shown."
+	exp("c-is-not-fused", rounded, "-406.450377683", "3.025824986002161e-177")
+	exp("p1-step-is-not-fused", rounded, "-549.994690306", "1.3814683007348113e-239")
+	exp("p2-step-is-not-fused", rounded, "-82.097796181", "2.2150327009254996e-36")
+	exp("product-before-quotient", rounded, "-311.536008491", "5.030725237833358e-136")
 	g.refuse("9.3", "positive-x", "The x of exp is 0 or less.", `{"x":1e-300}`)
 	return g.checks
 }

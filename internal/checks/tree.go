@@ -178,6 +178,10 @@ func addTimers(g *group) {
 	g.trace("4.7", "wait-counts-its-first-tick", "A wait takes off dt from its first tick on, and carries nothing over.",
 		oneAgent(`{"wait":0.5}`),
 		tick("", running), tick("", success), tick("dt=8", success), tick("", running), tick("halt", running), tick("", success))
+	// Four subtractions of 0.1 from 0.4 leave 2.8e-17, though four additions of 0.1 make 0.4.
+	g.trace("4.7", "wait-counts-down", "A wait takes dt off what is left, and does not add up the time gone.",
+		oneAgent(`{"wait":0.4}`),
+		tick("dt=0.1", running), tick("dt=0.1", running), tick("dt=0.1", running), tick("dt=0.1", running), tick("dt=0.1", success))
 	g.trace("4.7", "wait-is-evaluated-on-entry", "A wait's duration is evaluated on entering, and clamped to 0 to 1e9.",
 		oneAgent(`{"wait":{"sensor":"x"}}`),
 		tick("x=0.5", running, reads("x")), tick("x=9", success, noReads),

@@ -1,0 +1,83 @@
+package tree_test
+
+// Every node's behaviour is tested through the port protocol, whose "tree"
+// method runs this package. These tests cover the Go API.
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"math"
+	"testing"
+
+	"github.com/gailab/gailab/gai/tree"
+)
+
+// A walk that is halted when its guard turns false.
+func Example() {
+	type Robot struct{ Battery float64 }
+
+	patrol, err := tree.Compile(
+		tree.ReactiveSequence(tree.Condition(tree.Test{Sensor: "battery", Above: tree.Const(0.5)}), tree.Verb("walk")),
+		tree.Bindings[*Robot]{
+			Sensors: map[string]func(*Robot) float64{"battery": func(r *Robot) float64 { return r.Battery }},
+			Verbs: map[string]func(*Robot, tree.Call) tree.Status{
+				"walk": func(r *Robot, c tree.Call) tree.Status { r.Battery -= 0.25 * c.Dt; return tree.Running },
+			},
+			Halts: map[string]func(*Robot, int){"walk": func(*Robot, int) { fmt.Println("brakes on") }},
+		})
+	if err != nil {
+		log.Fatal(err)
+	}
+	runner, _ := patrol.NewRunner(&Robot{Battery: 1}, nil, 0)
+	for range 3 {
+		status, _ := runner.Tick(1)
+		fmt.Println(status)
+	}
+	// Output:
+	// running
+	// running
+	// brakes on
+	// failure
+}
+
+func TestBuildersWriteTheProfileForm(t *testing.T) {
+	a := tree.Verb("a")
+	for want, node := range map[string]tree.Node{
+		`{"selector":[{"verb":"a"}]}`:                  tree.Selector(a),
+		`{"repeat":{"verb":"a"}}`:                      tree.Forever(a),
+		`{"need":1,"parallel":[{"verb":"a"}]}`:         tree.ParallelNeed(tree.Const(1), a),
+		`{"wait":{"offset":3,"scale":2,"sensor":"s"}}`: tree.Wait(tree.Sensor("s", 2, 3)),
+	} {
+		if got, err := json.Marshal(node); err != nil || string(got) != want {
+			t.Errorf("got %s, %v; want %s", got, err, want)
+		}
+	}
+}
+
+func TestMistakesInCodeAreNamed(t *testing.T) {
+	_, err := tree.Compile(tree.Sequence(tree.Node{}, tree.Selector(), tree.Wait(tree.Value{}), tree.Condition(tree.Test{})), tree.Bindings[int]{})
+	const want = `sequence[0]: must be an object, not null
+sequence[1].selector: must have from 1 to 10000 items
+sequence[2].wait: must be a number or an object, not null
+sequence[3].condition: must have exactly one of gene, sensor, signal`
+	if err == nil || err.Error() != want {
+		t.Errorf("got\n%v\nwant\n%s", err, want)
+	}
+}
+
+func TestOddResultsAndReadings(t *testing.T) {
+	compiled, err := tree.Compile(tree.Verb("odd", tree.Sensor("nan", 1, 0)), tree.Bindings[tree.Status]{
+		Sensors: map[string]func(tree.Status) float64{"nan": func(tree.Status) float64 { return math.NaN() }},
+		Verbs:   map[string]func(tree.Status, tree.Call) tree.Status{"odd": func(s tree.Status, _ tree.Call) tree.Status { return s }},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, odd := range []tree.Status{tree.Idle, 9} {
+		runner, _ := compiled.NewRunner(odd, nil, 0)
+		if status, err := runner.Tick(1); status != tree.Failure || err != nil || runner.NaNReadings() != 1 {
+			t.Errorf("a verb that gives %v: %v, %v, %d NaN readings", odd, status, err, runner.NaNReadings())
+		}
+	}
+}
