@@ -100,7 +100,7 @@ func (r *run) newGroup(ctx context.Context, p port.Port, t *tally) *group {
 	}
 	g := &group{Failure: f.describe(t.name, r.Tolerance), method: t.method, flaw: f.flaw}
 	g.Rule, g.Tests = t.rule, []string{t.name}
-	if t.rule != "" {
+	if t.rule != "" && f.fault == nil {
 		g.Section = t.section
 	}
 	switch {

@@ -72,7 +72,7 @@ const (
 	wrongAnswer  flaw = "gives a wrong answer"
 	wronglyTaken flaw = "accepts what it must refuse"
 	wronglyShut  flaw = "refuses what it must accept"
-	wrongError   flaw = "gives the wrong error"
+	wrongError   flaw = "gives an unexpected error"
 	crashes      flaw = "crashes the port"
 	hangs        flaw = "hangs the port"
 	garbles      flaw = "gets something that is not its reply"

@@ -23,8 +23,11 @@ func parseReply(line []byte, id int) (wire.Reply, error) {
 			Message json.RawMessage
 		} `json:"error"`
 	}
+	notAReply := func(cause string) (wire.Reply, error) {
+		return wire.Reply{}, fmt.Errorf("the port wrote a line that is not a reply (%s): %s", cause, excerpt(line))
+	}
 	if err := json.Unmarshal(line, &reply); err != nil {
-		return wire.Reply{}, fmt.Errorf("the port wrote a line that is not a reply (%s): %s", syntaxCause(line, err), excerpt(line))
+		return notAReply(syntaxCause(line, err))
 	}
 	if reply.Error != nil {
 		message := string(reply.Error.Message)
@@ -35,9 +38,11 @@ func parseReply(line []byte, id int) (wire.Reply, error) {
 	var gotID float64
 	switch {
 	case reply.JSONRPC != "2.0":
-		return wire.Reply{}, fmt.Errorf(`the port wrote a line that is not a reply (it lacks "jsonrpc":"2.0"): %s`, excerpt(line))
-	case hasResult == (reply.Error != nil):
-		return wire.Reply{}, fmt.Errorf("the port wrote a line that is not a reply (it needs one of result and error): %s", excerpt(line))
+		return notAReply(`it lacks "jsonrpc":"2.0"`)
+	case hasResult && reply.Error != nil:
+		return notAReply("it has both a result and an error")
+	case !hasResult && reply.Error == nil:
+		return notAReply("it has neither a result nor an error")
 	case json.Unmarshal(reply.ID, &gotID) != nil || gotID != float64(id):
 		return wire.Reply{}, fmt.Errorf("the reply has the wrong id, where the request's was %d: %s", id, excerpt(line))
 	}
@@ -45,7 +50,7 @@ func parseReply(line []byte, id int) (wire.Reply, error) {
 }
 
 var (
-	decimalComma = regexp.MustCompile(`:\s*-?\d+,\d`)
+	decimalComma = regexp.MustCompile(`:\s*-?\d+,\d|\d,0\d`)
 	nonFinite    = regexp.MustCompile(`(?i)[:,\[]\s*[-+]?(nan|inf)`)
 )
 

@@ -133,7 +133,9 @@ func (g *Gen) squadCase() object {
 	first := wire.At[object](params, "steps", 0)
 	joiner := wire.At[object](first, "join", 0)
 	g.spoil(g.spoilStep(params, "dt", badDts...), g.spoilGenome(wire.At[object](joiner, "genome")),
-		func() { appendTo(first, "join", wire.With(joiner, "id", OneOf(g, wire.At[float64](joiner, "id"), -1, 1<<31))) },
+		func() {
+			appendTo(first, "join", wire.With(joiner, "id", OneOf(g, wire.At[float64](joiner, "id"), -1, 1<<31)))
+		},
 		func() { appendTo(first, OneOf(g, "leave", "kill"), 99.0) },
 		func() { appendTo(params, "profiles", object{"format": 1.0, "actions": list{}}) })
 	return params

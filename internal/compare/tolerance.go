@@ -14,6 +14,8 @@ import (
 const (
 	float32Rounding = 0x1p-24
 	jitteredProbes  = 12
+	// longTime is the seconds after which a float32 clock no longer resolves a frame.
+	longTime = 1e5
 )
 
 // Approximate compares an inexact port's result with the exact one; a nil result
@@ -38,20 +40,39 @@ func Approximate(method string, params, want, got wire.Object, tolerance float64
 	}
 	for d := range differences(want, got, false) {
 		expected, actual, numeric := d.Numbers()
+		step := d.Path.Step()
 		if numeric && isReal(d.Path) {
-			excess := math.Abs(expected-actual) - tolerance*max(1, math.Abs(expected))
+			size := max(1, math.Abs(expected))
+			if key := d.Path[len(d.Path)-1]; key == "timer" || key == "progress" { // what is left after subtracting the time gone
+				size = max(size, elapsed(params, step))
+			}
+			excess := math.Abs(expected-actual) - tolerance*size
 			if excess <= 0 || excess <= 2*spread(probes(), d.Path, expected) {
 				continue
 			}
 		}
-		step := d.Path.Step()
-		if picksPartAt(step, params, want, got, tolerance) ||
+		if picksPartAt(step, params, want, got, tolerance) || tolerance >= float32Rounding && elapsed(params, step) > longTime ||
 			slices.ContainsFunc(probes(), func(p wire.Object) bool { return branchesBy(step, want, p) }) {
 			return nil, true
 		}
 		return &d, false
 	}
 	return nil, false
+}
+
+// elapsed returns the time on the clock at the end of a step.
+func elapsed(params wire.Object, step int) (seconds float64) {
+	wire.Walk(params["save"], func(path []any, value any) {
+		if len(path) > 0 && path[len(path)-1] == "clock" {
+			seconds = max(seconds, wire.At[float64](value))
+		}
+	})
+	for i, s := range wire.At[wire.List](params, "steps") {
+		if i <= step {
+			seconds += wire.At[float64](s, "dt")
+		}
+	}
+	return seconds
 }
 
 // exactKeys hold whole numbers or draws, in params or in results.
@@ -75,14 +96,16 @@ func inNamedMap(keys []string) bool {
 func picksPartAt(step int, params, want, got wire.Object, tolerance float64) bool {
 	if step < 0 {
 		index, picked := got["index"].(float64)
-		return picked && want["index"] != got["index"] &&
+		return picked && want["index"] != got["index"] && wire.At[any](params, "scores", int(index)) != nil &&
 			slices.Contains(reachable(wire.At[wire.List](want, "probabilities"), wire.At[float64](params, "draw"), tolerance), index)
 	}
 	theirs := brainRecords(got, step)
 	for i, record := range brainRecords(want, step) {
 		var probabilities wire.List
 		for _, action := range wire.At[wire.List](record, "decision", "actions") {
-			probabilities = append(probabilities, wire.At[float64](action, "probability"))
+			if wire.At[bool](action, "open") {
+				probabilities = append(probabilities, wire.At[float64](action, "probability"))
+			}
 		}
 		if wire.At[string](record, "action") != wire.At[string](theirs, i, "action") &&
 			len(reachable(probabilities, wire.At[float64](record, "decision", "draw"), tolerance)) > 1 {
@@ -106,7 +129,7 @@ func reachable(probabilities wire.List, draw, tolerance float64) (indexes []floa
 	below := 0.0
 	for i := range probabilities {
 		p := wire.At[float64](probabilities, i)
-		if p > 0 && below-tolerance <= draw && draw <= below+p+tolerance {
+		if below-tolerance <= draw && draw <= below+p+tolerance {
 			indexes = append(indexes, float64(i))
 		}
 		below += p

@@ -1,7 +1,9 @@
 package power
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,10 +18,14 @@ import (
 
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/child"
 	"github.com/gailab/gailab/internal/wire"
 )
 
-const unitTestTime = 2 * time.Minute
+const (
+	replyTime    = 10 * time.Second // with room for Node to start
+	unitTestTime = 2 * time.Minute
+)
 
 // A Fate is what became of a mechanical mutant.
 type Fate int
@@ -64,11 +70,12 @@ func Mechanical(ctx context.Context, folder string, only *regexp.Regexp, progres
 	outcomes, reasons := make([]Outcome, len(list)), equivalents()
 	err = forEach(ctx, len(list), progress, func(i int) error {
 		return b.inCopy(list[i].apply(string(source)), func(dir string) error {
-			outcomes[i] = Outcome{Mutant: list[i], Fate: b.try(ctx, dir)}
+			fate, err := b.try(ctx, dir)
+			outcomes[i] = Outcome{Mutant: list[i], Fate: fate}
 			if reason, listed := reasons[list[i].Key]; listed && outcomes[i].Fate == Survived {
 				outcomes[i].Fate, outcomes[i].Reason = Equivalent, reason
 			}
-			return ctx.Err()
+			return err
 		})
 	})
 	return outcomes, err
@@ -85,9 +92,7 @@ type bench struct {
 
 type probe struct {
 	conformance.Case
-	method         string
-	params, result json.RawMessage
-	message        string
+	baseline []byte
 }
 
 func (b *bench) inCopy(source string, use func(dir string) error) error {
@@ -108,79 +113,106 @@ func (b *bench) inCopy(source string, use func(dir string) error) error {
 // heapLimit ends a mutant that allocates for ever.
 const heapLimit = "--max-old-space-size=2048"
 
-func serve(dir string) port.Port {
-	return port.Process([]string{"node", heapLimit, filepath.Join(dir, "serve.js")}, port.Options{})
+// stream puts probes to the runtime in dir without waiting for each reply, which
+// is several times faster. It passes each reply to seen until that returns false,
+// and reports whether the runtime kept answering.
+func stream(dir string, probes []*probe, seen func(pr *probe, line []byte) bool) (answered bool, err error) {
+	process, err := child.Start([]string{"node", heapLimit, filepath.Join(dir, "serve.js")})
+	if err != nil {
+		return false, err
+	}
+	defer process.Stop(0)
+	go func() {
+		requests := bufio.NewWriter(process.Stdin)
+		for _, pr := range probes {
+			if _, err := fmt.Fprintf(requests, "%s\n", pr.Request); err != nil {
+				return
+			}
+		}
+		requests.Flush()
+	}()
+	hang := time.AfterFunc(replyTime, func() { process.Stop(0) })
+	defer hang.Stop()
+	lines := wire.Lines(process.Stdout)
+	for _, pr := range probes {
+		if !lines.Scan() {
+			return false, nil
+		}
+		if hang.Reset(replyTime); !seen(pr, lines.Bytes()) {
+			break
+		}
+	}
+	return true, nil
 }
 
 func (b *bench) recordBaseline(ctx context.Context, dir string) error {
-	p := serve(dir)
-	defer p.Close()
-	all := slices.Collect(conformance.Vectors(conformance.Options{Seed: 1}))
-	if failures, _, err := conformance.Replay(ctx, p, all); err != nil || len(failures) > 0 {
-		return errors.Join(err, fmt.Errorf("%d cases fail", len(failures)))
-	}
-	for _, c := range all {
-		var request struct {
-			Method string
-			Params json.RawMessage
-		}
-		if err := json.Unmarshal(c.Request, &request); err != nil {
-			return err
-		}
-		result, err := p.Call(ctx, request.Method, request.Params)
-		b.probes = append(b.probes, &probe{c, request.Method, request.Params, result, fmt.Sprint(err)})
+	for c := range conformance.Vectors(conformance.Options{Seed: 1}) {
+		b.probes = append(b.probes, &probe{Case: c})
 	}
 	// Checks are few and catch most.
 	slices.SortStableFunc(b.probes, func(x, y *probe) int { return count(x.Test[0] != 'c') - count(y.Test[0] != 'c') })
-	return unitTests(ctx, dir)
+	var failed error
+	answered, err := stream(dir, b.probes, func(pr *probe, line []byte) bool {
+		if pr.baseline = bytes.Clone(line); fails(ctx, pr, line) {
+			failed = fmt.Errorf("it fails %s", pr.Test)
+		}
+		return failed == nil
+	})
+	if err == nil && !answered {
+		err = errors.New("it stopped answering")
+	}
+	return cmp.Or(err, failed, unitTests(ctx, dir))
 }
 
-func (b *bench) try(ctx context.Context, dir string) Fate {
-	p := serve(dir)
-	defer p.Close()
-	if _, err := p.Call(ctx, "hello", wire.Encode(wire.Object{})); err != nil {
-		return Answer
-	}
+// comparedMessages matches the tests in which a run of gump.js compares error messages.
+var comparedMessages = regexp.MustCompile(`^\w+/(label|profile|resume)\b`)
+
+func (b *bench) try(ctx context.Context, dir string) (Fate, error) {
 	b.mu.Lock()
 	probes := slices.Clone(b.probes)
 	b.mu.Unlock()
 	fate := Survived
-	for _, pr := range probes {
-		result, err := p.Call(ctx, pr.method, pr.params)
-		if bytes.Equal(result, pr.result) && fmt.Sprint(err) == pr.message {
-			continue // the very reply that passed
-		}
-		if fault := new(port.Fault); errors.As(err, &fault) || fails(ctx, pr, result, err) {
+	answered, err := stream(dir, probes, func(pr *probe, line []byte) bool {
+		switch {
+		case bytes.Equal(line, pr.baseline): // the very reply that passed
+		case fails(ctx, pr, line):
+			fate = Answer
 			b.promote(pr)
-			return Answer
-		}
-		if err != nil && slices.Contains([]string{"label", "profile", "resume"}, pr.method) {
+		case comparedMessages.MatchString(pr.Test) && bytes.Contains(pr.baseline, []byte(`"error":{`)):
 			fate = Message
 		}
+		return fate != Answer && ctx.Err() == nil
+	})
+	switch {
+	case !answered:
+		fate = Answer
+	case fate == Survived && unitTests(ctx, dir) != nil:
+		fate = UnitTest
 	}
-	if fate == Survived && unitTests(ctx, dir) != nil {
-		return UnitTest
-	}
-	return fate
+	return fate, cmp.Or(err, ctx.Err())
 }
 
 // fails has the harness judge a reply that has already been given.
-func fails(ctx context.Context, pr *probe, result json.RawMessage, err error) bool {
-	n, _ := firstFailure(ctx, recorded{result, err}, []conformance.Case{pr.Case})
+func fails(ctx context.Context, pr *probe, line []byte) bool {
+	var reply wire.Reply
+	if json.Unmarshal(line, &reply) != nil {
+		return true
+	}
+	n, _ := firstFailure(ctx, recorded(reply), []conformance.Case{pr.Case})
 	return n > 0
 }
 
 // A recorded port gives one reply to everything but hello.
-type recorded struct {
-	result json.RawMessage
-	err    error
-}
+type recorded wire.Reply
 
 func (r recorded) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	if method == "hello" {
 		return port.Go().Call(ctx, method, params)
 	}
-	return r.result, r.err
+	if r.Error != nil {
+		return nil, (*port.Error)(r.Error)
+	}
+	return r.Result, nil
 }
 
 func (recorded) Close() error { return nil }

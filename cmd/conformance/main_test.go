@@ -1,0 +1,78 @@
+package main
+
+import (
+	"encoding/xml"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gailab/gailab/internal/cli"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"conformance": func() {
+			status := cli.Execute(rootCommand())
+			_ = os.WriteFile("status", []byte(strconv.Itoa(status)+"\n"), 0o666) // testscript tells only 0 from the rest
+			os.Exit(status)
+		},
+		"fakeport": fakePort,
+	})
+}
+
+func TestScripts(t *testing.T) {
+	reference, err := filepath.Abs("../../reference")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:   "testdata",
+		Setup: func(env *testscript.Env) error { env.Setenv("REFERENCE", reference); return nil },
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// await FILE waits until the file exists.
+			"await": func(ts *testscript.TestScript, _ bool, args []string) {
+				eventually(ts, args[0]+" never appeared", func() bool { _, err := os.Stat(ts.MkAbs(args[0])); return err == nil })
+			},
+			// gone FILE checks that no process whose id is in the file is running.
+			"gone": func(ts *testscript.TestScript, _ bool, args []string) {
+				for pid := range strings.FieldsSeq(ts.ReadFile(args[0])) {
+					eventually(ts, "process "+pid+" is still running", func() bool { return !isRunning(pid) })
+				}
+			},
+			// xml FILE checks that the file parses.
+			"xml": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(xml.Unmarshal([]byte(ts.ReadFile(args[0])), new(struct{})))
+			},
+			// windows FILE saves the file again as PowerShell would: UTF-16, with CRLF.
+			"windows": func(ts *testscript.TestScript, _ bool, args []string) {
+				text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n"))
+				ts.Check(err)
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
+			},
+		},
+	})
+}
+
+func eventually(ts *testscript.TestScript, failure string, done func() bool) {
+	for deadline := time.Now().Add(45 * time.Second); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			ts.Fatalf("%s", failure)
+		}
+	}
+}
+
+func isRunning(pid string) bool {
+	if stat, err := os.ReadFile("/proc/" + pid + "/stat"); err == nil {
+		return !strings.Contains(string(stat), ") Z ") // a container may never reap its orphans
+	}
+	id, _ := strconv.Atoi(pid)
+	process, err := os.FindProcess(id)
+	return err == nil && process.Signal(syscall.Signal(0)) == nil
+}

@@ -1,0 +1,118 @@
+//go:build deep
+
+package conformance_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gailab/gailab/conformance"
+	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/mistakes"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+var agreementPage = flag.String("page", "", "write the counts of TestAMillionCasesAgree to this file")
+
+var endings = []string{"success", "failure", "running", "halted"}
+
+// cannotEnd lists the endings that a kind of node does not have.
+var cannotEnd = map[string]string{"condition": "running halted", "wait": "failure", "endless repeat": "success"}
+
+func TestAMillionCasesAgree(t *testing.T) {
+	options := conformance.Options{Seed: 1, Cases: 30000, Workers: 2, SameMessages: true}
+	report := run(t, func() port.Port { return port.Process([]string{"node", "../reference/serve.js"}, patient) }, options)
+	wantVerdict(t, report, conformance.Exact)
+	generated := 0
+	for _, test := range report.Tests {
+		if strings.HasPrefix(test.Name, "fuzz/") {
+			generated += test.Cases
+		}
+	}
+	traces, ticks, counts := 0, 0, map[string]map[string]int{}
+	options.Only = only("^fuzz/(tree|brain|squad)$")
+	for c := range conformance.Vectors(options) {
+		request, _ := wire.Decode(c.Request)
+		reply, _ := wire.Decode(c.Reply)
+		if trace := wire.At[wire.List](reply, "result", "trace"); request["method"] == "tree" {
+			countEndings(counts, wire.At[wire.Object](request, "params"), trace)
+		} else if trace != nil {
+			traces, ticks = traces+1, ticks+len(trace)
+		}
+	}
+	if generated < 1e6 || traces < 50000 || len(counts) != 13 {
+		t.Errorf("%d cases, %d traces, %d kinds of node", generated, traces, len(counts))
+	}
+	page := fmt.Sprintf("# Agreement of Go and gump.js\n\nThe two runtimes agree to the bit on all **%d** generated cases of seed %d, with gump.js under Node. "+
+		"%d of them are whole-loop traces of a brain or a squad that neither refuses, with %d ticks in all.\n\n"+
+		"The table counts how ticks of the `tree` cases ended, by the kind of the root node, whose result is the one that a trace shows. "+
+		"A dash marks an ending that the kind cannot have. To make this page: `make deep`.\n\n| node | %s |\n|---|---|---|---|---|\n",
+		generated, options.Seed, traces, ticks, strings.Join(endings, " | "))
+	for _, kind := range kernel.IDs(counts) {
+		page += "| " + kind
+		for _, ending := range endings {
+			n := counts[kind][ending]
+			if (n == 0) != strings.Contains(cannotEnd[kind], ending) {
+				t.Errorf("%s ended as %s %d times", kind, ending, n)
+			}
+			page += " | " + map[bool]string{true: "-", false: fmt.Sprint(n)}[n == 0]
+		}
+		page += " |\n"
+	}
+	if t.Log(page); *agreementPage != "" && !t.Failed() {
+		if err := os.WriteFile(*agreementPage, []byte(page), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func countEndings(counts map[string]map[string]int, params wire.Object, trace wire.List) {
+	if trace == nil {
+		return
+	}
+	root := wire.At[wire.Object](params, "tree")
+	kind := kernel.IDs(wire.Without(root, "args", "reactive", "need", "times", "seconds"))[0]
+	if root["reactive"] == true {
+		kind = "reactive " + kind
+	} else if kind == "repeat" && root["times"] == nil {
+		kind = "endless repeat"
+	}
+	if counts[kind] == nil {
+		counts[kind] = map[string]int{}
+	}
+	last := map[float64]string{} // by agent
+	for i, step := range wire.At[wire.List](params, "steps") {
+		agent, status := wire.At[float64](step, "agent"), wire.At[string](trace, i, "status")
+		if wire.At[bool](step, "halt") && last[agent] == "running" {
+			counts[kind]["halted"]++
+		}
+		counts[kind][status]++
+		last[agent] = status
+	}
+}
+
+func TestAFloat32EnginePassesOnTenSeeds(t *testing.T) {
+	_, open := faulty(t, "approximation/float32")
+	for seed := range uint64(10) {
+		t.Run(fmt.Sprint(seed+1), func(t *testing.T) {
+			wantVerdict(t, run(t, open, conformance.Options{Seed: seed + 1, Workers: 2, Tolerance: 1e-5}), conformance.Approximate)
+		})
+	}
+}
+
+// roundingOnly are the mistakes that a tolerance is meant to excuse.
+var roundingOnly = only(`^$`)
+
+func TestToleranceStillCatchesMistakes(t *testing.T) {
+	for _, m := range mistakes.All() {
+		_, open := faulty(t, m.Name)
+		options := conformance.Options{Seed: 1, Tolerance: 1e-5, FailFast: true, Only: only("^(check|fuzz)/" + m.Methods[0] + "(/|$)")}
+		if caught := !run(t, open, options).Conforms(); !caught && !roundingOnly.MatchString(m.Name) {
+			t.Errorf("%s passes: %s", m.Name, m.Cause)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package conformance_test
+
+import (
+	"testing"
+
+	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/compare"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+func agree(t *testing.T, reference port.Port, method string, params wire.Object) {
+	request := wire.Encode(params)
+	answer := func(p port.Port) wire.Object {
+		text, err := p.Call(t.Context(), method, request)
+		if port.IsRefusal(err) {
+			return wire.Object{"refused": true}
+		} else if err != nil {
+			t.Fatalf("%s %s: %v", method, request, err)
+		}
+		result, _ := wire.Decode(text)
+		return result
+	}
+	if d := compare.Exact(answer(port.Go()), answer(reference)); d != nil {
+		t.Fatalf("%s %s\n%v: Go gives %v, and gump.js %v", method, request, d.Path, d.Want, d.Got)
+	}
+}
+
+// FuzzGenerated searches the seeds of the generators.
+func FuzzGenerated(f *testing.F) {
+	for method := range cases.Methods {
+		f.Add(uint8(method), uint64(1), uint16(40))
+	}
+	reference := port.Reference(patient)
+	f.Fuzz(func(t *testing.T, method uint8, seed uint64, index uint16) {
+		m := cases.Methods[int(method)%len(cases.Methods)]
+		agree(t, reference, m.Name, m.Case(seed, int(index)))
+	})
+}
+
+// FuzzRequests mutates the text of generated cases, to reach what no generator makes.
+func FuzzRequests(f *testing.F) {
+	for method, m := range cases.Methods {
+		for index := range 5 {
+			f.Add(uint8(method), []byte(wire.Encode(m.Case(1, index))))
+		}
+	}
+	reference := port.Reference(patient)
+	f.Fuzz(func(t *testing.T, method uint8, text []byte) {
+		name := cases.Methods[int(method)%len(cases.Methods)].Name
+		if params, err := wire.Decode(text); err == nil && cases.WellFormed(name, params) {
+			agree(t, reference, name, params)
+		}
+	})
+}
+
+func TestSavesCrossBetweenRuntimes(t *testing.T) {
+	runtimes := []port.Port{port.Go(), port.Reference(patient)}
+	for index := range 60 {
+		kind, saver, resumer := []string{"brain", "squad", "pool"}[index%3], runtimes[index%2], runtimes[1-index%2]
+		whole := cases.New(1, "crossing", index).Params(kind)
+		at := index % len(wire.At[wire.List](whole, "steps"))
+		call := func(p port.Port, method string, params wire.Object) wire.Object {
+			text, err := p.Call(t.Context(), method, wire.Encode(params))
+			if err != nil {
+				t.Fatalf("%s of case %d: %v", method, index, err)
+			}
+			result, _ := wire.Decode(text)
+			return result
+		}
+		earlier, later := cases.Split(kind, whole, at)
+		later["save"] = call(saver, "save", earlier)["save"]
+		if d := compare.Exact(wire.At[wire.List](call(saver, kind, whole), "trace")[at:], call(resumer, "resume", later)["trace"]); d != nil {
+			t.Errorf("case %d, resumed at step %d: %+v", index, at, d)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package conformance_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+// beyondSchema matches the problems that need more than a profile's shape to see.
+var beyondSchema = regexp.MustCompile(`: unknown (gene|sensor|signal|verb) |is already taken|need: must be a whole number from 1 to`)
+
+func TestSchemaAgreesWithTheRuntime(t *testing.T) {
+	schema, err := jsonschema.NewCompiler().Compile("../docs/profile.schema.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	valid, invalid := 0, 0
+	for index := range 3000 {
+		params := cases.Methods[cases.Index("profile")].Case(1, index)
+		_, refusal := port.Go().Call(t.Context(), "profile", wire.Encode(params))
+		complaint, misshapen := schema.Validate(params["profile"]), false
+		if refusal == nil {
+			valid++
+		} else {
+			for problem := range strings.Lines(refusal.Error()) {
+				misshapen = misshapen || !beyondSchema.MatchString(problem)
+			}
+		}
+		if misshapen {
+			invalid++
+		}
+		if refusal == nil && complaint != nil || misshapen && complaint == nil {
+			t.Fatalf("%s\nthe runtime says: %v\nthe schema says: %v", wire.Encode(params["profile"]), refusal, complaint)
+		}
+	}
+	if valid < 500 || invalid < 500 {
+		t.Errorf("only %d valid and %d invalid profiles were tried", valid, invalid)
+	}
+}

@@ -1,0 +1,83 @@
+package experiments_test
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"io/fs"
+	"os"
+	"regexp"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gailab/gailab/experiments"
+)
+
+// report runs claims quickly, and returns every file that was written.
+func report(t *testing.T, options experiments.Options) map[string]string {
+	t.Helper()
+	dir, files := t.TempDir(), map[string]string{}
+	options.Quick = true
+	if _, err := experiments.Run(t.Context(), dir, options); err != nil {
+		t.Fatal(err)
+	}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			var text []byte
+			text, err = fs.ReadFile(os.DirFS(dir), path)
+			files[path] = string(text)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func TestTheQuickReportIsWhole(t *testing.T) {
+	files := report(t, experiments.Options{Seed: 1})
+	var results struct {
+		Format int
+		Claims []struct {
+			ID, Verdict string
+			Controls    []struct{ Label, Verdict string }
+		}
+	}
+	if err := json.Unmarshal([]byte(files["results.json"]), &results); err != nil || results.Format != 1 || len(results.Claims) != len(experiments.List()) {
+		t.Fatalf("%v: %+v", err, results)
+	}
+	// What a verdict is, is not ours to assert. That the measures work is.
+	for _, claim := range results.Claims {
+		if len(claim.Controls) < 2 || claim.Verdict == "" {
+			t.Errorf("%+v", claim)
+		}
+		for _, control := range claim.Controls {
+			if control.Verdict != "reproduced" {
+				t.Errorf("%s: control %q: %s", claim.ID, control.Label, control.Verdict)
+			}
+		}
+	}
+	for page, link := range map[string]string{"index.html": `(?:src|href)="([^#][^"]*)"`, "README.md": `\]\(([^#][^)]*)\)`} {
+		links := regexp.MustCompile(link).FindAllStringSubmatch(files[page], -1)
+		if len(links) != len(files)-3 {
+			t.Errorf("%s has %d links, for %d figures and tables", page, len(links), len(files)-3)
+		}
+		for _, match := range links {
+			if text := files[match[1]]; text == "" || match[1][0] == 'f' && xml.Unmarshal([]byte(text), new(struct{})) != nil {
+				t.Errorf("%s links to %s, which is missing or malformed", page, match[1])
+			}
+		}
+	}
+}
+
+func TestOnlyTheSeedChangesTheBytes(t *testing.T) {
+	ids := []string{"memory", "argmax"}
+	one := report(t, experiments.Options{IDs: ids, Workers: 1})
+	if diff := cmp.Diff(one, report(t, experiments.Options{IDs: ids, Workers: 5})); diff != "" {
+		t.Error(diff)
+	}
+	if one["data/memory.csv"] == report(t, experiments.Options{IDs: ids[:1], Seed: 2})["data/memory.csv"] {
+		t.Error("another seed gave the same runs")
+	}
+}
