@@ -81,3 +81,43 @@ func TestOddResultsAndReadings(t *testing.T) {
 		}
 	}
 }
+
+func ExampleTree_String() {
+	compiled, err := tree.Compile(
+		tree.ReactiveSelector(
+			tree.Condition(tree.Test{Gene: "caution", Above: tree.Const(0.8)}),
+			tree.Repeat(tree.Const(3), tree.Wait(tree.Gene("patience", 2, 1))),
+			tree.Wait(tree.Const(9))),
+		tree.Bindings[any]{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	runner, _ := compiled.NewRunner(nil, nil, 0)
+	_, _ = runner.Tick(0.1)
+	fmt.Print(compiled, "\n", runner, "\n", compiled.Graphviz())
+	// Output:
+	// reactive selector
+	//   if caution > 0.8
+	//   repeat 3 times
+	//     wait patience * 2 + 1 s
+	//   wait 9 s
+	//
+	// reactive selector: running
+	//   if caution > 0.8: failure
+	//   repeat 3 times: running
+	//     wait patience * 2 + 1 s: running
+	//
+	// digraph tree {
+	//   ordering=out
+	//   node [shape=box]
+	//   n0 [label="reactive selector"]
+	//   n1 [label="if caution > 0.8"]
+	//   n0 -> n1
+	//   n2 [label="repeat 3 times"]
+	//   n0 -> n2
+	//   n3 [label="wait patience * 2 + 1 s"]
+	//   n2 -> n3
+	//   n4 [label="wait 9 s"]
+	//   n0 -> n4
+	// }
+}

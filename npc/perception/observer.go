@@ -1,0 +1,149 @@
+package perception
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/gailab/gailab/npc/internal/check"
+)
+
+// A Profile says how keen an agent's senses are. A range of 0 turns a sense off.
+type Profile struct {
+	SightRange float64
+	// FieldOfView is the whole angle, in degrees, within which sight has its full range.
+	FieldOfView float64
+	// Periphery is the degrees beyond that, on each side, within which it has the
+	// share PeripheralRange of its range.
+	Periphery, PeripheralRange float64
+	// DarkPenalty is the share of the range that is lost on a target in total darkness.
+	DarkPenalty float64
+
+	HearingRange, SmellRange float64
+	// Memory is the seconds for which a stimulus is remembered after it was last sensed.
+	Memory float64
+}
+
+func (p Profile) check() error {
+	return errors.Join(
+		check.Size("SightRange", p.SightRange), check.Range("FieldOfView", p.FieldOfView, 0, 360),
+		check.Range("Periphery", p.Periphery, 0, 180), check.Range("PeripheralRange", p.PeripheralRange, 0, 1),
+		check.Range("DarkPenalty", p.DarkPenalty, 0, 1), check.Size("HearingRange", p.HearingRange),
+		check.Size("SmellRange", p.SmellRange), check.Size("Memory", p.Memory))
+}
+
+// An Observer is one agent's senses and memory.
+type Observer struct {
+	world   *World
+	self    int
+	profile Profile
+	// These are the cosines of half the field of view, without and with the periphery.
+	focus, edge float64
+
+	heardUpTo uint64 // the serial of the last sound before its last update
+	memories  []memory
+}
+
+// NewObserver returns the senses of the entity with an id, which never perceives itself.
+func (w *World) NewObserver(self int, profile Profile) (*Observer, error) {
+	if err := profile.check(); err != nil {
+		return nil, err
+	}
+	cosine := func(degrees float64) float64 {
+		if degrees >= 180 {
+			return math.Inf(-1) // rounding must not leave a blind line behind
+		}
+		return math.Cos(degrees * math.Pi / 180)
+	}
+	return &Observer{
+		world: w, self: self, profile: profile, heardUpTo: w.emitted,
+		focus: cosine(profile.FieldOfView / 2), edge: cosine(profile.FieldOfView/2 + profile.Periphery),
+	}, nil
+}
+
+// Update senses the world from a position, facing along forward, which may have any length but 0.
+func (o *Observer) Update(position, forward r3.Vec) error {
+	err := cmp.Or(check.Vec("position", position), check.Vec("forward", forward))
+	if err == nil && r3.Norm2(forward) == 0 {
+		err = errors.New("forward: must not be zero")
+	}
+	if err == nil {
+		o.tidy()
+		o.listen(position)
+		o.sniff(position)
+		err = o.look(position, r3.Scale(1/math.Sqrt(r3.Norm2(forward)), forward))
+	}
+	if err != nil {
+		return fmt.Errorf("observer %d: %w", o.self, err)
+	}
+	return nil
+}
+
+func (o *Observer) look(eye, forward r3.Vec) (err error) {
+	w, p := o.world, &o.profile
+	w.bodies.within(eye, p.SightRange, func(s *slot[identity], squared float64) {
+		distance, ahead := math.Sqrt(squared), r3.Dot(r3.Sub(s.position, eye), forward)
+		if s.item.id == o.self || ahead < o.edge*distance {
+			return
+		}
+		clarity := 1.0
+		if ahead < o.focus*distance {
+			clarity = p.PeripheralRange
+		}
+		if w.Light != nil {
+			light := w.Light(s.position)
+			if problem := check.Range("light", light, 0, 1); problem != nil {
+				err = fmt.Errorf("entity %d: %w", s.item.id, problem)
+				return
+			}
+			clarity *= 1 - p.DarkPenalty*(1-light)
+		}
+		if reach := p.SightRange * clarity; reach > 0 && distance <= reach && w.inView(eye, s.position) {
+			o.remember(Sight, s.item, s.position, clarity*falloff(distance, reach))
+		}
+	})
+	return err
+}
+
+func (o *Observer) listen(ear r3.Vec) {
+	sounds := &o.world.sounds
+	if o.heardUpTo == o.world.emitted {
+		return
+	}
+	sounds.within(ear, o.profile.HearingRange*sounds.strongest, func(s *slot[emission], squared float64) {
+		if s.item.serial > o.heardUpTo {
+			o.receive(Hearing, s, math.Sqrt(squared), s.item.strength, o.profile.HearingRange)
+		}
+	})
+	o.heardUpTo = o.world.emitted
+}
+
+func (o *Observer) sniff(nose r3.Vec) {
+	smells := &o.world.smells
+	smells.within(nose, o.profile.SmellRange*smells.strongest, func(s *slot[emission], squared float64) {
+		if left := s.item.end - o.world.now; left > 0 {
+			o.receive(Smell, s, math.Sqrt(squared), s.item.strength*left/(s.item.end-s.item.start), o.profile.SmellRange)
+		}
+	})
+}
+
+func (o *Observer) receive(sense Sense, s *slot[emission], distance, strength, keenness float64) {
+	if reach := strength * keenness; s.item.id != o.self && reach > 0 && distance <= reach {
+		o.remember(sense, s.item.identity, s.position, min(1, strength*falloff(distance, reach)))
+	}
+}
+
+// falloff is 1 close by and a quarter at the limit, so that whatever is in range registers.
+func falloff(distance, reach float64) float64 { return 1 - 0.75*distance/reach }
+
+// Hurt tells the observer that it has been damaged, with an intensity from 0 to 1.
+func (o *Observer) Hurt(by Entity, intensity float64) error {
+	if err := cmp.Or(check.Vec("position", by.Position), check.Range("intensity", intensity, 0, 1)); err != nil {
+		return fmt.Errorf("observer %d: %w", o.self, err)
+	}
+	o.remember(Damage, identity{by.ID, by.Tags}, by.Position, intensity)
+	return nil
+}
