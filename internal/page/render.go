@@ -23,7 +23,7 @@ const (
 	caveat = "These tests are our own. We have the published overview of GAI, but not its code, its report GAI-TR-1.0, " +
 		"its simulations or its data. A verdict says whether a claim held in our implementation and our set-up. " +
 		"It cannot say what happened in theirs."
-	method = "Each rule was fixed before the claim's first full run. An interval covers 95%: Student's t over independent runs, " +
+	method = "The thresholds are ours, and each rule was fixed before the claim's first full run. An interval covers 95%: Student's t over independent runs, " +
 		"or Clopper-Pearson for a share of runs. A rule is reproduced if the whole interval is on the claim's side, not reproduced " +
 		"if it is wholly on the other, and otherwise inconclusive. A claim is reproduced only if all its parts are, and is " +
 		"inconclusive if a control fails. Intervals are not adjusted for their number."
@@ -33,7 +33,7 @@ const (
 func (r Report) functions() map[string]any {
 	return map[string]any{
 		"caveat": func() string { return caveat }, "method": func() string { return method }, "quickNote": func() string { return quickNote },
-		"interval": interval, "words": words, "control": control, "holdsAt": holdsAt, "headline": headline,
+		"interval": interval, "words": words, "control": control, "answer": answer, "holdsAt": holdsAt, "headline": headline,
 		"figure": figurePath, "command": r.command,
 	}
 }
@@ -82,6 +82,11 @@ func control(v study.Verdict) string {
 	return map[study.Verdict]string{study.Reproduced: "passed", study.NotReproduced: "failed", study.Inconclusive: "inconclusive"}[v]
 }
 
+// answer says whether a rule held.
+func answer(v study.Verdict) string {
+	return map[study.Verdict]string{study.Reproduced: "yes", study.NotReproduced: "no", study.Inconclusive: "unclear"}[v]
+}
+
 // headline returns the finding that decided a part: the first with its verdict.
 func headline(part study.PartResult) study.Finding {
 	return part.Findings[max(0, slices.IndexFunc(part.Findings, func(f study.Finding) bool { return f.Verdict == part.Verdict }))]
@@ -97,7 +102,7 @@ func holdsAt(regions []study.Region) string {
 		}
 		where := "nowhere on the grid"
 		if len(values) > 0 {
-			where = "at " + strings.Join(values, ", ")
+			where = "at " + region.Variable + " = " + strings.Join(values, ", ")
 		}
 		clauses = append(clauses, fmt.Sprintf("for “%s”, %s", region.Series, where))
 	}

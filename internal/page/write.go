@@ -59,7 +59,7 @@ func figurePath(r *study.Result, f study.Figure) string {
 
 func chart(r *study.Result, f study.Figure) figure.Chart {
 	c := figure.Chart{
-		XLabel: cmp.Or(f.XLabel, r.Claim.Variable), YLabel: r.Claim.Measure(f.Measure).Label,
+		XLabel: r.Claim.VariableOf(f.Series[0]), YLabel: r.Claim.Measure(f.Measure).Label,
 		LogX: f.LogX, Threshold: f.Threshold, Band: f.Band,
 	}
 	for _, name := range f.Series {
@@ -84,13 +84,13 @@ func sixDigits(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
 
 // runRecords has a line for each trial.
 func runRecords(r *study.Result) [][]string {
-	records := [][]string{{"series", "x", "run"}}
+	records := [][]string{{"series", "variable", "x", "run"}}
 	for _, m := range r.Claim.Measures {
 		records[0] = append(records[0], m.Key)
 	}
 	for _, row := range r.Rows {
 		arm := r.Claim.Arms[row.Arm]
-		record := []string{arm.Series, study.Number(arm.X), strconv.Itoa(row.Run)}
+		record := []string{arm.Series, r.Claim.VariableOf(arm.Series), study.Number(arm.X), strconv.Itoa(row.Run)}
 		for _, value := range row.Values {
 			record = append(record, sixDigits(value))
 		}
@@ -101,12 +101,13 @@ func runRecords(r *study.Result) [][]string {
 
 // estimateRecords has a line for each arm and measure: what the figures plot.
 func estimateRecords(r *study.Result) [][]string {
-	records := [][]string{{"series", "x", "measure", "mean", "low", "high", "runs"}}
+	records := [][]string{{"series", "variable", "x", "measure", "mean", "low", "high", "runs"}}
 	for _, arm := range r.Claim.Arms {
 		for _, m := range r.Claim.Measures {
 			e := r.Estimate(m.Key, arm.Cell)
 			records = append(records, []string{
-				arm.Series, study.Number(arm.X), m.Key, sixDigits(e.Value), sixDigits(e.Low), sixDigits(e.High), strconv.Itoa(e.N),
+				arm.Series, r.Claim.VariableOf(arm.Series), study.Number(arm.X), m.Key,
+				sixDigits(e.Value), sixDigits(e.Low), sixDigits(e.High), strconv.Itoa(e.N),
 			})
 		}
 	}

@@ -3,6 +3,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -18,10 +19,11 @@ type Claim struct {
 	// Limits what the test cannot show.
 	Statement, Setup, Limits string
 	Runs, QuickRuns          int
-	// Variable names what an arm's X is.
-	Variable string
-	Measures []Measure
-	Arms     []Arm
+	// Variable names what an arm's X is, except in the series of OtherVariables.
+	Variable       string
+	OtherVariables map[string]string
+	Measures       []Measure
+	Arms           []Arm
 	// The claim is reproduced if every condition of every part holds.
 	Parts []Part
 	// Controls test the measures. Unless all hold, the claim is inconclusive.
@@ -30,6 +32,9 @@ type Claim struct {
 	Effects []Condition
 	Figures []Figure
 }
+
+// VariableOf names what X is in a series.
+func (c *Claim) VariableOf(series string) string { return cmp.Or(c.OtherVariables[series], c.Variable) }
 
 // A Measure is a number that each trial gives.
 type Measure struct {
@@ -112,9 +117,7 @@ type Figure struct {
 	Name, Caption string
 	Measure       string
 	Series        []string
-	// XLabel defaults to the claim's Variable.
-	XLabel string
-	LogX   bool
+	LogX          bool
 	// Threshold, if set, is drawn as a level line. Band, if set, shades a range of X.
 	Threshold *float64
 	Band      []float64

@@ -60,8 +60,9 @@ type Finding struct {
 
 // A Region is the values of X at which a rule holds in a series. There may be none.
 type Region struct {
-	Series string    `json:"series"`
-	X      []float64 `json:"x"`
+	Series   string    `json:"series"`
+	Variable string    `json:"variable"`
+	X        []float64 `json:"x"`
 }
 
 // Judge reaches the verdict on a claim from all its rows, in order.
@@ -109,7 +110,7 @@ func (r *Result) findAll(conditions []Condition) []Finding {
 }
 
 func (r *Result) scan(c Condition, series string) Region {
-	region := Region{series, []float64{}}
+	region := Region{series, r.Claim.VariableOf(series), []float64{}}
 	for _, arm := range r.Claim.Arms {
 		if arm.Series == series && c.Rule.judge(r.Estimate(c.Measure, arm.Cell)) == Reproduced {
 			region.X = append(region.X, arm.X)

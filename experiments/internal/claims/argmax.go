@@ -23,7 +23,7 @@ func argmax() *study.Claim {
 			"and that each have a salt of their own. The overview has no salt: its seed comes from the genome alone, which the unsalted series show.",
 		Limits: "The first part follows from the definition of a hard pick, so it tests the runtime more than the idea. " +
 			"“Diverse” means only “not a monoculture”; the second figure shows how many jobs that amounts to.",
-		Runs: crowdRuns, QuickRuns: study.MinRuns, Variable: "temperature T (0 is the hard pick)",
+		Runs: crowdRuns, QuickRuns: study.MinRuns, Variable: "temperature T",
 		Measures: []study.Measure{topShare, jobs, entropy},
 		Arms: slices.Concat(
 			crowd{genomes: clones, sameSmell: true}.over(salted, grid...), crowd{genomes: clones, sameSmell: true, unsalted: true}.over(unsalted, grid...),
@@ -49,7 +49,7 @@ func argmax() *study.Claim {
 		},
 		Figures: []study.Figure{
 			{Name: "alike", Measure: topShare.Key, Series: all, Threshold: new(monoculture), Band: []float64{workingLow, workingHigh},
-				Caption: "The share of clones on the most common action at a time. The overview's working range of T is shaded."},
+				Caption: "The share of clones on the most common action at a time. T = 0 is the hard pick, and the overview's working range of T is shaded."},
 			{Name: "jobs", Measure: jobs.Key, Series: all, Band: []float64{workingLow, workingHigh},
 				Caption: fmt.Sprintf("How many actions have at least %.0f%% of the clones at a time.", 100*jobShare)},
 		},

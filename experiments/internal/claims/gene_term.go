@@ -12,6 +12,7 @@ func geneTerm() *study.Claim {
 		wide, plain, cooled                   = "wide term", "plain term", "plain term at T / 2.2"
 		wideSpread, plainSpread, cooledSpread = "wide term, by spread", "plain term, by spread", "plain term at T / 2.2, by spread"
 		shuffled, cloned, planted             = "shuffled genes", "clones", "genes alone decide"
+		spread                                = "width of the range of genes"
 
 		t        = usualTemperature
 		dominant = 0.5
@@ -36,7 +37,8 @@ func geneTerm() *study.Claim {
 			"Since widening the term is nearly the same as dividing T by 2.2, the plain term is also run at that lower T.",
 		Limits: "Nothing here feeds back from action to situation. A world whose pulls vary more, or whose genomes vary less, would weaken the genes under either term.",
 		Runs:   crowdRuns, QuickRuns: study.MinRuns, Variable: "temperature T",
-		Measures: []study.Measure{shareCorrelation, pickCorrelation, genomeVariance, scoreByGene, scoreBySmell, scoreByDemand},
+		OtherVariables: map[string]string{wideSpread: spread, plainSpread: spread, cooledSpread: spread},
+		Measures:       []study.Measure{shareCorrelation, pickCorrelation, genomeVariance, scoreByGene, scoreBySmell, scoreByDemand},
 		Arms: slices.Concat(
 			term(wide, wideSpread, engine.Ablation{}, 1), term(plain, plainSpread, plainTerm, 1), term(cooled, cooledSpread, plainTerm, 2.2),
 			crowd{genomes: randomGenomes(1), shuffled: true}.over(shuffled, t), crowd{genomes: clones}.over(cloned, t),
@@ -76,8 +78,8 @@ func geneTerm() *study.Claim {
 			{Name: "variance", Measure: genomeVariance.Key, Series: overT, LogX: true, Threshold: new(dominant), Band: band,
 				Caption: "How much of the variance in an action's probability is due to the genome, and not to smell and demand."},
 			{Name: "spread", Measure: shareCorrelation.Key, Series: []string{wideSpread, plainSpread, cooledSpread}, LogX: true,
-				XLabel: "spread: width of the range of genes", Threshold: new(zeroCorrelation),
-				Caption: "The correlation with an action's share, as genomes grow more alike."},
+				Threshold: new(zeroCorrelation),
+				Caption:   "The correlation with an action's share, as genomes grow more alike."},
 		},
 	}
 }

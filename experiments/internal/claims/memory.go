@@ -64,7 +64,8 @@ func memory() *study.Claim {
 		Limits: "Both parts follow from the formula, so they test the runtime more than the idea. Stimuli here change only between frames. " +
 			"One that comes and goes within a long frame is missed, whatever the formula.",
 		Runs: 100, QuickRuns: study.MinRuns, Variable: "gene",
-		Measures: []study.Measure{halfLife, logError},
+		OtherVariables: map[string]string{leaky: "frame time (s)", euler: "frame time (s)"},
+		Measures:       []study.Measure{halfLife, logError},
 		Arms: slices.Concat(
 			byGene(geared, func(*signalTrial) {}), byGene(flat, func(s *signalTrial) { s.gain = 0 }), byGene(doubled, func(s *signalTrial) { s.stretch = 2 }),
 			byFrame(leaky, false), byFrame(euler, true)),
@@ -85,7 +86,7 @@ func memory() *study.Claim {
 		},
 		Figures: []study.Figure{
 			{Name: "half-life", Measure: halfLife.Key, Series: []string{geared, flat}, Caption: "How long a signal takes to fall by half, against its gene."},
-			{Name: "frames", Measure: logError.Key, Series: []string{leaky, euler}, XLabel: "frame time (s)", LogX: true, Threshold: new(accurate),
+			{Name: "frames", Measure: logError.Key, Series: []string{leaky, euler}, LogX: true, Threshold: new(accurate),
 				Caption: "The largest error against the frame time. A signal is from 0 to 1, so an error above 0 on this scale is a signal that has blown up."},
 		},
 	}

@@ -10,11 +10,12 @@ import (
 func temperature() *study.Claim {
 	const (
 		cloned, preset, random           = "clones", "presets", "random genomes"
+		huddled                          = "clones that share their smells"
 		shuffled, lockstep, dice         = "shuffled genes", "clones in lockstep", "dice"
 		cold, hot, scorching     float64 = 0.06, 0.35, 1000
 	)
 	grid := []float64{0.02, 0.04, cold, 0.08, workingLow, usualTemperature, workingHigh, 0.26, hot, 0.5, 1, 2, 3, 10}
-	populations, band := []string{cloned, preset, random}, []float64{workingLow, workingHigh}
+	populations, band := []string{cloned, preset, random, huddled}, []float64{workingLow, workingHigh}
 	var works []study.Condition
 	for _, population := range []string{random, preset} {
 		for _, t := range band {
@@ -29,13 +30,16 @@ func temperature() *study.Claim {
 		Statement: "Under T = 0.08 a population becomes a monoculture. From 0.10 to 0.18 it works. Over 0.30, genes stop predicting behaviour.",
 		Setup: crowdSetup + " The agents are salted clones of one random genome, the five presets in equal parts, or random genomes. " +
 			fmt.Sprintf("A job is an action that at least %.0f%% of them are on. ", 100*jobShare) +
-			"Each part is judged where it has its best chance: the monoculture among clones, the working range in the two mixed populations, " +
+			"Each part is judged on the population that suits it best: the monoculture among clones, the working range in the two mixed populations, " +
 			"and the loss of prediction on single picks, which genes predict less well than shares.",
-		Limits: "The overview saw its monoculture in a colony, where work done changes the demand for it. This crowd has no such feedback.",
-		Runs:   crowdRuns, QuickRuns: study.MinRuns, Variable: "temperature T",
+		Limits: "The overview saw its monoculture in a colony, where work done changes the demand for it. This crowd has no such feedback. " +
+			"Each clone also has smells of its own, which keep clones apart however low T is. " +
+			"Clones that share their smells were added after the first full run, to show how much that matters; they are reported and not judged.",
+		Runs: crowdRuns, QuickRuns: study.MinRuns, Variable: "temperature T",
 		Measures: []study.Measure{topShare, jobs, entropy, pickCorrelation, shareCorrelation},
 		Arms: slices.Concat(
-			crowd{genomes: clones}.over(cloned, grid...), crowd{genomes: presets}.over(preset, grid...),
+			crowd{genomes: clones}.over(cloned, grid...), crowd{genomes: clones, sameSmell: true}.over(huddled, grid...),
+			crowd{genomes: presets}.over(preset, grid...),
 			crowd{genomes: randomGenomes(1)}.over(random, grid...), crowd{genomes: randomGenomes(1), shuffled: true}.over(shuffled, hot),
 			crowd{genomes: clones, sameSmell: true, unsalted: true}.over(lockstep, usualTemperature), crowd{genomes: clones}.over(dice, scorching)),
 		Parts: []study.Part{
@@ -50,6 +54,7 @@ func temperature() *study.Claim {
 			}},
 		},
 		Effects: []study.Condition{
+			{Label: fmt.Sprintf("Share on one action at T = %v, clones that share their smells", cold), Measure: topShare.Key, Cell: at(huddled, cold)},
 			{Label: fmt.Sprintf("Entropy of clones' actions in bits, T = %v less T = %v", usualTemperature, cold), Measure: entropy.Key,
 				Cell: at(cloned, usualTemperature), Less: new(at(cloned, cold))},
 			{Label: fmt.Sprintf("Correlation of gene and pick, random genomes, T = %v less T = %v", hot, usualTemperature), Measure: pickCorrelation.Key,
