@@ -29,6 +29,10 @@
 // the plan. If the cost depends on an earlier step, write an action for each
 // case, such as one for each pair of places.
 //
+// An action of cost 0 that can raise or lower a number without end makes
+// endless states of one cost, on which a search may spend its whole budget.
+// Give it a small cost, or bound the number in its needs.
+//
 // Ties go to the state that seems nearer the goal, then to the action listed
 // first. The same inputs give the same plan on every run and machine.
 //
