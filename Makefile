@@ -1,5 +1,5 @@
-# The commands are described in README.md.
-.PHONY: all build test lint race platforms port-python mistakes report deep bench clean
+# The commands are described in docs/architecture.md.
+.PHONY: all build test lint race platforms browser port-python mistakes report deep bench clean
 .DELETE_ON_ERROR:
 
 PYTHON ?= python3
@@ -21,18 +21,22 @@ report: build
 # The targets below need more than Go. .ci/run installs it all.
 
 lint:
-	golangci-lint run --build-tags deep
+	golangci-lint run --build-tags deep,browser
 	for os in windows darwin; do GOOS=$$os go vet ./... || exit; done
 	npm run --silent lint
 	npm run --silent types
 	cd ports/python && ruff check && ruff format --check && mypy
 
 race:
-	go test -race -short ./gai/... ./conformance/... ./internal/trials
+	go test -race -short ./gai/... ./npc/nav ./internal/trials
+	go test -race -run 'Workers|Interrupted|Scripts/(broken|interrupt)' ./conformance ./cmd/conformance
 
 platforms: build
 	node --test reference/gump.test.js
 	.ci/platforms
+
+browser:
+	go test -tags browser ./reference
 
 port-python: build
 	bin/conformance run -- $(PYTHON) ports/python/port.py
@@ -49,7 +53,7 @@ deep: build
 	bin/conformance mutants --mechanical reference > reports/mutants.md
 
 bench:
-	go test -run '^$$' -bench . -benchtime 1s ./gai ./conformance
+	go test -run '^$$' -bench . -benchtime 1s ./gai ./conformance ./npc/...
 
 clean:
 	rm -rf bin out

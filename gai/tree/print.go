@@ -27,7 +27,15 @@ func (t *Tree[A]) Graphviz() string {
 // nodes before them ended. Branches with no part in that are left out.
 func (r *Runner[A]) String() string {
 	var shown []engine.OutlineNode
-	for _, n := range r.agent.Game.Outline(0, &r.agent.State) {
+	outline := r.agent.Game.Outline(0, &r.agent.State)
+	for i, n := range outline {
+		leaf := i
+		for leaf+1 < len(outline) && outline[leaf+1].Parent == leaf {
+			leaf++
+		}
+		if leaf > i && n.Status != engine.Running { // a branch that has ended is known by its first leaf
+			n.Label += " [" + outline[leaf].Label + ", ...]"
+		}
 		if n.Status != engine.Idle {
 			shown = append(shown, n)
 		}

@@ -89,7 +89,7 @@ func ExamplePlanner_Plan() {
 		log.Fatal(err)
 	}
 	fmt.Println(plan)
-	fmt.Print(plan.DOT())
+	fmt.Print(plan.Graphviz())
 	// Output:
 	// warm (cost 3): chop -> light
 	// digraph plan {

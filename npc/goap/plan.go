@@ -38,8 +38,8 @@ func (p Plan) String() string {
 	return printable(fmt.Sprintf("%s (cost %g): %s", p.Goal, p.Cost, steps))
 }
 
-// DOT returns the plan as a Graphviz graph, in which names are only ever text.
-func (p Plan) DOT() string {
+// Graphviz returns the plan in the DOT language, in which names are only ever text.
+func (p Plan) Graphviz() string {
 	var b strings.Builder
 	b.WriteString("digraph plan {\n\trankdir=LR;\n")
 	for i, step := range p.Steps {

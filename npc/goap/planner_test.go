@@ -127,7 +127,7 @@ func TestDomainIsSharedBetweenGoroutines(t *testing.T) {
 }
 
 func TestNamesStayTextInGraphviz(t *testing.T) {
-	dot := goap.Plan{Goal: `end\`, Steps: []goap.Step{{Action: "a\"];\nb \\N &lt;"}}}.DOT()
+	dot := goap.Plan{Goal: `end\`, Steps: []goap.Step{{Action: "a\"];\nb \\N &lt;"}}}.Graphviz()
 	for _, want := range []string{`label="a\"]; b \\N &amp;lt;\ncost 0"`, `label="end\\\ntotal 0"`} {
 		if !strings.Contains(dot, want) {
 			t.Errorf("no %s in\n%s", want, dot)
