@@ -39,13 +39,13 @@ type cacheEntry struct {
 
 // NewCache returns a cache of at most capacity paths over source.
 func NewCache(source Navigator, capacity int) (*Cache, error) {
-	grid, isGrid := source.(*Grid)
-	if source == nil || isGrid && grid == nil {
+	if source == nil || source == (*Grid)(nil) || source == (*Mesh)(nil) {
 		return nil, errors.New("nav: the navigator to cache is nil")
 	}
 	if capacity < 1 {
 		return nil, fmt.Errorf("nav: cache capacity %d is not positive", capacity)
 	}
+	grid, _ := source.(*Grid)
 	return &Cache{source: source, grid: grid, capacity: capacity, slots: map[route]int{}, entries: make([]cacheEntry, 1)}, nil
 }
 

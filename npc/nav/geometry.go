@@ -71,3 +71,26 @@ func (b box) area() float64 {
 func (b box) distTo(p vec) float64 {
 	return p.dist(vec{min(max(p.x, b.lo.x), b.hi.x), min(max(p.y, b.lo.y), b.hi.y)})
 }
+
+// Senses of rotation, seen from above.
+const anticlockwise, clockwise = 1.0, -1.0
+
+// sweepsPast is for a sweep round a vertex that began opposite heading and has
+// not yet passed it. It reports whether the next wedge, of at most half a turn
+// from near to far, does. All three are unit directions.
+func sweepsPast(heading, near, far vec, sense float64) bool {
+	return sense*heading.cross(far) > straightness || heading.dot(near) > 0 && sense*heading.cross(near) >= -straightness
+}
+
+func dist3(a, b r3.Vec) float64 {
+	flat, rise := ground(a).sub(ground(b)), a.Z-b.Z
+	return math.Sqrt(flat.dot(flat) + float64(rise*rise))
+}
+
+func cross3(a, b r3.Vec) r3.Vec {
+	return r3.Vec{
+		X: vec{a.Y, a.Z}.cross(vec{b.Y, b.Z}),
+		Y: vec{a.Z, a.X}.cross(vec{b.Z, b.X}),
+		Z: ground(a).cross(ground(b)),
+	}
+}

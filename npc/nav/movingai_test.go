@@ -1,0 +1,153 @@
+package nav_test
+
+import (
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"gonum.org/v1/gonum/graph/path"
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/gailab/gailab/npc/nav"
+)
+
+// A scenario is a file of the grid benchmarks of N. R. Sturtevant, "Benchmarks
+// for Grid-Based Pathfinding", IEEE TCIAIG 4(2), 2012, or its part for one map.
+type scenario struct {
+	name    string
+	tiles   tiles
+	queries []query
+}
+
+type query struct {
+	start, goal r3.Vec
+	length      float64
+}
+
+func readScenarios(tb testing.TB) (scenarios []scenario) {
+	root := os.Getenv("GAILAB_DATA")
+	if root == "" {
+		tb.Skip("GAILAB_DATA is unset: point it at a folder whose movingai/ holds .scen and .map files")
+	}
+	err := fs.WalkDir(os.DirFS(filepath.Join(root, "movingai")), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err == nil && filepath.Ext(name) == ".scen" {
+			scenarios = append(scenarios, readScen(tb, filepath.Join(root, "movingai", name))...)
+		}
+		return err
+	})
+	if err != nil || len(scenarios) == 0 {
+		tb.Fatalf("found %d scenarios under %s/movingai; error: %v", len(scenarios), root, err)
+	}
+	return scenarios
+}
+
+func readScen(tb testing.TB, file string) (scenarios []scenario) {
+	for i, line := range strings.Split(string(must(os.ReadFile(file))), "\n") {
+		fields := strings.Fields(line)
+		if len(fields) == 0 || fields[0] == "version" {
+			continue
+		}
+		if len(fields) != 9 {
+			tb.Fatalf("%s:%d: %d fields, want 9", file, i+1, len(fields))
+		}
+		if name := filepath.Base(fields[1]); len(scenarios) == 0 || scenarios[len(scenarios)-1].name != name {
+			words := strings.Fields(string(must(os.ReadFile(filepath.Join(filepath.Dir(file), name)))))
+			if len(words) < 8 || words[6] != "map" {
+				tb.Fatalf("%s: want a header of type, height, width and map, then rows", name)
+			}
+			scenarios = append(scenarios, scenario{name: name, tiles: words[7:]})
+		}
+		number := func(i int) int { return must(strconv.Atoi(fields[i])) }
+		s := &scenarios[len(scenarios)-1]
+		s.queries = append(s.queries, query{center(number(4), number(5)), center(number(6), number(7)), must(strconv.ParseFloat(fields[8], 64))})
+	}
+	return scenarios
+}
+
+func TestMovingAI(t *testing.T) {
+	total := 0
+	for _, s := range readScenarios(t) {
+		total += len(s.queries)
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			grid := must(nav.NewGrid(s.tiles, 1))
+			mesh := must(nav.NewMesh(s.tiles.triangles(unmoved), nav.MeshConfig{}))
+			var onGrid, onMesh float64
+			for _, q := range s.queries {
+				// Published lengths may have only six digits.
+				gridLength, err := s.tiles.walk(must(grid.AppendPath(nil, q.start, q.goal)), q.start, q.goal)
+				if err != nil || math.Abs(gridLength-q.length) > max(1e-3, 5e-6*q.length) {
+					t.Fatalf("grid, %+v: length %g, error %v", q, gridLength, err)
+				}
+				meshLength, err := s.tiles.follow(must(mesh.AppendPath(nil, q.start, q.goal)), q.start, q.goal)
+				if err != nil || meshLength > gridLength+1e-9 {
+					t.Fatalf("mesh, %+v: length %g, error %v", q, meshLength, err)
+				}
+				onGrid, onMesh = onGrid+gridLength, onMesh+meshLength
+			}
+			t.Logf("%d optimal grid paths; no mesh path is longer, and in all they are %.1f%% shorter", len(s.queries), 100*(1-onMesh/onGrid))
+		})
+	}
+	t.Logf("%d queries", total)
+}
+
+// sample returns up to 100 queries, spread evenly through the file.
+func (s scenario) sample() []query {
+	queries := make([]query, min(len(s.queries), 100))
+	for i := range queries {
+		queries[i] = s.queries[i*len(s.queries)/len(queries)]
+	}
+	return queries
+}
+
+// BenchmarkGridPath gives the same queries to a grid and to gonum's A* in turn.
+// Its ns/op is the grid's time for one path.
+func BenchmarkGridPath(b *testing.B) {
+	for _, s := range readScenarios(b) {
+		b.Run(s.name, func(b *testing.B) {
+			grid, graph, octile, queries := must(nav.NewGrid(s.tiles, 1)), s.tiles.graph(), s.tiles.octile(), s.sample()
+			route := must(grid.AppendPath(nil, queries[0].start, queries[0].goal))
+			var ours, gonum time.Duration
+			for b.Loop() {
+				began := time.Now()
+				for _, q := range queries {
+					route = must(grid.AppendPath(route[:0], q.start, q.goal))
+				}
+				ours += time.Since(began)
+
+				began = time.Now()
+				for _, q := range queries {
+					tree, _ := path.AStar(s.tiles.node(q.start), s.tiles.node(q.goal), graph, octile)
+					if _, length := tree.To(s.tiles.node(q.goal).ID()); math.Abs(length-q.length) > 0.01 {
+						b.Fatalf("gonum, %+v: length %g", q, length)
+					}
+				}
+				gonum += time.Since(began)
+			}
+			paths := float64(b.N * len(queries))
+			b.ReportMetric(float64(ours)/paths, "ns/op")
+			b.ReportMetric(float64(gonum)/paths, "gonum-ns/op")
+			b.ReportMetric(float64(gonum)/float64(ours), "x-gonum")
+		})
+	}
+}
+
+func BenchmarkMeshPath(b *testing.B) {
+	for _, s := range readScenarios(b) {
+		b.Run(s.name, func(b *testing.B) {
+			mesh, queries := must(nav.NewMesh(s.tiles.triangles(unmoved), nav.MeshConfig{})), s.sample()
+			var route []r3.Vec
+			for b.Loop() {
+				for _, q := range queries {
+					route = must(mesh.AppendPath(route[:0], q.start, q.goal))
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(queries)), "ns/op")
+		})
+	}
+}
