@@ -402,7 +402,6 @@ function hint(text, allowed) {
   let suggestion = "";
   let distanceToBeat = Math.min(3, letters.length);
   for (const word of Array.from(allowed).sort(byIdOrder)) {
-    if (Math.abs(word.length - letters.length) >= distanceToBeat) continue;
     const distance = editDistance(letters, foldCase(word));
     if (distance < distanceToBeat) {
       distanceToBeat = distance;
@@ -417,7 +416,7 @@ function hint(text, allowed) {
  * @param {string} text
  */
 function foldCase(text) {
-  return Array.from(text, (char) => (char >= "A" && char <= "Z" ? char.toLowerCase() : char));
+  return Array.from(text.replace(/[A-Z]/g, (letter) => letter.toLowerCase()));
 }
 
 /**
@@ -470,12 +469,12 @@ function parseIfText(name, source, maxBytes) {
  * @param {number} maxBytes
  */
 function isLargerThan(text, maxBytes) {
-  if (text.length * 3 <= maxBytes) return false;
-  let bytes = text.length;
-  for (let i = 0; i < text.length && bytes <= maxBytes; i++) {
-    const unit = text.charCodeAt(i);
-    const halfOfPair = unit >= 0xd800 && unit <= 0xdfff;
-    if (unit >= 0x80) bytes += unit < 0x800 || halfOfPair ? 1 : 2;
+  if (text.length > maxBytes) return true;
+  let bytes = 0;
+  for (const char of text) {
+    if (char < "\u0080") bytes += 1;
+    else if (char < "\u0800") bytes += 2;
+    else bytes += char.length === 1 ? 3 : 4;
   }
   return bytes > maxBytes;
 }
@@ -645,12 +644,11 @@ function readGenomeLike(input, first) {
 }
 
 /**
- * The 32-bit FNV-1a hash of ASCII text, or of an earlier text and then this one.
+ * The 32-bit FNV-1a hash of ASCII text.
  * @param {string} text
- * @param {number} [hashSoFar]
  */
-function fnv1a(text, hashSoFar = 2166136261) {
-  let hash = hashSoFar | 0;
+function fnv1a(text) {
+  let hash = 2166136261;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 16777619);
   return hash >>> 0;
 }
@@ -931,7 +929,8 @@ export function breed(genomes, fitnesses, options) {
 }
 
 /**
- * Sorts from the highest fitness down, keeping the given order on ties.
+ * Sorts from the highest fitness down, keeping the given order on ties. A stable sort is not
+ * enough for that: -0 less 0 is -0, which goja's sort takes for a negative number.
  * @template T
  * @param {T[]} items
  * @param {number[]} fitnesses

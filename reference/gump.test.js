@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Brain, compileProfile, GenePool, preset, Squad } from "./gump.js";
+import { Brain, breed, compileProfile, GenePool, preset, Squad, score } from "./gump.js";
 
 const GRUNT = preset("grunt");
 const IDLER = { verbs: { idle: () => "running" } };
@@ -66,6 +66,9 @@ test("bad text is refused with one problem", () => {
   for (const [text, message] of [
     ['{"a": "\\":", "b": {"a": 1},\n"\\u0061": 2}', 'profile: repeats the key "a" on line 2'],
     ['{"format": 1,\n\n}', /^profile: is not JSON on line 3: .*$/],
+    ['\n{"a": [{}], "a": 2}', 'profile: repeats the key "a" on line 2'],
+    ['{"a\\n": 1, "a\\n": 2}', 'profile: repeats the key "a\\n" on line 1'],
+    ['{"name": "broken\nline"}', /^profile: is not JSON on line 1: /],
     ["", /^profile: is not JSON/],
     [nested(200), "profile: must be an object, not a list"],
     [nested(201), "profile: nests deeper than 200 on line 1"],
@@ -78,10 +81,56 @@ test("bad text is refused with one problem", () => {
 });
 
 test("the size of a profile is counted in bytes of UTF-8", () => {
-  const text = `{"name": "${"é€😀".repeat(100000)}", ${IDLER_TEXT.slice(1)}`;
-  const full = text + " ".repeat(2 ** 20 - Buffer.byteLength(text));
-  assert.doesNotThrow(() => compileProfile(full, IDLER));
-  refuses(() => compileProfile(`${full} `, IDLER), "profile: is larger than 1048576 bytes");
+  for (const name of ["ascii", "\u007f\u0080\u07ff\u0800\uffff\u{10000}"]) {
+    const text = `{"name": "${name}", ${IDLER_TEXT.slice(1)}`;
+    const full = text + " ".repeat(2 ** 20 - Buffer.byteLength(text));
+    assert.doesNotThrow(() => compileProfile(full, IDLER));
+    refuses(() => compileProfile(`${full} `, IDLER), "profile: is larger than 1048576 bytes");
+  }
+});
+
+test("a save is at most 256 MiB", () => {
+  refuses(() => GenePool.resume(" ".repeat(2 ** 28 + 1)), "save: is larger than 268435456 bytes");
+});
+
+test("text that is a value does not count as a key", () => {
+  const text = `{"name": "format", "description": "format", ${IDLER_TEXT.slice(1)}`;
+  assert.equal(
+    compileProfile(text, IDLER).fingerprint,
+    compileProfile(IDLER_TEXT, IDLER).fingerprint,
+  );
+});
+
+test("a saved clock is at most 1e24", () => {
+  const profile = compileProfile(IDLER_TEXT, IDLER);
+  const resumeAt = (clock) => Brain.resume(profile, { ...new Brain(profile, GRUNT).save(), clock });
+  assert.equal(resumeAt(1e24).save().clock, 1e24);
+  refuses(() => resumeAt(1e24 * (1 + Number.EPSILON)), "clock: must be from 0 to 1e24");
+});
+
+test("options and a game must be objects", () => {
+  refuses(() => breed([GRUNT], [1], null), "options: must be an object, not null");
+  refuses(() => new GenePool(null), "options: must be an object, not null");
+  refuses(() => compileProfile(IDLER_TEXT, null), "game: must be an object, not null");
+});
+
+test("clamping turns -0 into 0", () => {
+  assert.equal(score({ gene: 1, order: 0, smell: 0, demand: 0, bias: -0 }), 0);
+});
+
+test("a brain's order reads back, and is null when there is none", () => {
+  const brain = new Brain(compileProfile(IDLER_TEXT, IDLER), GRUNT);
+  assert.equal(brain.order, null);
+  brain.order = "idle";
+  assert.equal(brain.order, "idle");
+});
+
+test("a squad's leader is a snapshot, or null when there is none", () => {
+  const squad = new Squad();
+  assert.equal(squad.leader, null);
+  squad.join(3, new Brain(compileProfile(IDLER_TEXT, IDLER), GRUNT));
+  squad.leader.alive = false;
+  assert.equal(squad.leader.id, 3);
 });
 
 test("a tree that contains itself is too deep", () => {
@@ -122,7 +171,10 @@ test("a brain, a squad and a pool resume from the text of their saves", () => {
 test("a refused record changes nothing", () => {
   const pool = new GenePool({ seed: 1, weights: {} });
   const { id } = pool.add(GRUNT);
-  refuses(() => pool.record(id, { a: 1, b: 2e12 }), /^b: must total/);
+  refuses(
+    () => pool.record(id, { a: 1, b: 2e12 }),
+    "b: must total from -1000000000000 to 1000000000000",
+  );
   assert.deepEqual(pool.members[0].stats, {});
 });
 
@@ -178,6 +230,28 @@ test("a verb cannot tick or save its own brain, which survives the exception", (
   refuses(() => brain.tick(1), /^brain: cannot/);
   refuses(() => brain.tick(1), /^brain: cannot/);
   brain.tick(1);
+  assert.deepEqual(log, ["a"]);
+});
+
+test("a halt cannot tick its own brain, which is halted all the same", () => {
+  const profile = oneAction(
+    {},
+    { verbs: { go: () => "running" }, halts: { go: () => brain.tick(1) } },
+  );
+  const brain = new Brain(profile, GRUNT);
+  brain.tick(1);
+  refuses(() => brain.halt(), /^brain: cannot/);
+  assert.deepEqual([brain.action, brain.status], [null, "idle"]);
+});
+
+test("a verb cannot tick its own squad, which survives the exception", () => {
+  const log = [];
+  const squad = new Squad();
+  const misuses = [() => squad.tick(1), () => {}];
+  const brain = scripted("a", log, () => misuses.shift()());
+  squad.join(0, brain);
+  refuses(() => squad.tick(1), /^squad: cannot/);
+  squad.tick(1);
   assert.deepEqual(log, ["a"]);
 });
 

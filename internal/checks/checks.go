@@ -29,14 +29,14 @@ type Check struct {
 }
 
 // All returns the named checks: kernels first, then profile, tree, brain,
-// squad, pool, and save and resume.
+// squad, pool, save and resume, and error messages.
 func All() []Check {
 	return slices.Concat(
 		echoChecks(), expChecks(), hashChecks(), randomChecks(),
 		scoreChecks(), orderChecks(), pickChecks(), signalChecks(),
 		fitnessChecks(), breedChecks(), presetChecks(), labelChecks(),
 		profileChecks(), treeChecks(), brainChecks(), squadChecks(), poolChecks(),
-		saveChecks(), resumeChecks(),
+		saveChecks(), resumeChecks(), messageChecks(),
 	)
 }
 

@@ -134,6 +134,8 @@ func breedChecks() []Check {
 	breed("keeps-the-order-of-many-ties", "Ranking keeps the given order on ties.",
 		`"genomes":`+list(genomesOfA(genes...)...)+`,"fitness":`+list(fitnesses...)+`,"seed":1,"cullPercent":0,"rate":0`,
 		genomesOfA(slices.Concat(byFitness[1], byFitness[0])...)...)
+	breed("zeros-of-either-sign-tie", "A fitness of -0 ties with one of 0, so the given order is kept.",
+		`"genomes":[{"a":0},{"a":1}],"fitness":[-0.0,0],"seed":1,"cullPercent":0,"rate":0`, `{"a":0}`, `{"a":1}`)
 
 	const one = `"genomes":[{"a":0.5}],"fitness":[1]`
 	g.refuseEach("2.9", "A setting out of range is refused.", object(one, `"seed":1,%s`), badSettings())

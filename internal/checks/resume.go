@@ -48,6 +48,14 @@ func addResumedBrains(g *group) {
 	g.trace("8.1", "restores-a-waiting-beat", "A saved beat brings its decision.",
 		resumingBrain(brainSave.with("beat", "true")), tick("dt=0", decided))
 
+	// No run leaves two children of a sequence running, but a save may.
+	bothRunning := brainSave.with("profile", fingerprint("#0.14 #0.25 action a chaos"+plainTerms+"sequence 0 2 verb a 0 verb b 0"),
+		"nodes", runningNodes(0, 1, 2), "cooldowns", "[]")
+	g.trace("4.4", "sequence-starts-at-first-running-child", "A sequence that is not reactive starts at the first child whose state is running.",
+		`"of":"brain","save":`+bothRunning+`,"profile":`+
+			profileOf("", `{"name":"a","gene":"chaos","tree":{"sequence":[{"verb":"a"},{"verb":"b"}]}}`)+`,`+game,
+		tick("only=act", running, `"events":[{"verb":"a","first":false},{"halted":"b","target":3}]`))
+
 	// These nodes and this intent would be refused under the same fingerprint.
 	otherProfile := `"of":"brain","profile":` + profileOf(`"cadence":1,"signals":`+list(signalNamed(`"constructor"`), signalNamed(`"fear"`)), actionB) +
 		`,` + game + `,"save":`

@@ -169,7 +169,7 @@ var nameMistakes = []Mistake{
 		Cause: "accepting letters and digits from outside ASCII in a name",
 		edits: []edit{
 			{namePattern, unicodeNamePattern()},
-			before("let hash = hashSoFar", "text = unescape(encodeURIComponent(text));\n"),
+			before("let hash = ", "text = unescape(encodeURIComponent(text));\n"),
 		},
 	},
 	{
