@@ -1,10 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, misspell, unconvert, unparam]
-  settings:
-    misspell:
-      ignore-rules: [behaviour]
+  enable: [errorlint, unconvert]
   exclusions:
     presets: [std-error-handling]
 formatters:

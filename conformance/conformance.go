@@ -57,7 +57,7 @@ func Run(ctx context.Context, open func() port.Port, options Options) (*Report, 
 	tests := allTests()
 	selected := options.choose(tests)
 	if len(selected) == 0 {
-		return nil, fmt.Errorf("no test's name matches %q; names look like check/hash/..., vector/pick, fuzz/brain and law/signal/...", options.Only)
+		return nil, fmt.Errorf("no test's name matches %q; names look like check/exp/zero, vector/pick and fuzz/brain", options.Only)
 	}
 	first := open()
 	defer first.Close()

@@ -31,12 +31,15 @@ func (s *suspect) gives(ctx context.Context, f *finding) bool {
 	if f.law != nil || f.fault != nil || ctx.Err() != nil {
 		return false
 	}
-	theirs, err := portAnswer(ctx, s.port, f.question)
+	theirs, err := portAnswer(ctx, s.port, f.question, f.want)
 	return err == nil && theirs.sameAs(f.got)
 }
 
 // findSuspect returns the known mistake that best matches the port, or nil.
 func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect {
+	if (&suspect{port: port.Reference(port.Options{})}).gives(ctx, f) {
+		return nil // every suspect inherits this answer from gump.js
+	}
 	var best *suspect
 	var witnesses []*finding
 	mostAgreed := -1
@@ -56,7 +59,7 @@ func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect
 		// also share most of the suspect's wrong answers on other cases.
 		agreed, shared, foreign := 0, 0, 0
 		for _, w := range witnesses {
-			theirs, err := portAnswer(ctx, s.port, w.question)
+			theirs, err := portAnswer(ctx, s.port, w.question, w.want)
 			agrees, errs := err == nil && theirs.sameAs(w.got), err != nil || !theirs.sameAs(w.want)
 			agreed, shared, foreign = agreed+count(agrees), shared+count(errs && agrees), foreign+count(errs && !agrees)
 		}
@@ -89,11 +92,12 @@ func (r *run) witnesses(ctx context.Context, p port.Port, method string) []*find
 		if q.method == "" {
 			continue
 		}
-		got, err := portAnswer(ctx, p, q)
+		want := goAnswer(method, q.params)
+		got, err := portAnswer(ctx, p, q, want)
 		if err != nil {
 			break
 		}
-		witnesses = append(witnesses, &finding{question: q, want: goAnswer(method, q.params), got: got})
+		witnesses = append(witnesses, &finding{question: q, want: want, got: got})
 	}
 	return witnesses
 }
@@ -102,7 +106,7 @@ func (r *run) witnesses(ctx context.Context, p port.Port, method string) []*find
 func echoCause(ctx context.Context, p port.Port) string {
 	const useBits = `, or answer hello with "numbers": "bits" (spec 9.2)`
 	sent := wire.List{0.03125, 1.0 / 3, 0.1 + 0x1p-56, math.Pi * 1e5, 2e-4 / 3, 1 - 0x1p-53}
-	reply, _ := portAnswer(ctx, p, question{method: "echo", params: wire.Encode(wire.Object{"values": sent})})
+	reply, _ := portAnswer(ctx, p, question{method: "echo", params: wire.Encode(wire.Object{"values": sent})}, answer{})
 	got := wire.At[wire.List](reply.value(), "values")
 	explainedBy := func(f func(float64) float64) bool { return compare.Exact(wire.MapNumbers(sent, f), got) == nil }
 	printed := func(format byte, digits int) func(float64) float64 {

@@ -16,6 +16,8 @@ const (
 	explainTime = 30 * time.Second        // for all of them
 	// maxShrinkFaults limits the restarts spent on shrinking a crash.
 	maxShrinkFaults = 12
+	// hastyTimeout stands in for the real one while a hang is shrunk.
+	hastyTimeout = 200 * time.Millisecond
 	// smallCheck is the length of params up to which a check is shown as written.
 	smallCheck = 300
 )
@@ -104,7 +106,7 @@ func (r *run) newGroup(ctx context.Context, p port.Port, t *tally) *group {
 		g.Section = t.section
 	}
 	switch {
-	case !repeats:
+	case !repeats && f.flaw != garbles:
 		g.Cause = "it passed when sent again: the port keeps state between requests, or is not deterministic"
 	case t.stage == echoStage && f.fault == nil:
 		g.Summary, g.Cause = "numbers change on their way through the port's JSON", echoCause(ctx, p)
@@ -118,25 +120,38 @@ func (r *run) newGroup(ctx context.Context, p port.Port, t *tally) *group {
 
 // shrink returns a small finding of the same kind, and whether the case still failed when sent again.
 func (r *run) shrink(ctx context.Context, p port.Port, f *finding) (smallest *finding, repeats bool) {
+	if f.flaw != hangs {
+		if again, _ := r.judge().ask(ctx, p, f.question); again == nil && ctx.Err() == nil {
+			return f, false
+		}
+	}
+	if smallest = r.search(ctx, p, f); f.flaw == hangs && smallest != f { // it was judged in haste
+		if smallest, _ = r.judge().ask(ctx, p, smallest.question); smallest == nil || smallest.flaw != hangs || ctx.Err() != nil {
+			return f, true
+		}
+	}
+	return smallest, true
+}
+
+func (r *run) search(ctx context.Context, p port.Port, f *finding) (smallest *finding) {
 	ctx, cancel := context.WithTimeout(ctx, shrinkTime)
 	defer cancel()
-	params, err := wire.Decode(f.params)
-	if err != nil || ctx.Err() != nil {
-		return f, true
-	}
-	if again, _ := r.judge().ask(ctx, p, f.question); again == nil && ctx.Err() == nil {
-		return f, false
-	}
+	params, _ := wire.Decode(f.params) // our own JSON
 	smallest, faults := f, 0
 	cases.Shrink(ctx, f.method, params, func(candidate wire.Object) bool {
-		found, _ := r.judge().ask(ctx, p, r.fit(question{method: f.method, params: wire.Encode(candidate), law: f.law}))
+		attempt := ctx
+		if f.flaw == hangs {
+			_, _ = greet(ctx, p) // a restart is not part of the hang
+			var stop context.CancelFunc
+			attempt, stop = context.WithTimeoutCause(ctx, hastyTimeout, f.fault)
+			defer stop()
+		}
+		found, _ := r.judge().ask(attempt, p, r.fit(question{method: f.method, params: wire.Encode(candidate), law: f.law}))
 		if found == nil || ctx.Err() != nil {
 			return false
 		}
-		if found.fault != nil {
-			if faults++; faults >= maxShrinkFaults {
-				cancel()
-			}
+		if faults += count(found.fault != nil); faults >= maxShrinkFaults {
+			cancel()
 		}
 		if found.kind() != f.kind() {
 			return false
@@ -144,7 +159,7 @@ func (r *run) shrink(ctx context.Context, p port.Port, f *finding) (smallest *fi
 		smallest = found
 		return true
 	})
-	return smallest, true
+	return smallest
 }
 
 // fieldSections gives the section that defines a field of a loop method's result.

@@ -41,11 +41,18 @@ func goAnswer(method string, params json.RawMessage) answer {
 	return answer{result, err}
 }
 
-// portAnswer returns an error if the port gave no answer at all.
-func portAnswer(ctx context.Context, p port.Port, q question) (answer, error) {
+// spareBytes is how much longer than the right answer a port's is still kept.
+const spareBytes = 32 << 10
+
+// portAnswer returns an error if the port gave no answer at all. An answer far
+// longer than the right one is not kept, so that no port can fill our memory.
+func portAnswer(ctx context.Context, p port.Port, q question, want answer) (answer, error) {
 	result, err := p.Call(ctx, q.method, q.params)
 	if reply := new(port.Error); errors.As(err, &reply) {
-		return answer{err: (*wire.Error)(reply)}, nil
+		return answer{err: &wire.Error{Code: reply.Code, Message: abridge(reply.Message, spareBytes)}}, nil
+	}
+	if len(result) > 4*len(want.result)+spareBytes {
+		result = wire.Encode(fmt.Sprintf("a result of %d bytes", len(result)))
 	}
 	return answer{result: result}, err
 }
@@ -114,14 +121,14 @@ func (j judge) ask(ctx context.Context, p port.Port, q question) (found *finding
 	if q.law != nil {
 		return lawFinding(q, q.law.Holds(ctx, p, q.params, j.tolerance)), false
 	}
-	got, err := portAnswer(ctx, p, q)
-	f := &finding{question: q, got: got}
+	f := &finding{question: q}
 	if q.stored != nil {
 		f.want = *q.stored
 	} else {
 		f.want = goAnswer(q.method, q.params)
 	}
-	if err != nil {
+	var err error
+	if f.got, err = portAnswer(ctx, p, q, f.want); err != nil {
 		f.setFault(err)
 		return f, false
 	}

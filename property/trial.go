@@ -15,6 +15,9 @@ type (
 	list   = wire.List
 )
 
+// maxResult is far above any result that a law asks for, and keeps a port from filling our memory.
+const maxResult = 4 << 20
+
 // A trial is one case of a law, put to a port.
 type trial struct {
 	ctx  context.Context
@@ -38,7 +41,9 @@ func (t *trial) callText(method string, params json.RawMessage) object {
 	}
 	text, err := t.port.Call(t.ctx, method, params)
 	var result object
-	if err == nil {
+	if err == nil && len(text) > maxResult {
+		err = fmt.Errorf("the result is %d bytes long", len(text))
+	} else if err == nil {
 		result, err = wire.Decode(text)
 	}
 	if err != nil {

@@ -76,7 +76,7 @@ func startUp(has func(string) bool, out *bufio.Writer) {
 	}
 	if has("untidy") {
 		os.Stderr.Write(bytes.Repeat([]byte("noise\n"), 1<<20))
-		fmt.Fprint(out, "\ufeffCompiling...\r\n{\"reason\":\"build-finished\"}\r\nRunning ")
+		fmt.Fprint(out, "\ufeffCompiling...\r\n{\"built\":\"jsonrpc\",\"deps\":{\"jsonrpc\":1}}\r\nRunning {port} ")
 	}
 }
 
@@ -116,6 +116,8 @@ func misbehave(has func(string) bool, out *bufio.Writer, reply *wire.Reply) {
 		}
 	case has("wrong-id"):
 		reply.ID = []byte("1")
+	case has("huge"):
+		reply.Result = []byte(`{"strength":[` + strings.Repeat("0,", 1<<20) + `0]}`)
 	case has("wrong"):
 		reply.Result = []byte(`{"strength":0.35000000000000003}`)
 	}
@@ -128,6 +130,8 @@ func restyle(has func(string) bool, method string, line []byte) string {
 		return "\r\n\r\n{ " + string(body[:len(body)-1]) + ` , "jsonrpc": "2.0"}` + "\r"
 	case has("bits") && method != "hello":
 		return string(wire.ToBits(line))
+	case has("indented"):
+		return strings.ReplaceAll(string(line), `,"`, ",\n\"")
 	case has("comma"):
 		return head + strings.ReplaceAll(string(body), ".", ",")
 	case has("14-digits"):

@@ -137,7 +137,9 @@ func readNames(path string) (names []string, err error) {
 // saveFailures writes each counterexample, and the list of all failed tests.
 func (f *runFlags) saveFailures(report *conformance.Report) (portreport.View, error) {
 	view := portreport.View{Report: report, Replays: make([]string, len(report.Failures))}
-	if len(report.Failures) == 0 {
+	list := filepath.Join(f.out, "failed.txt")
+	// An earlier run's list is brought up to date, unless it may be the one being read.
+	if _, err := os.Stat(list); len(report.Failures) == 0 && (err != nil || f.knownFailures != "") {
 		return view, nil
 	}
 	for i, failure := range report.Failures {
@@ -153,7 +155,7 @@ func (f *runFlags) saveFailures(report *conformance.Report) (portreport.View, er
 			failed += t.Name + "\n"
 		}
 	}
-	return view, writeFile(filepath.Join(f.out, "failed.txt"), []byte(failed))
+	return view, writeFile(list, []byte(failed))
 }
 
 func (f *runFlags) writeForCI(view portreport.View) error {

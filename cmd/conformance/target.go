@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"regexp"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -51,9 +53,28 @@ func (t *target) startTrace() (stop func() error, err error) {
 	if t.tracePath == "" {
 		return func() error { return nil }, nil
 	}
-	file, err := os.Create(t.tracePath)
-	t.options.Trace = file
-	return file.Close, err
+	if err := writeFile(t.tracePath, nil); err != nil {
+		return nil, err
+	}
+	file, err := os.OpenFile(t.tracePath, os.O_WRONLY|os.O_APPEND, 0)
+	trace := &traceFile{file: file}
+	t.options.Trace = trace
+	return func() error { return cmp.Or(trace.err, file.Close()) }, err
+}
+
+// A traceFile keeps its first failed write for the end of the run.
+type traceFile struct {
+	file *os.File
+	once sync.Once
+	err  error
+}
+
+func (t *traceFile) Write(line []byte) (int, error) {
+	n, err := t.file.Write(line)
+	if err != nil {
+		t.once.Do(func() { t.err = err })
+	}
+	return n, err
 }
 
 func (t *target) isReference() bool { return t.argv == nil && t.module == "" }

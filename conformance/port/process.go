@@ -2,7 +2,6 @@ package port
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -83,7 +82,7 @@ func (p *processPort) start(ctx context.Context) error {
 		return context.Cause(ctx)
 	case late && err == nil:
 		return p.fail(Hang, fmt.Sprintf("the reply to hello came only when stdin was closed, after %v: "+
-			"read one line at a time, and flush stdout after each reply", limit))
+			"read one line at a time; write a newline and flush stdout after each reply", limit))
 	case late:
 		return &Fault{Hang, fmt.Sprintf("the port gave no reply to hello in %v: flush stdout after each reply, "+
 			"or raise the timeout if it starts slowly%s", limit, chatter), process.Stderr()}
@@ -171,9 +170,8 @@ func (p *processPort) readHello(chatter *string) (wire.Reply, error) {
 		if err != nil {
 			return wire.Reply{}, err
 		}
-		// Chatter with no newline of its own runs into the reply.
-		if start := bytes.IndexByte(line, '{'); start >= 0 && looksLikeReply(line[start:]) {
-			return parseReply(wire.FromBits(line[start:]), p.lastID)
+		if reply, found := findReply(line); found {
+			return parseReply(wire.FromBits(reply), p.lastID)
 		}
 		*chatter = "; the last line on its stdout was " + excerpt(line)
 	}

@@ -9,9 +9,24 @@ import (
 	"github.com/gailab/gailab/internal/wire"
 )
 
-func looksLikeReply(line []byte) bool {
-	has := func(key string) bool { return bytes.Contains(line, []byte(`"`+key+`"`)) }
-	return has("jsonrpc") || has("result") && has("contract")
+// replyKey matches a key that only a reply to hello has, in UTF-8 or UTF-16.
+var replyKey = regexp.MustCompile(`"(jsonrpc|contract)"\s*:|j\x00s\x00o\x00n\x00r\x00p\x00c`)
+
+// findReply returns the part of a line that is meant as the reply to hello. Chatter
+// with no newline of its own runs into it, and may hold braces too.
+func findReply(line []byte) (reply []byte, found bool) {
+	if !replyKey.Match(line) {
+		return nil, false
+	}
+	const mostBraces = 16
+	for rest, tries := line, 0; tries < mostBraces && bytes.Contains(rest, []byte("{")); rest, tries = rest[1:], tries+1 {
+		if rest = rest[bytes.IndexByte(rest, '{'):]; json.Valid(rest) {
+			var keys struct{ JSONRPC, Result json.RawMessage }
+			_ = json.Unmarshal(rest, &keys) // any object fits
+			return rest, keys.JSONRPC != nil || keys.Result != nil
+		}
+	}
+	return line, true // it is broken, and parseReply will say how
 }
 
 // parseReply reads the reply to the request with an id, or says why the line is not one.
@@ -43,7 +58,9 @@ func parseReply(line []byte, id int) (wire.Reply, error) {
 		return notAReply("it has both a result and an error")
 	case !hasResult && reply.Error == nil:
 		return notAReply("it has neither a result nor an error")
-	case json.Unmarshal(reply.ID, &gotID) != nil || gotID != float64(id):
+	case json.Unmarshal(reply.ID, &gotID) == nil && gotID == float64(id-1) && id > 1:
+		return wire.Reply{}, fmt.Errorf("the reply has the wrong id, that of the request before, which may have been answered twice: %s", excerpt(line))
+	case gotID != float64(id):
 		return wire.Reply{}, fmt.Errorf("the reply has the wrong id, where the request's was %d: %s", id, excerpt(line))
 	}
 	return reply.Reply, nil
@@ -56,6 +73,10 @@ var (
 
 func syntaxCause(line []byte, err error) string {
 	switch {
+	case bytes.IndexByte(line, 0) >= 0:
+		return "it holds NUL bytes, as UTF-16 does; write UTF-8"
+	case line[0] == '"' || string(line) == "{":
+		return "write each reply on one line, with no indenting"
 	case line[0] != '{':
 		return "stdout is for replies alone; log to stderr"
 	case decimalComma.Match(line):

@@ -46,7 +46,7 @@ func (g *Gen) exp() object {
 }
 
 func (g *Gen) hash() object {
-	genome := g.Genome(g.IDs(g.Count(1, 14)))
+	genome := g.Genome(g.IDs(g.length(1, 14)))
 	params := object{"genome": genome}
 	maybe(g, 0.5, params, "salt", g.Uint32)
 	g.spoil(g.spoilGenome(genome), g.spoilGenome(genome), g.set(params, "salt", notUint32...))
@@ -79,7 +79,7 @@ func (g *Gen) Temperature() float64 {
 
 func (g *Gen) pick() object {
 	tied, gated, spread := g.Between(0, 3), OneOf(g, 0, 0, 0.2, 0.5, 0.9), g.IntN(8)
-	scores := make([]float64, g.Count(1, OneOf(g, 4, 8, 40))*min(1, g.IntN(60)))
+	scores := make([]float64, g.length(1, OneOf(g, 4, 8, 40))*min(1, g.IntN(60)))
 	listed := make(list, len(scores))
 	for i := range scores {
 		scores[i] = kernel.Gated
@@ -131,13 +131,13 @@ func (g *Gen) signal() object {
 		return object{"dt": OneOf(g, g.Dt(), g.Dt(), g.Dt(), g.magnitude(-40, 39)), "target": g.loose()}
 	})
 	params := object{
-		"base": OneOf(g, g.Between(0, 5), g.Between(0, 5), g.Between(-0.1, 0.2), 0, g.magnitude(0, 39)),
-		"gene": g.loose(), "gain": OneOf(g, g.Between(-1, 3), g.Unit()), "value": g.loose(), "steps": steps,
+		"base": OneOf(g, g.Between(0, 5), g.Between(0, 5), g.Between(-0.1, 0.2), g.Between(-3, 0), 0, g.magnitude(0, 39)),
+		"gene": g.loose(), "gain": OneOf(g, g.Between(-1, 3), g.Between(-5, 5), g.Unit()), "value": g.loose(), "steps": steps,
 	}
 	if g.Chance(0.15) { // fading through the point at which a signal becomes 0
 		params["value"] = OneOf(g, g.Near(1e-30), g.magnitude(-104, -94), g.magnitude(-200, -20))
 		for i := range steps {
-			steps[i] = object{"dt": OneOf(g, 0, g.Dt()), "target": OneOf(g, 0, 0, 1e-31)}
+			steps[i] = object{"dt": OneOf(g, 0, g.Dt()), "target": OneOf(g, 0, 0, g.magnitude(-103, -96))}
 		}
 	}
 	g.spoil(func() {
@@ -147,7 +147,7 @@ func (g *Gen) signal() object {
 }
 
 func (g *Gen) fitness() object {
-	ids := g.IDs(g.Count(0, 10))
+	ids := g.IDs(g.length(0, 10))
 	// Terms of very different sizes make the order of the sum show.
 	stat := func() float64 {
 		return OneOf(g, g.Between(0, 100), g.Between(-5, 100), g.whole(0, 9), g.magnitude(-20, 39))
@@ -161,8 +161,10 @@ func (g *Gen) fitness() object {
 func (g *Gen) breed() object {
 	n, ids := g.Count(1, 14), g.IDs(g.Count(1, 4))
 	params := g.breeding()
-	if g.Chance(0.06) { // long enough for an unstable sort, and sized so that n * 0.58 falls short of a whole number
-		sizes := OneOf(g, [2]int{50, 58}, [2]int{100, 29}, [2]int{90, 70}, [2]int{100, 57}, [2]int{40, 30})
+	if g.Chance(0.06) {
+		// These are long enough for an unstable sort. In the first four pairs n * (percent / 100) falls
+		// short of a whole number, and in the next three (n / 100) * percent does.
+		sizes := OneOf(g, [][2]int{{50, 58}, {100, 29}, {90, 70}, {100, 57}, {58, 50}, {70, 90}, {29, 100}, {40, 30}, {300, 30}}...)
 		n, ids, params["cullPercent"] = sizes[0], ids[:1], float64(sizes[1])
 	}
 	genomes := ListOf(n, func() object { return g.Genome(ids) })

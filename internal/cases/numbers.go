@@ -2,6 +2,8 @@ package cases
 
 import (
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gailab/gailab/internal/kernel"
@@ -87,7 +89,7 @@ var awkwardNames = []string{
 }
 
 var badNames = []string{
-	"", "1a", "7", "_a", "__proto__", "a b", " a", "a-b", "a.b", "a:", "a;", "a\n", "\na", "a\x00", "é", "aé", "a٣", "ａ", "K",
+	"", "1a", "7", "_a", "__proto__", "a b", " a", "a-b", "a.b", "a:", "a;", "a\n", "\na", "a\x00", "é", "aé", "a٣", "ａ", "\u212a", "a\u017f",
 	"a[", "a`", "a@", "a{", "a/", "$a", strings.Repeat("x", 65),
 }
 
@@ -102,7 +104,19 @@ func some(g *Gen, n int, options []string) []string {
 
 // IDs returns n different names, core genes and awkward ones mixed.
 func (g *Gen) IDs(n int) []string {
-	return some(g, n, append(awkwardNames[:len(awkwardNames):len(awkwardNames)], kernel.CoreGenes...))
+	names := slices.Concat(awkwardNames, kernel.CoreGenes)
+	for len(names) < n {
+		names = append(names, "gene"+strconv.Itoa(len(names)))
+	}
+	return some(g, n, names)
+}
+
+// length is Count, except that now and then it outgrows any fixed buffer.
+func (g *Gen) length(least, most int) int {
+	if g.size == 1 && g.Chance(0.01) {
+		return 257 + g.IntN(50)
+	}
+	return g.Count(least, most)
 }
 
 // Genome returns a genome with these genes.

@@ -34,7 +34,7 @@ func All() []Check {
 	return slices.Concat(
 		echoChecks(), expChecks(), hashChecks(), randomChecks(),
 		scoreChecks(), orderChecks(), pickChecks(), signalChecks(),
-		fitnessChecks(), breedChecks(), presetChecks(), labelChecks(),
+		fitnessChecks(), breedChecks(), presetChecks(), labelChecks(), alphabetChecks(),
 		profileChecks(), treeChecks(), brainChecks(), squadChecks(), poolChecks(),
 		saveChecks(), resumeChecks(), messageChecks(),
 	)

@@ -141,7 +141,11 @@ func reachable(probabilities wire.List, draw, tolerance float64) (indexes []floa
 // numbers are moved by about one rounding of the port's.
 func probe(method string, params wire.Object, tolerance float64) (results []wire.Object) {
 	if tolerance >= float32Rounding {
-		results = append(results, answerMoved(method, params, func(x float64) float64 { return float64(float32(x)) }))
+		toFloat32 := func(x float64) float64 { return float64(float32(x)) }
+		results = append(results, answerMoved(method, params, toFloat32))
+		if draw, ok := params["draw"].(float64); ok { // a port may round the draw that it is given, or not
+			results = append(results, answerMoved(method, wire.With(params, "draw", toFloat32(draw)), toFloat32))
+		}
 	}
 	size := min(tolerance, 4*float32Rounding)
 	for i := range uint64(jitteredProbes) {
@@ -160,8 +164,7 @@ func answerMoved(method string, params wire.Object, move func(float64) float64) 
 	var moved any = params
 	wire.Walk(params, func(path []any, value any) {
 		x, ok := value.(float64)
-		isPickDraw := method == "pick" && len(path) == 1
-		if !ok || !isReal(path) && !isPickDraw && method != "signal" {
+		if !ok || !isReal(path) && method != "signal" { // a signal's target is a real number
 			return
 		}
 		keys, y := Path(path).Keys(), move(x)

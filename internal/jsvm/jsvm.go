@@ -62,7 +62,9 @@ var (
 		if (typeof exported?.handle !== "function") throw new Error("the module does not export handle(method, params)");
 		return (method, params) => {
 			try {
-				return JSON.stringify({ result: exported.handle(method, JSON.parse(params)) ?? null });
+				const result = exported.handle(method, JSON.parse(params)) ?? null;
+				if (result instanceof Promise) throw new Error("handle must return its result, not a promise");
+				return JSON.stringify({ result });
 			} catch (error) {
 				if (!Number.isInteger(error?.code)) throw error;
 				return JSON.stringify({ error: { code: error.code, message: String(error.message) } });

@@ -12,7 +12,7 @@ import (
 const Contract = 1
 
 // MaxLine bounds one message. The longest honest one, a million draws, is about 20 MB.
-const MaxLine = 64 << 20
+const MaxLine = 32 << 20
 
 // The JSON-RPC error codes.
 const (
