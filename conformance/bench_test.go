@@ -86,9 +86,10 @@ func BenchmarkDurationOnTwoCores(b *testing.B) {
 		n, _ := strconv.ParseFloat(string(match[1]), 64)
 		return n
 	}
+	var one, two float64
 	for b.Loop() {
-		one := cases("0")
-		b.ReportMetric(one/20, "one-core-cases/s")
-		b.ReportMetric(cases("0,1")/one, "x-two-cores")
+		one, two = one+cases("0"), two+cases("0,1")
 	}
+	b.ReportMetric(one/20/float64(b.N), "one-core-cases/s")
+	b.ReportMetric(two/one, "x-two-cores")
 }

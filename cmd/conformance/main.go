@@ -3,6 +3,7 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -30,7 +31,11 @@ method with -32601. Start with these few methods, and add the rest one by one:
 Exit status: 0 conforms; 1 does not, or the run was incomplete; 2 bad usage or
 input, or the port would not start; 130 interrupted.`
 
-func main() { os.Exit(cli.Execute(rootCommand())) }
+func main() {
+	// The live heap is small and the garbage plentiful, so the default would collect all the time.
+	debug.SetGCPercent(400)
+	os.Exit(cli.Execute(rootCommand()))
+}
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{Use: "conformance", Long: about}

@@ -43,17 +43,17 @@ type Stimulus struct {
 type memory struct {
 	identity
 	sense         Sense
-	fresh         bool
+	update        uint32 // the observer's count of updates when it was sensed
 	position      r3.Vec
 	at, intensity float64
 }
 
 func (o *Observer) remember(sense Sense, who identity, position r3.Vec, intensity float64) {
-	latest := memory{who, sense, true, position, o.world.now, intensity}
+	latest := memory{who, sense, o.updates, position, o.world.now, intensity}
 	for i := range o.memories {
 		if m := &o.memories[i]; m.id == who.id && m.sense == sense {
 			// Of several smells or sounds at once from one source, the strongest stays.
-			if !m.fresh || m.at < latest.at || m.intensity <= intensity {
+			if m.update != latest.update || m.at < latest.at || m.intensity <= intensity {
 				*m = latest
 			}
 			return
@@ -62,29 +62,33 @@ func (o *Observer) remember(sense Sense, who identity, position r3.Vec, intensit
 	o.memories = append(o.memories, latest)
 }
 
-// tidy drops what has faded, and marks the rest as no longer fresh.
-func (o *Observer) tidy() {
-	kept := o.memories[:0]
-	for _, m := range o.memories {
-		if m.fresh = false; o.world.now-m.at < o.profile.Memory {
-			kept = append(kept, m)
-		}
+// intensity returns how much of a memory is left, and whether any is.
+func (o *Observer) intensity(m *memory) (float64, bool) {
+	age := o.world.now - m.at
+	if age < o.profile.Memory {
+		return m.intensity * (1 - age/o.profile.Memory), true
 	}
-	o.memories = kept
+	return m.intensity, age == 0 && m.update == o.updates // with no memory, it still has the present
 }
 
-// Stimuli yields all that the observer remembers, in the order in which it first sensed them.
+// tidy drops what has faded. Readers pass over that anyway, so it is done only now and then.
+func (o *Observer) tidy() {
+	const interval = 16 // updates
+	if o.updates++; (o.updates+uint32(o.self))%interval == 0 {
+		o.memories = slices.DeleteFunc(o.memories, func(m memory) bool { return o.world.now-m.at >= o.profile.Memory })
+	}
+}
+
+func (o *Observer) stimulus(m *memory) Stimulus {
+	intensity, _ := o.intensity(m)
+	return Stimulus{Entity{m.id, m.position, m.tags}, m.sense, m.update == o.updates, o.world.now - m.at, intensity}
+}
+
+// Stimuli yields all that the observer remembers, in an order that is the same on every run.
 func (o *Observer) Stimuli() iter.Seq[Stimulus] {
 	return func(yield func(Stimulus) bool) {
-		for _, m := range o.memories {
-			s := Stimulus{Entity{m.id, m.position, m.tags}, m.sense, m.fresh, o.world.now - m.at, m.intensity}
-			if s.Age > 0 {
-				if s.Age >= o.profile.Memory {
-					continue
-				}
-				s.Intensity *= 1 - s.Age/o.profile.Memory
-			}
-			if !yield(s) {
+		for i := range o.memories {
+			if _, left := o.intensity(&o.memories[i]); left && !yield(o.stimulus(&o.memories[i])) {
 				return
 			}
 		}
@@ -93,13 +97,20 @@ func (o *Observer) Stimuli() iter.Seq[Stimulus] {
 
 // MostImportant returns the stimulus of the most urgent sense, and of those the
 // most intense, among those that have all of these tags.
-func (o *Observer) MostImportant(tags Tags) (best Stimulus, found bool) {
-	for s := range o.Stimuli() {
-		if s.Tags&tags == tags && (!found || cmp.Or(cmp.Compare(s.Sense, best.Sense), cmp.Compare(s.Intensity, best.Intensity)) > 0) {
-			best, found = s, true
+func (o *Observer) MostImportant(tags Tags) (Stimulus, bool) {
+	var best *memory
+	highest := -1.0
+	for i := range o.memories {
+		m := &o.memories[i]
+		// An intensity is at most 1, so it only orders stimuli within a sense.
+		if intensity, left := o.intensity(m); left && m.tags&tags == tags && 2*float64(m.sense)+intensity > highest {
+			best, highest = m, 2*float64(m.sense)+intensity
 		}
 	}
-	return best, found
+	if best == nil {
+		return Stimulus{}, false
+	}
+	return o.stimulus(best), true
 }
 
 // Recall returns the latest stimulus from an entity, through the most urgent sense on a tie.

@@ -44,6 +44,7 @@ type Observer struct {
 	focus, edge float64
 
 	heardUpTo uint64 // the serial of the last sound before its last update
+	updates   uint32
 	memories  []memory
 }
 

@@ -276,25 +276,30 @@ func frames(frame func(), n int) func() {
 }
 
 func TestAWarmFrameAllocatesNothing(t *testing.T) {
-	if allocations := testing.AllocsPerRun(1, frames(crowd(200), 128)); allocations != 0 {
+	if allocations := testing.AllocsPerRun(1, frames(crowd(200), 256)); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 }
 
-// BenchmarkTenTimesTheAgents reports the time of a frame of 10,000 agents over that of 1,000, at equal density.
+// BenchmarkTenTimesTheAgents reports the time of a frame over that of a frame with
+// a tenth of the agents, at equal density.
 func BenchmarkTenTimesTheAgents(b *testing.B) {
-	sides := []func(){frames(crowd(1000), 32), frames(crowd(10000), 32)}
-	var spent [2]time.Duration
-	for _, side := range sides {
-		side()
+	for _, n := range []int{1000, 10000} {
+		b.Run(fmt.Sprint(n, "-to-", 10*n), func(b *testing.B) {
+			sides := []func(){frames(crowd(n), 16), frames(crowd(10*n), 16)}
+			var spent [2]time.Duration
+			for _, side := range sides {
+				frames(side, 4)() // until memories are as many as they will be
+			}
+			for b.Loop() {
+				for i, side := range sides {
+					began := time.Now()
+					side()
+					spent[i] += time.Since(began)
+				}
+			}
+			b.ReportMetric(float64(spent[1])/float64(spent[0]), "x-time")
+			b.ReportMetric(float64(spent[1].Nanoseconds())/float64(b.N*16*10*n), "ns/agent")
+		})
 	}
-	for b.Loop() {
-		for i, side := range sides {
-			began := time.Now()
-			side()
-			spent[i] += time.Since(began)
-		}
-	}
-	b.ReportMetric(float64(spent[1])/float64(spent[0]), "x-time")
-	b.ReportMetric(float64(spent[1].Nanoseconds())/float64(b.N*32*10000), "ns/agent")
 }
