@@ -69,9 +69,14 @@ func Vectors(options Options) iter.Seq[Case] {
 func ReadCases(text []byte) ([]Case, error) {
 	var all []Case
 	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
-		c := Case{Format: 1} // bare pairs of request and reply have none
+		read := struct {
+			Case
+			Format float64 `json:"format"` // some tools write it again as 1.0
+		}{Format: 1} // bare pairs of request and reply have none
 		start := len(text) - len(bytes.TrimLeft(text[decoder.InputOffset():], " \t\r\n"))
-		err := decoder.Decode(&c)
+		err := decoder.Decode(&read)
+		c := read.Case
+		c.Format = int(read.Format)
 		switch {
 		case errors.Is(err, io.EOF) && len(all) > 0:
 			return all, nil

@@ -182,6 +182,15 @@ func TestSquadRefusals(t *testing.T) {
 	wantError(t, err, "members[0].id: the game has no member 0")
 }
 
+func TestMisusedTypesGiveErrors(t *testing.T) {
+	_, err := new(gai.Pool).Add(gai.Genome{"a": 1})
+	wantError(t, err, "NewPool")
+	wantError(t, new(gai.Brain[int]).Tick(1), "zero Brain")
+	wantError(t, new(gai.Squad[int]).Join(1, new(gai.Brain[int])), "has no brain")
+	wantError(t, json.Unmarshal(soldierText(), new(gai.Spec)), "gai.Load")
+	wantError(t, json.Unmarshal([]byte(`{"wait":1}`), new(tree.Node)), "tree.Load")
+}
+
 func TestGenomesAreCopiedAndChecked(t *testing.T) {
 	genome := gai.Genome{"caution": 0.25}
 	brain, pool := must(soldierProfile().NewBrain(new(soldier), genome, 0)), must(gai.NewPool(0, nil, gai.DefaultBreeding()))

@@ -81,6 +81,9 @@ func readPoolSettings(n doc.Node) *Pool {
 
 // Add makes a member of a genome, which must have the same genes as the others.
 func (p *Pool) Add(genome Genome) (PoolMember, error) {
+	if p.nextID == 0 {
+		return PoolMember{}, errors.New("pool: must be made by NewPool or ResumePool")
+	}
 	if err := genome.check(); err != nil {
 		return PoolMember{}, err
 	}

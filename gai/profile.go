@@ -2,6 +2,7 @@ package gai
 
 import (
 	"encoding/json"
+	"errors"
 
 	"github.com/gailab/gailab/gai/tree"
 	"github.com/gailab/gailab/internal/doc"
@@ -95,6 +96,9 @@ type ActionSpec struct {
 	// Tree defaults to the verb of the action's name.
 	Tree tree.Node `json:"tree,omitzero"`
 }
+
+// UnmarshalJSON fails, where the default would drop values in silence. Use Load.
+func (*Spec) UnmarshalJSON([]byte) error { return errors.New("gai: read a profile with gai.Load") }
 
 // MarshalJSON writes the profile's JSON, which any runtime loads.
 func (s Spec) MarshalJSON() ([]byte, error) {

@@ -35,7 +35,7 @@ func (s *Squad[A]) Join(id int, brain *Brain[A]) error {
 	switch {
 	case id < 0 || id > math.MaxInt32:
 		return fmt.Errorf("member %d: the id must be from 0 to %d", id, math.MaxInt32)
-	case brain == nil:
+	case brain == nil || brain.agent.Game == nil:
 		return fmt.Errorf("member %d: has no brain", id)
 	}
 	for _, m := range s.members {

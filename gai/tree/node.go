@@ -2,6 +2,7 @@ package tree
 
 import (
 	"encoding/json"
+	"errors"
 
 	"github.com/gailab/gailab/internal/doc"
 )
@@ -47,6 +48,9 @@ type Node struct{ form object }
 
 // MarshalJSON writes the tree as a profile has it.
 func (n Node) MarshalJSON() ([]byte, error) { return json.Marshal(n.form) }
+
+// UnmarshalJSON fails, where the default would drop the tree in silence. Use Load.
+func (*Node) UnmarshalJSON([]byte) error { return errors.New("tree: read JSON with tree.Load") }
 
 // Verb calls the game's verb of that name.
 func Verb(name string, args ...Value) Node {
@@ -99,7 +103,8 @@ func Repeat(times Value, child Node) Node { return Node{object{"repeat": child.f
 // Forever is Repeat with no end but the child's failure.
 func Forever(child Node) Node { return Node{object{"repeat": child.form}} }
 
-// Wait runs for that many seconds, then succeeds.
+// Wait runs for that many seconds, to within one tick, then succeeds. It counts
+// all of its first tick, so waits in a row may each end up to a tick early.
 func Wait(seconds Value) Node { return Node{object{"wait": seconds}} }
 
 // Cooldown fails, without running its child, for that many seconds after the

@@ -133,8 +133,11 @@ func CheckDt(dt float64) error {
 var errBusy = errors.New("an agent's own verb may not tick or save it")
 
 func (a *Agent[A]) checkStep(dt float64) error {
-	if a.busy {
+	switch {
+	case a.busy:
 		return errBusy
+	case a.Game == nil:
+		return errors.New("a zero Brain or Runner cannot tick; make one from a profile or a tree")
 	}
 	return CheckDt(dt)
 }

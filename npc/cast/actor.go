@@ -43,6 +43,7 @@ type actor struct {
 
 	mover    steer.Mover
 	follower steer.Follower
+	avoider  steer.Avoider
 	// pathGoal is where the follower's path leads. The slices are reused.
 	pathGoal     r3.Vec
 	path, varied []r3.Vec
@@ -64,9 +65,8 @@ func (s *stage) newActor(position r3.Vec) *actor {
 // perceive comes before every decision: a controller knows only what it gives.
 func (a *actor) perceive(dt float64) {
 	a.note(a.senses.Update(a.position, a.facing))
-	s, known := a.senses.Recall(playerID)
-	a.glimpses = known && s.Fresh && s.Sense == perception.Sight
-	if known {
+	s, known := a.senses.Recall(playerID, perception.Sight)
+	if a.glimpses = s.Fresh; known {
 		a.lastSeen = s.Position
 	}
 	var err error
@@ -108,7 +108,7 @@ func (a *actor) walk(goal r3.Vec, near, dt float64) tree.Status {
 	}
 	a.note(err)
 	// Steering knows nothing of walls, so it is dropped where it would meet one.
-	for _, v := range []r3.Vec{a.steered(velocity), velocity} {
+	for _, v := range []r3.Vec{a.steered(velocity, dt), velocity} {
 		if next := r3.Add(a.position, r3.Scale(dt, v)); a.grid.LineOfSight(a.position, next) {
 			a.face(next)
 			a.position = next
@@ -137,14 +137,14 @@ func (a *actor) course(goal r3.Vec, dt float64) (velocity r3.Vec, err error) {
 	return a.follower.Velocity(a.mover, a.position, dt)
 }
 
-func (a *actor) steered(velocity r3.Vec) r3.Vec {
+func (a *actor) steered(velocity r3.Vec, dt float64) r3.Vec {
 	a.neighbours = a.neighbours[:0]
 	for _, other := range a.actors {
 		a.neighbours = append(a.neighbours, steer.Body{ID: other.id, Position: other.position})
 	}
 	push, err := a.mover.Separate(steer.Body{ID: a.id, Position: a.position}, a.neighbours)
 	a.note(err)
-	velocity, err = a.mover.Avoid(a.position, steer.Limit(r3.Add(velocity, push), a.mover.Speed), barrels)
+	velocity, err = a.avoider.Velocity(a.mover, a.position, steer.Limit(r3.Add(velocity, push), a.mover.Speed), barrels, dt)
 	a.note(err)
 	return velocity
 }

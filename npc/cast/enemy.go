@@ -137,7 +137,7 @@ func enemyScene(s *stage) scene {
 		case s.cue(10):
 			s.player.shielded = true
 		case s.cue(25):
-			e.suffer(140)
+			e.health = 15 // a grievous wound, at any difficulty
 		}
 	}, e.graphviz}
 }

@@ -73,6 +73,9 @@ func (t *Timer) Step(dt, distance float64) (Update, error) {
 	if err := cmp.Or(check.Size("dt", dt), check.Range("distance", distance, 0, math.Inf(1))); err != nil {
 		return Update{}, err
 	}
+	if t.schedule == nil || len(t.schedule.levels) == 0 {
+		return Update{}, errors.New("the timer must come from a schedule made by New or Default")
+	}
 	levels, update := t.schedule.levels, Update{}
 	for update.Level < len(levels)-1 && distance > levels[update.Level].Within {
 		update.Level++

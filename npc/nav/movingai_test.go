@@ -81,7 +81,7 @@ func TestMovingAI(t *testing.T) {
 			for _, q := range s.queries {
 				// Published lengths may have only six digits.
 				gridLength, err := s.tiles.walk(must(grid.AppendPath(nil, q.start, q.goal)), q.start, q.goal)
-				if err != nil || math.Abs(gridLength-q.length) > max(1e-3, 5e-6*q.length) {
+				if err != nil || math.Abs(gridLength-q.length) > map[bool]float64{true: 1e-3, false: 1e-2}[q.length < 1000] {
 					t.Fatalf("grid, %+v: length %g, error %v", q, gridLength, err)
 				}
 				meshLength, err := s.tiles.follow(must(mesh.AppendPath(nil, q.start, q.goal)), q.start, q.goal)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -42,18 +43,21 @@ type Stimulus struct {
 
 type memory struct {
 	identity
-	sense         Sense
-	update        uint32 // the observer's count of updates when it was sensed
-	position      r3.Vec
-	at, intensity float64
+	sense    Sense
+	update   uint32 // the last of the observer's updates at which it is fresh
+	position r3.Vec
+	// there is when the entity was at the position, and at is when that was sensed.
+	there, at float64
+	intensity float64
 }
 
-func (o *Observer) remember(sense Sense, who identity, position r3.Vec, intensity float64) {
-	latest := memory{who, sense, o.updates, position, o.world.now, intensity}
+func (o *Observer) isFresh(m *memory) bool { return m.update == o.updates || m.update == o.updates+1 }
+
+func (o *Observer) remember(latest memory) {
 	for i := range o.memories {
-		if m := &o.memories[i]; m.id == who.id && m.sense == sense {
-			// Of several smells or sounds at once from one source, the strongest stays.
-			if m.update != latest.update || m.at < latest.at || m.intensity <= intensity {
+		if m := &o.memories[i]; m.id == latest.id && m.sense == latest.sense {
+			// Of several smells or sounds at once from one source, the newest stays, and then the strongest.
+			if m.update != latest.update || m.at < latest.at || m.there < latest.there || m.there == latest.there && m.intensity <= latest.intensity {
 				*m = latest
 			}
 			return
@@ -68,7 +72,7 @@ func (o *Observer) intensity(m *memory) (float64, bool) {
 	if age < o.profile.Memory {
 		return m.intensity * (1 - age/o.profile.Memory), true
 	}
-	return m.intensity, age == 0 && m.update == o.updates // with no memory, it still has the present
+	return m.intensity, age == 0 && o.isFresh(m) // with no memory, it still has the present
 }
 
 // tidy drops what has faded. Readers pass over that anyway, so it is done only now and then.
@@ -80,14 +84,17 @@ func (o *Observer) tidy() {
 }
 
 func (o *Observer) stimulus(m *memory) Stimulus {
+	if m == nil {
+		return Stimulus{}
+	}
 	intensity, _ := o.intensity(m)
-	return Stimulus{Entity{m.id, m.position, m.tags}, m.sense, m.update == o.updates, o.world.now - m.at, intensity}
+	return Stimulus{Entity{m.id, m.position, m.tags}, m.sense, o.isFresh(m), o.world.now - m.at, intensity}
 }
 
 // Stimuli yields all that the observer remembers, in an order that is the same on every run.
 func (o *Observer) Stimuli() iter.Seq[Stimulus] {
 	return func(yield func(Stimulus) bool) {
-		for i := range o.memories {
+		for i := 0; i < len(o.memories); i++ { // the loop's body may update the observer
 			if _, left := o.intensity(&o.memories[i]); left && !yield(o.stimulus(&o.memories[i])) {
 				return
 			}
@@ -107,23 +114,32 @@ func (o *Observer) MostImportant(tags Tags) (Stimulus, bool) {
 			best, highest = m, 2*float64(m.sense)+intensity
 		}
 	}
-	if best == nil {
-		return Stimulus{}, false
-	}
-	return o.stimulus(best), true
+	return o.stimulus(best), best != nil
 }
 
-// Recall returns the latest stimulus from an entity, through the most urgent sense on a tie.
-func (o *Observer) Recall(id int) (latest Stimulus, found bool) {
-	for s := range o.Stimuli() {
-		if s.ID == id && (!found || cmp.Or(cmp.Compare(latest.Age, s.Age), cmp.Compare(s.Sense, latest.Sense)) > 0) {
-			latest, found = s, true
+// Recall returns the stimulus that best tells where an entity is: the one that
+// comes from the latest moment, so a sighting beats an old trail smelt since. A
+// tie goes to the more urgent sense. If senses are given, only they count.
+func (o *Observer) Recall(id int, senses ...Sense) (Stimulus, bool) {
+	var best *memory
+	for i := range o.memories {
+		m := &o.memories[i]
+		if _, left := o.intensity(m); !left || m.id != id || len(senses) > 0 && !slices.Contains(senses, m.sense) {
+			continue
+		}
+		if best == nil || cmp.Or(cmp.Compare(m.there, best.there), cmp.Compare(m.sense, best.sense)) > 0 {
+			best = m
 		}
 	}
-	return latest, found
+	return o.stimulus(best), best != nil
 }
 
 // Forget drops every memory of an entity, as when a noise has been looked into.
+// It may be called while ranging over Stimuli.
 func (o *Observer) Forget(id int) {
-	o.memories = slices.DeleteFunc(o.memories, func(m memory) bool { return m.id == id })
+	for i := range o.memories {
+		if o.memories[i].id == id {
+			o.memories[i].at = math.Inf(-1)
+		}
+	}
 }

@@ -67,7 +67,7 @@ func (w *World) NewObserver(self int, profile Profile) (*Observer, error) {
 
 // Update senses the world from a position, facing along forward, which may have any length but 0.
 func (o *Observer) Update(position, forward r3.Vec) error {
-	err := cmp.Or(check.Vec("position", position), check.Vec("forward", forward))
+	err := cmp.Or(o.world.check(), check.Vec("position", position), check.Vec("forward", forward))
 	if err == nil && r3.Norm2(forward) == 0 {
 		err = errors.New("forward: must not be zero")
 	}
@@ -103,7 +103,7 @@ func (o *Observer) look(eye, forward r3.Vec) (err error) {
 			clarity *= 1 - p.DarkPenalty*(1-light)
 		}
 		if reach := p.SightRange * clarity; reach > 0 && distance <= reach && w.inView(eye, s.position) {
-			o.remember(Sight, s.item, s.position, clarity*falloff(distance, reach))
+			o.remember(memory{s.item, Sight, o.updates, s.position, w.now, w.now, clarity * falloff(distance, reach)})
 		}
 	})
 	return err
@@ -133,7 +133,7 @@ func (o *Observer) sniff(nose r3.Vec) {
 
 func (o *Observer) receive(sense Sense, s *slot[emission], distance, strength, keenness float64) {
 	if reach := strength * keenness; s.item.id != o.self && reach > 0 && distance <= reach {
-		o.remember(sense, s.item.identity, s.position, min(1, strength*falloff(distance, reach)))
+		o.remember(memory{s.item.identity, sense, o.updates, s.position, s.item.start, o.world.now, min(1, strength*falloff(distance, reach))})
 	}
 }
 
@@ -141,10 +141,11 @@ func (o *Observer) receive(sense Sense, s *slot[emission], distance, strength, k
 func falloff(distance, reach float64) float64 { return 1 - 0.75*distance/reach }
 
 // Hurt tells the observer that it has been damaged, with an intensity from 0 to 1.
+// The stimulus is fresh from now until the update after the next.
 func (o *Observer) Hurt(by Entity, intensity float64) error {
-	if err := cmp.Or(check.Vec("position", by.Position), check.Range("intensity", intensity, 0, 1)); err != nil {
+	if err := cmp.Or(o.world.check(), check.Vec("position", by.Position), check.Range("intensity", intensity, 0, 1)); err != nil {
 		return fmt.Errorf("observer %d: %w", o.self, err)
 	}
-	o.remember(Damage, identity{by.ID, by.Tags}, by.Position, intensity)
+	o.remember(memory{identity{by.ID, by.Tags}, Damage, o.updates + 1, by.Position, o.world.now, o.world.now, intensity})
 	return nil
 }

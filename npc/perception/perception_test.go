@@ -198,6 +198,40 @@ func TestPriority(t *testing.T) {
 	}
 }
 
+func TestRecallGivesTheLatestPlace(t *testing.T) {
+	w, o := scene()
+	ok(w.LeaveSmell(at(-1, 0), 1, 100))
+	for x := 1.0; x <= 5; x++ { // footsteps between two updates, each fainter than the last
+		ok(w.Advance(0.1))
+		ok(w.MakeSound(at(-x, 1), 1))
+	}
+	senses(o, east)
+	ok(w.Advance(1))
+	senses(o, east)
+	if s, _ := o.Recall(other); s.Position.X != -5 {
+		t.Errorf("%+v", s)
+	}
+}
+
+func TestDamageIsFreshAtTheNextUpdateAndHidesNothing(t *testing.T) {
+	w, o := scene()
+	ok(w.Place(at(3, 0)))
+	ok(o.Hurt(at(3, 0), 1))
+	for _, fresh := range []bool{true, false} {
+		senses(o, east)
+		hurt, _ := o.Recall(other, perception.Damage)
+		if seen, _ := o.Recall(other, perception.Sight); hurt.Fresh != fresh || !seen.Fresh {
+			t.Errorf("%+v, %+v", hurt, seen)
+		}
+	}
+	for s := range o.Stimuli() {
+		o.Forget(s.ID)
+	}
+	if s, found := o.Recall(other); found {
+		t.Errorf("not forgotten: %+v", s)
+	}
+}
+
 func TestNearAgreesWithBruteForce(t *testing.T) {
 	r, w, places := rand.New(rand.NewPCG(3, 4)), must(perception.NewWorld(3)), map[int]r3.Vec{}
 	point := func() r3.Vec { return r3.Vec{X: 200*r.Float64() - 100, Y: 200*r.Float64() - 100, Z: 4 * r.Float64()} }
@@ -234,7 +268,8 @@ func TestBadInputIsNamed(t *testing.T) {
 	for want, err := range map[string]error{
 		"entity 1: position: must be finite": w.Place(at(math.NaN(), 0)), "entity 1: loudness": w.MakeSound(at(0, 0), -1),
 		"observer 0: forward: must not be zero": o.Update(east, r3.Vec{}), "entity 1: light": o.Update(r3.Vec{}, east),
-		"dt: must be from 0": w.Advance(-1), "FieldOfView": badProfile, "Memory": badProfile, "cell size": badCell, "intensity": o.Hurt(at(0, 0), 2),
+		"dt: must be from 0": w.Advance(-1), "FieldOfView": badProfile, "Memory": badProfile, "cell size": badCell,
+		"NewWorld": new(perception.World).Place(at(0, 0)), "NewObserver": new(perception.Observer).Update(east, east), "intensity": o.Hurt(at(0, 0), 2),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

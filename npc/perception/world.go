@@ -9,6 +9,7 @@ package perception
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -80,9 +81,16 @@ func NewWorld(cellSize float64) (*World, error) {
 	return w, nil
 }
 
+func (w *World) check() error {
+	if w == nil || w.slots == nil {
+		return errors.New("a world must be made by NewWorld, and an observer by its NewObserver")
+	}
+	return nil
+}
+
 // Place adds an entity, or updates the one with its id.
 func (w *World) Place(e Entity) error {
-	if err := check.Vec("position", e.Position); err != nil {
+	if err := cmp.Or(w.check(), check.Vec("position", e.Position)); err != nil {
 		return fmt.Errorf("entity %d: %w", e.ID, err)
 	}
 	if i, known := w.slots[e.ID]; known {
@@ -126,7 +134,7 @@ func (w *World) LeaveSmell(source Entity, strength, seconds float64) error {
 }
 
 func (w *World) emit(kind *emissions, source Entity, name string, strength, seconds float64) error {
-	if err := cmp.Or(check.Vec("position", source.Position), check.Range(name, strength, 0, maxLoudness), check.Size("seconds", seconds)); err != nil {
+	if err := cmp.Or(w.check(), check.Vec("position", source.Position), check.Range(name, strength, 0, maxLoudness), check.Size("seconds", seconds)); err != nil {
 		return fmt.Errorf("entity %d: %w", source.ID, err)
 	}
 	w.emitted++

@@ -52,7 +52,8 @@ func checkPath(path []r3.Vec) error {
 func (f *Follower) Done() bool { return f.next >= len(f.path) }
 
 // Velocity returns the velocity for a frame of dt seconds. It never passes a
-// corner, so a long frame neither shuttles about one nor cuts through a wall.
+// corner, so a long frame neither shuttles about one nor cuts through a wall, but
+// loses what is left of it there. For long frames, use Advance.
 func (f *Follower) Velocity(m Mover, position r3.Vec, dt float64) (r3.Vec, error) {
 	if err := cmp.Or(m.check(), check.Size("Reach", f.Reach), check.Vec("position", position), check.Size("dt", dt)); err != nil {
 		return r3.Vec{}, err
@@ -66,6 +67,22 @@ func (f *Follower) Velocity(m Mover, position r3.Vec, dt float64) (r3.Vec, error
 		return r3.Vec{}, nil
 	}
 	return m.towards(r3.Sub(f.path[f.next], position), f.beyond, dt), nil
+}
+
+// Advance returns where the agent is after dt seconds along the path, round as many
+// corners as that takes. It suits an agent that is updated rarely, and not steered otherwise.
+func (f *Follower) Advance(m Mover, position r3.Vec, dt float64) (r3.Vec, error) {
+	for {
+		velocity, err := f.Velocity(m, position, 0)
+		if err = cmp.Or(err, check.Size("dt", dt)); err != nil || length(velocity) == 0 {
+			return position, err
+		}
+		needed := length(r3.Sub(f.path[f.next], position)) / length(velocity)
+		if needed > dt {
+			return r3.Add(position, r3.Scale(dt, velocity)), nil
+		}
+		position, dt = f.path[f.next], dt-needed
+	}
 }
 
 // bendsPerLeg limits the points that Vary adds to one leg of a path.
@@ -84,7 +101,10 @@ func Vary(dst, path []r3.Vec, amount float64, random *rand.Rand, walkable func(a
 	if len(path) < 2 || amount == 0 {
 		return append(dst, path...), nil
 	}
-	first := len(dst)
+	// The path may share dst's memory, so the work is done on a copy, and moved down over it.
+	start, first := len(dst), len(dst)+len(path)
+	dst = append(dst, path...)
+	path = dst[start:first]
 	dst = append(dst, path[0])
 	for i := 1; i < len(path); i++ {
 		// A straight leg needs points of its own to stray by.
@@ -101,5 +121,5 @@ func Vary(dst, path []r3.Vec, amount float64, random *rand.Rand, walkable func(a
 			dst[i] = moved
 		}
 	}
-	return dst, nil
+	return append(dst[:start], dst[first:]...), nil
 }

@@ -42,8 +42,8 @@ func rightOf(v r3.Vec) r3.Vec { return r3.Vec{X: v.Y, Y: -v.X} }
 
 // Limit returns v, shortened if need be to that length. Use it on a sum of velocities.
 func Limit(v r3.Vec, most float64) r3.Vec {
-	if size := length(v); size > most {
-		return r3.Scale(most/size, v)
+	if size := length(v); size > max(most, 0) {
+		return r3.Scale(max(most, 0)/size, v)
 	}
 	return v
 }
@@ -66,7 +66,7 @@ func (m Mover) towards(offset r3.Vec, beyond, dt float64) r3.Vec {
 	if m.Braking > 0 {
 		speed = min(speed, math.Sqrt(2*m.Braking*(distance+beyond)))
 	}
-	return r3.Scale(min(speed/distance, 1/dt), offset)
+	return r3.Scale(min(speed/distance, 1/math.Abs(dt)), offset)
 }
 
 // A Body is an agent's place. Ids must differ, as they decide which way two agents on one spot part.
@@ -106,61 +106,4 @@ func partingDirection(self, other int) r3.Vec {
 	bits := source.Uint64()
 	direction := r3.Vec{X: float64(int32(bits)) + 0.5, Y: float64(int32(bits>>32)) + 0.5}
 	return r3.Scale(float64(cmp.Compare(self, other)), direction)
-}
-
-// An Obstacle is an upright cylinder. Walls are better left to package nav.
-type Obstacle struct {
-	Position r3.Vec
-	Radius   float64
-}
-
-// Avoid returns the velocity, turned if need be to graze past the first obstacle
-// in its way at the same speed. One dead ahead is passed on the right. Pass only
-// the obstacles that are nearer than the agent's goal.
-func (m Mover) Avoid(position, velocity r3.Vec, obstacles []Obstacle) (r3.Vec, error) {
-	if err := cmp.Or(m.check(), check.Vec("position", position), check.Vec("velocity", velocity)); err != nil {
-		return r3.Vec{}, err
-	}
-	for _, o := range obstacles {
-		if err := cmp.Or(check.Vec("an obstacle's position", o.Position), check.Size("an obstacle's radius", o.Radius)); err != nil {
-			return r3.Vec{}, err
-		}
-	}
-	speed := length(flat(velocity))
-	if speed == 0 {
-		return velocity, nil
-	}
-	// Turning past one obstacle may aim at the next, so it keeps turning the same
-	// way. Each side is tried, and the smaller turn is taken.
-	heading := r3.Scale(1/speed, flat(velocity))
-	right, left := m.turnClear(position, heading, obstacles, 1), m.turnClear(position, heading, obstacles, -1)
-	if right == heading {
-		return velocity, nil
-	}
-	const tie = 1e-9
-	if r3.Dot(left, heading) > r3.Dot(right, heading)+tie {
-		right = left
-	}
-	return r3.Add(r3.Scale(speed, right), r3.Vec{Z: velocity.Z}), nil
-}
-
-// turnClear turns a unit heading to the right (side 1) or left (-1) until no obstacle is in its way.
-func (m Mover) turnClear(position, heading r3.Vec, obstacles []Obstacle, side float64) r3.Vec {
-	const graze = 1 - 1e-9 // a tangent must not count as a hit
-	for range obstacles {
-		turned := false
-		for _, o := range obstacles {
-			offset, clearance := flat(r3.Sub(o.Position, position)), o.Radius+m.Radius
-			distance, ahead := length(offset), r3.Dot(offset, heading)
-			if ahead <= distance*(1-graze) || distance-clearance > m.LookAhead || math.Abs(r3.Dot(offset, rightOf(heading))) >= clearance*graze {
-				continue
-			}
-			direct, sine := r3.Scale(1/distance, offset), min(1, clearance/distance)
-			heading, turned = r3.Add(r3.Scale(math.Sqrt(1-sine*sine), direct), r3.Scale(side*sine, rightOf(direct))), true
-		}
-		if !turned {
-			break
-		}
-	}
-	return heading
 }

@@ -62,6 +62,20 @@ func TestAPathIsWalkedWithoutShuttlingAtAnyFrameRate(t *testing.T) {
 	}
 }
 
+func TestAdvanceLosesNoTimeAtCorners(t *testing.T) {
+	for _, frames := range []int{1, 5, 60} {
+		var f steer.Follower
+		position := r3.Vec{}
+		must(0, f.Start([]r3.Vec{{X: 1}, {X: 1, Y: 1}, {X: 2, Y: 1}, {X: 2, Y: 9}}))
+		for range frames {
+			position = must(f.Advance(walker, position, 1/float64(frames)))
+		}
+		if distance(position, r3.Vec{X: 2, Y: 4}) > 1e-5 {
+			t.Errorf("after a second in %d frames: %v", frames, position)
+		}
+	}
+}
+
 func TestArrivalSlowsAndStops(t *testing.T) {
 	m, goal := steer.Mover{Speed: 6, Braking: 2}, r3.Vec{X: 100}
 	for x, want := range map[float64]float64{0: 6, 96: 4, 99: 2, 100: 0} {
@@ -110,12 +124,15 @@ func TestObstaclesArePassedAtTheirSide(t *testing.T) {
 	for name, obstacles := range map[string][]steer.Obstacle{
 		"head on":        {{Position: r3.Vec{X: 10}, Radius: 2}},
 		"to one side":    {{Position: r3.Vec{X: 10, Y: -1}, Radius: 2}},
+		"a wall of them": {{Position: r3.Vec{X: 8, Y: -2}, Radius: 1}, {Position: r3.Vec{X: 8}, Radius: 1}, {Position: r3.Vec{X: 8, Y: 2}, Radius: 1}},
 		"with a gap too": {{Position: r3.Vec{X: 10, Y: 1.2}, Radius: 1}, {Position: r3.Vec{X: 10, Y: -1.2}, Radius: 1}},
 	} {
-		for _, rate := range []float64{5, 60} {
+		for rate, lookAhead := range map[float64]float64{5: 0, 10: 3, 60: 2} {
+			walker, avoider := walker, new(steer.Avoider)
+			walker.LookAhead = lookAhead
 			position, goal, widest := r3.Vec{}, r3.Vec{X: 20}, 0.0
 			for range int(5 * rate) {
-				velocity := must(walker.Avoid(position, must(walker.Arrive(position, goal, 1/rate)), obstacles))
+				velocity := must(avoider.Velocity(walker, position, must(walker.Arrive(position, goal, 1/rate)), obstacles, 1/rate))
 				if position = r3.Add(position, r3.Scale(1/rate, velocity)); math.Abs(position.Y) > math.Abs(widest) {
 					widest = position.Y
 				}
@@ -129,6 +146,25 @@ func TestObstaclesArePassedAtTheirSide(t *testing.T) {
 				t.Errorf("%s at %v Hz: ended at %v, by way of y = %v", name, rate, position, widest)
 			}
 		}
+	}
+}
+
+func TestAgentsCrossRandomFields(t *testing.T) {
+	r, goal, stuck := rand.New(rand.NewPCG(1, 2)), r3.Vec{X: 20}, 0
+	for range 300 {
+		obstacles, position, avoider := make([]steer.Obstacle, 5), r3.Vec{}, new(steer.Avoider)
+		for i := range obstacles {
+			obstacles[i] = steer.Obstacle{Position: r3.Vec{X: 4 + 10*r.Float64(), Y: 6*r.Float64() - 3}, Radius: 0.5 + r.Float64()}
+		}
+		for range 300 {
+			position = r3.Add(position, r3.Scale(1.0/30, must(avoider.Velocity(walker, position, must(walker.Arrive(position, goal, 1.0/30)), obstacles, 1.0/30))))
+		}
+		if distance(position, goal) > 1e-6 {
+			stuck++
+		}
+	}
+	if stuck > 0 {
+		t.Errorf("%d of 300 never arrived", stuck)
 	}
 }
 
@@ -155,7 +191,10 @@ func TestVariedPathsDifferBySeedAndStayWalkable(t *testing.T) {
 	vary := func(seed uint64) []r3.Vec {
 		return must(steer.Vary(nil, path, 0.5, rand.New(rand.NewPCG(seed, 0)), northOnly))
 	}
-	varied := vary(1)
+	varied, roomy := vary(1), append(make([]r3.Vec, 0, 99), path...)
+	if inPlace := must(steer.Vary(roomy[:0], roomy, 0.5, rand.New(rand.NewPCG(1, 0)), northOnly)); !slices.Equal(inPlace, varied) {
+		t.Errorf("in place: %v", inPlace)
+	}
 	if !slices.Equal(varied, vary(1)) || slices.Equal(varied, vary(2)) || varied[0] != path[0] || varied[len(varied)-1] != path[1] ||
 		slices.ContainsFunc(varied, func(p r3.Vec) bool { return p.Y < 0 || p.Y > 0.5 }) {
 		t.Error(varied)
@@ -168,7 +207,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		"goal: must be finite":   fails(walker.Arrive(r3.Vec{}, nan, 1)),
 		"Speed: must be from 0":  fails(steer.Mover{Speed: -1}.Arrive(r3.Vec{}, r3.Vec{}, 1)),
 		"a neighbour's position": fails(walker.Separate(steer.Body{}, []steer.Body{{Position: nan}})),
-		"an obstacle's radius":   fails(walker.Avoid(r3.Vec{}, r3.Vec{}, []steer.Obstacle{{Radius: -1}})),
+		"an obstacle's radius":   fails(new(steer.Avoider).Velocity(walker, r3.Vec{}, r3.Vec{}, []steer.Obstacle{{Radius: -1}}, 1)),
 		"path[1]":                new(steer.Follower).Start([]r3.Vec{{}, nan}),
 		"heading":                fails(steer.Formation{}.Slot(0, 1, r3.Vec{}, r3.Vec{Z: 1})),
 		"follower: 1 is not":     fails(steer.Formation{}.Slot(1, 1, r3.Vec{}, r3.Vec{X: 1})),
@@ -187,7 +226,7 @@ func TestAWarmFrameAllocatesNothing(t *testing.T) {
 	if allocations := testing.AllocsPerRun(10, func() {
 		varied = must(steer.Vary(varied[:0], path, 0.5, r, nil))
 		must(0, f.Start(varied))
-		must(walker.Avoid(r3.Vec{}, r3.Add(must(f.Velocity(walker, r3.Vec{}, 0.1)), must(walker.Separate(steer.Body{}, bodies))), obstacles))
+		must(new(steer.Avoider).Velocity(walker, r3.Vec{}, r3.Add(must(f.Velocity(walker, r3.Vec{}, 0.1)), must(walker.Separate(steer.Body{}, bodies))), obstacles, 0.1))
 	}); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
