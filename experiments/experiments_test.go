@@ -3,9 +3,11 @@ package experiments_test
 import (
 	"encoding/json"
 	"encoding/xml"
+	"errors"
 	"io/fs"
 	"os"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -79,5 +81,19 @@ func TestOnlyTheSeedChangesTheBytes(t *testing.T) {
 	}
 	if one["data/memory.csv"] == report(t, experiments.Options{IDs: ids[:1], Seed: 2})["data/memory.csv"] {
 		t.Error("another seed gave the same runs")
+	}
+}
+
+func TestTheReadmeRepeatsTheCommittedVerdicts(t *testing.T) {
+	readme, err := os.ReadFile("../README.md")
+	text, resultsErr := os.ReadFile("../reports/results.json")
+	var results struct{ Claims []struct{ Verdict string } }
+	if err := errors.Join(err, resultsErr, json.Unmarshal(text, &results)); err != nil || len(results.Claims) != len(experiments.List()) {
+		t.Fatalf("%v: the report has %d claims", err, len(results.Claims))
+	}
+	for i, claim := range experiments.List() {
+		if row := "| " + claim.Title + " | " + strings.ReplaceAll(results.Claims[i].Verdict, "-", " ") + " |"; !strings.Contains(string(readme), row) {
+			t.Errorf("README.md lacks the row %s", row)
+		}
 	}
 }

@@ -150,6 +150,7 @@ caught only if the kernels' own tests catch them, as under `+"`--partial`"+`. Fi
 cases of a mistake's first method alone catch %d on every seed.
 
 Each mistake is an edited copy of gump.js. They were written from the specification, without sight of the harness's tests.
+But a mistake that is missed gets a new check, so expect a lower share for faults that the harness has never met.
 To make this page: `+"`conformance mutants`"+`.
 
 | mistake | what it is | spec | seeds caught | first fixed test to catch it | seeds caught by generated cases alone | median cases needed |
