@@ -7,11 +7,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/internal/adapter"
+	"github.com/gailab/gailab/internal/cases"
 	"github.com/gailab/gailab/internal/compare"
 	"github.com/gailab/gailab/internal/wire"
 	"github.com/gailab/gailab/property"
@@ -148,7 +148,7 @@ func (j judge) compare(f *finding) (cut bool) {
 	case got.err != nil && got.err.Code != cmp.Or(want.err, &wire.Error{Code: wire.CodeRefused}).Code:
 		f.flaw = wrongError
 	case got.err != nil && want.err != nil:
-		if j.sameMessages && slices.Contains([]string{"label", "profile", "resume"}, f.method) && got.err.Message != want.err.Message {
+		if j.sameMessages && got.err.Message != want.err.Message && refusesADocument(f.question) {
 			f.flaw = wrongError
 		}
 	case got.err != nil:
@@ -161,6 +161,14 @@ func (j judge) compare(f *finding) (cut bool) {
 		}
 	}
 	return j.tolerance > 0 && f.flaw != "" && f.flaw != wrongError && j.excuse(f)
+}
+
+// refusesADocument reports whether a refused request is refused for its genome,
+// profile or save. Section 10 words those errors, and not those of a step.
+func refusesADocument(q question) bool {
+	params, _ := wire.Decode(q.params) // our own JSON
+	return q.method == "label" || q.method == "profile" ||
+		q.method == "resume" && cases.Answer(q.method, wire.With(params, "steps", wire.List{})) == nil
 }
 
 // excuse clears the finding's flaw if it is within the tolerance.

@@ -2,12 +2,9 @@ package compare
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/gailab/gailab/internal/cases"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -51,7 +48,8 @@ func Approximate(method string, params, want, got wire.Object, tolerance float64
 				continue
 			}
 		}
-		if picksPartAt(step, params, want, got, tolerance) || tolerance >= float32Rounding && elapsed(params, step) > longTime ||
+		if picksPartAt(step, params, want, got, tolerance) ||
+			tolerance >= float32Rounding && (elapsed(params, step) > longTime || !numeric && hasHugeReading(params, step)) ||
 			slices.ContainsFunc(probes(), func(p wire.Object) bool { return branchesBy(step, want, p) }) {
 			return nil, true
 		}
@@ -73,6 +71,19 @@ func elapsed(params wire.Object, step int) (seconds float64) {
 		}
 	}
 	return seconds
+}
+
+// hasHugeReading reports whether a step has a reading so large that, in float32,
+// adding an offset to it changes nothing.
+func hasHugeReading(params wire.Object, step int) (found bool) {
+	steps := wire.At[wire.List](params, "steps")
+	if step < len(steps) {
+		steps = steps[max(step, 0) : step+1]
+	}
+	wire.Walk(steps, func(path []any, value any) {
+		found = found || slices.Contains(path, any("readings")) && math.Abs(wire.At[float64](value)) > 1<<20
+	})
+	return found
 }
 
 // exactKeys hold whole numbers or draws, in params or in results.
@@ -135,45 +146,6 @@ func reachable(probabilities wire.List, draw, tolerance float64) (indexes []floa
 		below += p
 	}
 	return indexes
-}
-
-// probe returns the exact runtime's results for copies of a request whose real
-// numbers are moved by about one rounding of the port's.
-func probe(method string, params wire.Object, tolerance float64) (results []wire.Object) {
-	if tolerance >= float32Rounding {
-		toFloat32 := func(x float64) float64 { return float64(float32(x)) }
-		results = append(results, answerMoved(method, params, toFloat32))
-		if draw, ok := params["draw"].(float64); ok { // a port may round the draw that it is given, or not
-			results = append(results, answerMoved(method, wire.With(params, "draw", toFloat32(draw)), toFloat32))
-		}
-	}
-	size := min(tolerance, 4*float32Rounding)
-	for i := range uint64(jitteredProbes) {
-		results = append(results, answerMoved(method, params, func(x float64) float64 {
-			if x*1024 == math.Trunc(x*1024) && math.Abs(x) <= 1<<20 {
-				return x // any engine holds it exactly
-			}
-			// Equal numbers move alike, so a tie stays a tie.
-			return x * (1 + size*(2*rand.New(rand.NewPCG(math.Float64bits(x), i)).Float64()-1))
-		}))
-	}
-	return results
-}
-
-func answerMoved(method string, params wire.Object, move func(float64) float64) wire.Object {
-	var moved any = params
-	wire.Walk(params, func(path []any, value any) {
-		x, ok := value.(float64)
-		if !ok || !isReal(path) && method != "signal" { // a signal's target is a real number
-			return
-		}
-		keys, y := Path(path).Keys(), move(x)
-		if inNamedMap(keys) && strings.HasPrefix(keys[len(keys)-2], "genome") && math.Floor(x*10000+0.5) != math.Floor(y*10000+0.5) {
-			return // it would change the seed
-		}
-		moved = wire.Replace(moved, path, y)
-	})
-	return cases.Answer(method, cases.Refit(params, wire.At[wire.Object](moved)))
 }
 
 // spread returns how far the probes stray from the expected number at a path.
