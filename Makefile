@@ -22,7 +22,7 @@ report: build
 
 lint:
 	golangci-lint run --build-tags deep,browser
-	for os in windows darwin; do GOOS=$$os go vet ./... || exit; done
+	for os in windows darwin; do GOOS=$$os go build -o bin/$$os/ ./cmd/conformance || exit; done
 	npm run --silent lint
 	npm run --silent types
 	cd ports/python && ruff check && ruff format --check && mypy

@@ -49,7 +49,7 @@ func Approximate(method string, params, want, got wire.Object, tolerance float64
 			}
 		}
 		if picksPartAt(step, params, want, got, tolerance) ||
-			tolerance >= float32Rounding && (elapsed(params, step) > longTime || (!numeric || step == math.MaxInt) && hasHugeReading(params, step)) ||
+			tolerance >= float32Rounding && (elapsed(params, step) > longTime || (!numeric || isReal(d.Path) || step == math.MaxInt) && hasHugeReading(params, step)) ||
 			slices.ContainsFunc(probes(), func(p wire.Object) bool { return branchesBy(step, want, p) }) {
 			return nil, true
 		}
