@@ -28,7 +28,7 @@ lint:
 	cd ports/python && ruff check && ruff format --check && mypy
 
 race:
-	go test -race -short ./gai/... ./npc/nav ./internal/trials
+	GAILAB_DATA= go test -race ./gai/... ./npc/nav ./internal/trials
 	go test -race -run 'Workers|Interrupted|Scripts/(broken|interrupt)' ./conformance ./cmd/conformance
 
 platforms: build
