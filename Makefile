@@ -49,7 +49,7 @@ mistakes: build
 deep: build
 	go test -tags deep -timeout 3h -run 'Million|Float32|StillCatches' ./conformance -page ../reports/agreement.md
 	for target in gai:FuzzLoad gai:FuzzResume conformance:FuzzRequests conformance:FuzzGenerated; do \
-		go test ./$${target%:*} -run '^$$' -fuzz $${target#*:} -fuzztime 1m || exit; done
+		go test ./$${target%:*} -run '^$$' -fuzz $${target#*:} -fuzztime 1m -fuzzminimizetime 2s || exit; done
 	bin/conformance mutants --mechanical reference > reports/mutants.md
 
 bench:
