@@ -49,13 +49,22 @@ func Approximate(method string, params, want, got wire.Object, tolerance float64
 			}
 		}
 		if picksPartAt(step, params, want, got, tolerance) ||
-			tolerance >= float32Rounding && (elapsed(params, step) > longTime || (!numeric || isReal(d.Path) || step == math.MaxInt) && hasHugeReading(params, step)) ||
+			tolerance >= float32Rounding && outgrowsFloat32(params, d) ||
 			slices.ContainsFunc(probes(), func(p wire.Object) bool { return branchesBy(step, want, p) }) {
 			return nil, true
 		}
 		return &d, false
 	}
 	return nil, false
+}
+
+// outgrowsFloat32 reports whether a difference comes where the request's clock or
+// readings are too large for float32. A huge reading excuses no exact number of a trace.
+func outgrowsFloat32(params wire.Object, d Difference) bool {
+	step := d.Path.Step()
+	_, _, numeric := d.Numbers()
+	exactInTrace := numeric && !isReal(d.Path) && step != math.MaxInt
+	return elapsed(params, step) > longTime || !exactInTrace && hasHugeReading(params, step)
 }
 
 // elapsed returns the time on the clock at the end of a step.
