@@ -13,6 +13,13 @@ import (
 // A Brain is one agent's state under a Profile. Its ticks allocate nothing.
 type Brain[A any] struct{ agent engine.Agent[A] }
 
+func init() {
+	engine.Inside = func(public any) any { return public.(interface{ inside() any }).inside() }
+}
+
+func (b *Brain[A]) inside() any   { return &b.agent }
+func (p *Profile[A]) inside() any { return p.game }
+
 // NewBrain makes the brain of an agent. The genome and the salt seed all its
 // draws, so give clones different salts or they will act in lockstep.
 //

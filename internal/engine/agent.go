@@ -164,6 +164,9 @@ func (a *Agent[A]) stepSignals(dt float64) {
 		a.factorDt = dt
 		for i, s := range signals {
 			a.factors[i] = kernel.SignalFactor(dt, kernel.Tau(s.base, a.Genes[s.gene], s.gain))
+			if a.Game.Ablation.RawSignals {
+				a.factors[i] = 1
+			}
 		}
 	}
 	for i := range signals {
@@ -201,7 +204,7 @@ func (a *Agent[A]) Act(dt float64) error {
 	a.busy = true
 	defer a.endAct()
 	a.clock += dt
-	if a.Intent != a.active {
+	if a.Intent != a.active || a.Game.Ablation.RestartTrees {
 		a.haltActiveTree()
 		a.active = a.Intent
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gailab/gailab/internal/kernel"
 )
@@ -27,6 +28,9 @@ func (a *Agent[A]) decide() {
 			last.Scores[i] = a.score(i, &last.Terms[i])
 		}
 	}
+	if ablation := &a.Game.Ablation; ablation.FixedPriority || ablation.ForcedOrder {
+		a.overrule(last.Scores)
+	}
 	last.Draw = a.decisionStream.Float64()
 	a.Intent = Intent{kernel.Pick(last.Scores, a.Game.Temperature, last.Draw, last.Probabilities), none}
 	if picked := a.Intent.Action; picked != none && actions[picked].target != none {
@@ -35,6 +39,21 @@ func (a *Agent[A]) decide() {
 		}
 	}
 	last.Made, last.Picked = true, a.Intent
+}
+
+// overrule shuts every action but the one that an ablation dictates, if it dictates one.
+func (a *Agent[A]) overrule(scores []float64) {
+	dictated := none
+	if a.Game.Ablation.ForcedOrder && a.ordered != none && scores[a.ordered] != kernel.Gated {
+		dictated = a.ordered
+	} else if a.Game.Ablation.FixedPriority {
+		dictated = slices.IndexFunc(scores, func(score float64) bool { return score != kernel.Gated })
+	}
+	for i := range scores {
+		if dictated != none && i != dictated {
+			scores[i] = kernel.Gated
+		}
+	}
 }
 
 func (a *Agent[A]) score(index int, terms *kernel.Terms) float64 {

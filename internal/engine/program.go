@@ -38,6 +38,14 @@ type Program struct {
 type Ablation struct {
 	// PlainGeneTerm scores with the bare gene in place of 0.05 + 2.2 * gene.
 	PlainGeneTerm bool
+	// FixedPriority picks the first open action, whatever the scores.
+	FixedPriority bool
+	// ForcedOrder picks the ordered action whenever its gate is open.
+	ForcedOrder bool
+	// RestartTrees halts the active tree before every tick of it.
+	RestartTrees bool
+	// RawSignals makes each signal its sensor's present reading.
+	RawSignals bool
 	// Hash, if set, replaces the specified hash of genome and salt.
 	Hash func(genome map[string]float64, salt uint32) uint32
 }
