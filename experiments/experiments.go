@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gailab/gailab/experiments/internal/claims"
+	"github.com/gailab/gailab/internal/claims"
 	"github.com/gailab/gailab/internal/doc"
 	"github.com/gailab/gailab/internal/page"
 	"github.com/gailab/gailab/internal/study"
