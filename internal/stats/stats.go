@@ -4,8 +4,8 @@ package stats
 
 import (
 	"math"
+	"strconv"
 
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -19,12 +19,48 @@ type Estimate struct {
 	N     int     `json:"n"`
 }
 
-// Mean returns the mean of two or more values, with Student's t interval.
+// Rounded keeps six digits, which hides the last bits in which CPUs differ.
+func (e Estimate) Rounded() Estimate {
+	for _, x := range []*float64{&e.Value, &e.Low, &e.High} {
+		*x, _ = strconv.ParseFloat(strconv.FormatFloat(*x, 'g', 6, 64), 64)
+	}
+	return e
+}
+
+// Sum adds from first to last. The bits of gonum's own sum depend on where the slice lies in memory.
+func Sum(values []float64) (sum float64) {
+	for _, value := range values {
+		sum += value
+	}
+	return sum
+}
+
+// Average returns the mean, with no interval.
+func Average(values []float64) float64 { return Sum(values) / float64(len(values)) }
+
+// Deviation returns the sample standard deviation of two or more values.
+func Deviation(values []float64) float64 {
+	mean, squares := Average(values), 0.0
+	for _, value := range values {
+		squares += float64((value - mean) * (value - mean))
+	}
+	return math.Sqrt(squares / float64(len(values)-1))
+}
+
+// Mean returns the mean of the values, with Student's t interval. Fewer than two have no interval.
 func Mean(values []float64) Estimate {
-	mean, deviation := stat.MeanStdDev(values, nil)
+	if len(values) < 2 {
+		value := Sum(values)
+		return Estimate{value, value, value, len(values)}
+	}
+	mean, deviation := Average(values), Deviation(values)
 	n := float64(len(values))
-	half := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1-tail) * deviation / math.Sqrt(n)
+	half := tQuantile(n-1) * deviation / math.Sqrt(n)
 	return Estimate{mean, mean - half, mean + half, len(values)}
+}
+
+func tQuantile(freedom float64) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(1 - tail)
 }
 
 // Proportion returns the share of values that are not 0, with the Clopper-Pearson
@@ -36,7 +72,7 @@ func Proportion(values []float64) Estimate {
 			hits++
 		}
 	}
-	e := Estimate{hits / n, 0, 1, len(values)}
+	e := Estimate{hits / max(n, 1), 0, 1, len(values)}
 	if hits > 0 {
 		e.Low = distuv.Beta{Alpha: hits, Beta: n - hits + 1}.Quantile(tail)
 	}

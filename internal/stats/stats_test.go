@@ -43,6 +43,8 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		least, most float64
 	}{
 		{"normal", Mean, r.NormFloat64, 0, 10, 0.94, 0.96},
+		{"uniform, twenty runs", Mean, r.Float64, 0.5, 20, 0.94, 0.96},
+		{"skewed, thirty runs", Mean, r.ExpFloat64, 1, 30, 0.91, 0.96},
 		{"uniform", Mean, r.Float64, 0.5, 10, 0.93, 0.96},
 		{"skewed", Mean, r.ExpFloat64, 1, 100, 0.93, 0.96},
 		{"share", Proportion, coin, 0.1, 80, 0.95, 0.99}, // Clopper-Pearson errs on the wide side

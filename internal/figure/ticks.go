@@ -1,0 +1,58 @@
+package figure
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot"
+)
+
+const maxTicks = 8
+
+func label(x float64) string {
+	return strings.Replace(strconv.FormatFloat(x, 'g', 7, 64), "-", "−", 1)
+}
+
+// linearTicks marks round values, at steps of 1, 2 or 5 times a power of ten.
+func linearTicks(lo, hi float64) (ticks []plot.Tick) {
+	step := math.Pow10(int(math.Floor(math.Log10((hi - lo) / maxTicks))))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if (hi-lo)/step >= maxTicks {
+			step *= factor
+		}
+	}
+	for k := int(math.Ceil(lo / step)); float64(k)*step <= hi; k++ {
+		ticks = append(ticks, plot.Tick{Value: float64(k) * step, Label: label(float64(k) * step)})
+	}
+	return ticks
+}
+
+// namedTicks marks 0, 1, 2 and so on with names, or every few of them if there are more than most.
+func namedTicks(names []string, most int) plot.ConstantTicks {
+	var ticks plot.ConstantTicks
+	for i := 0; i < len(names); i += (len(names) + most - 1) / most {
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: plain(names[i])})
+	}
+	return ticks
+}
+
+// logTicks marks powers of ten, thinned out over many decades and filled in over few.
+func logTicks(lo, hi float64) (ticks []plot.Tick) {
+	first, last := int(math.Floor(math.Log10(lo))), int(math.Ceil(math.Log10(hi)))
+	multiples, stride := []float64{1, 3}, 1+(last-first)/maxTicks
+	if last-first > maxTicks/2 {
+		multiples = multiples[:1]
+	}
+	for exponent := first; exponent <= last; exponent += stride {
+		for _, multiple := range multiples {
+			if x := multiple * math.Pow10(exponent); x >= lo*0.999 && x <= hi*1.001 {
+				ticks = append(ticks, plot.Tick{Value: min(max(x, lo), hi), Label: label(x)})
+			}
+		}
+	}
+	if len(ticks) < 2 {
+		return []plot.Tick{{Value: lo, Label: label(lo)}, {Value: hi, Label: label(hi)}}
+	}
+	return ticks
+}
