@@ -1,0 +1,79 @@
+package corridor
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// A vec is a place or a direction on the ground, in metres. X runs east and Y south.
+type vec = r3.Vec
+
+func distance2(a, b vec) float64 { return (a.X-b.X)*(a.X-b.X) + (a.Y-b.Y)*(a.Y-b.Y) }
+
+func distance(a, b vec) float64 { return math.Sqrt(distance2(a, b)) }
+
+func within(a, b vec, metres float64) bool { return distance2(a, b) <= metres*metres }
+
+// direction returns the unit vector from a to b, or zero if they coincide.
+func direction(a, b vec) vec {
+	if a == b {
+		return vec{}
+	}
+	return r3.Scale(1/distance(a, b), r3.Sub(b, a))
+}
+
+func along(from, direction vec, metres float64) vec { return r3.Add(from, r3.Scale(metres, direction)) }
+
+// project returns how far p is along a ray of unit direction, and how far to either side of it.
+func project(p, from, direction vec) (ahead, aside float64) {
+	x, y := p.X-from.X, p.Y-from.Y
+	return x*direction.X + y*direction.Y, math.Abs(x*direction.Y - y*direction.X)
+}
+
+// mirror reflects a place in the map's axis of symmetry.
+func mirror(p vec) vec { return vec{X: mapWidth - p.X, Y: p.Y} }
+
+// A cell is a square metre of the map.
+type cell struct{ x, y int }
+
+func (c cell) centre() vec { return vec{X: float64(c.x) + 0.5, Y: float64(c.y) + 0.5} }
+
+// A box is the cells from (left, top) up to, but not including, (right, bottom).
+type box struct{ left, top, right, bottom int }
+
+func (b box) mirrored() box { return box{mapWidth - b.right, b.top, mapWidth - b.left, b.bottom} }
+
+func (b box) grown(by int) box { return box{b.left - by, b.top - by, b.right + by, b.bottom + by} }
+
+func (b box) overlaps(o box) bool {
+	return b.left < o.right && o.left < b.right && b.top < o.bottom && o.top < b.bottom
+}
+
+// around returns the cell that holds p and those within reach cells of it.
+func around(p vec, reach int) box {
+	return box{int(p.X), int(p.Y), int(p.X) + 1, int(p.Y) + 1}.grown(reach)
+}
+
+// cells yields the cells of the box that are on the map, row by row.
+func (b box) cells(yield func(cell) bool) {
+	for y := max(b.top, 0); y < min(b.bottom, mapHeight); y++ {
+		for x := max(b.left, 0); x < min(b.right, mapWidth); x++ {
+			if !yield(cell{x, y}) {
+				return
+			}
+		}
+	}
+}
+
+// must stops at an error from npc, which only a bug in this package can cause.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func got[T any](value T, err error) T {
+	must(err)
+	return value
+}
