@@ -9,16 +9,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/adapter"
 	"github.com/gailab/gailab/internal/wire"
 )
 
 func serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
-		Short: "Be a port on stdin and stdout: the Go runtime, or gump.js",
+		Short: "Be a port on stdin and stdout: the Go runtime, its swarm, or gump.js",
 		Args:  cobra.NoArgs,
 	}
 	reference := command.Flags().Bool("reference", false, "serve gump.js under goja")
+	swarm := command.Flags().Bool("swarm", false, "serve gai/swarm, with each scripted agent in a crowd")
+	command.MarkFlagsMutuallyExclusive("reference", "swarm")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		ctx, p := command.Context(), port.Go()
 		if *reference {
@@ -27,6 +30,9 @@ func serveCommand() *cobra.Command {
 		done := make(chan error, 1)
 		go func() { // a read of stdin cannot be interrupted
 			done <- wire.Serve(os.Stdin, os.Stdout, func(method string, params json.RawMessage) (json.RawMessage, *wire.Error) {
+				if *swarm {
+					return adapter.HandleSwarm(method, params)
+				}
 				result, err := p.Call(ctx, method, params)
 				if reply := new(port.Error); errors.As(err, &reply) {
 					return nil, (*wire.Error)(reply)

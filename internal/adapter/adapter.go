@@ -1,5 +1,6 @@
 // Package adapter answers the port protocol (section 9 of docs/spec.md) with
-// the Go runtime. It drives the loop through the public API of gai, as a game does.
+// the Go runtimes. It drives the loop through the public API of gai or of
+// gai/swarm, as a game does.
 package adapter
 
 import (
@@ -19,32 +20,36 @@ type method func(params json.RawMessage) (object, error)
 
 var methods = map[string]method{
 	"echo":    kernelMethod(echo),
-	"exp":     kernelMethod(exp),
+	"exp":     kernelMethod(scalar.answerExp),
 	"hash":    kernelMethod(hash),
 	"random":  kernelMethod(random),
-	"score":   kernelMethod(score),
+	"score":   kernelMethod(scalar.answerScore),
 	"order":   kernelMethod(order),
-	"pick":    kernelMethod(pick),
-	"signal":  kernelMethod(signal),
+	"pick":    kernelMethod(scalar.answerPick),
+	"signal":  kernelMethod(scalar.answerSignal),
 	"fitness": kernelMethod(fitness),
 	"breed":   kernelMethod(breed),
 	"preset":  kernelMethod(preset),
 	"label":   label,
 	"profile": loopMethod(profile),
 	"tree":    loopMethod(runTree),
-	"brain":   traceMethod("brain"),
-	"squad":   traceMethod("squad"),
-	"pool":    traceMethod("pool"),
-	"save":    loopMethod(save),
-	"resume":  loopMethod(resume),
+	"brain":   brains.traceMethod("brain"),
+	"squad":   brains.traceMethod("squad"),
+	"pool":    brains.traceMethod("pool"),
+	"save":    loopMethod(brains.save),
+	"resume":  loopMethod(brains.resume),
 }
 
 // Handle answers one request. It is safe for concurrent use.
 func Handle(name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
+	return dispatch("gai (Go)", methods, name, params)
+}
+
+func dispatch(port string, methods map[string]method, name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
 	var result object
 	var err error
 	if name == "hello" {
-		result = object{"contract": wire.Contract, "name": "gai (Go)", "methods": slices.Sorted(maps.Keys(methods))}
+		result = object{"contract": wire.Contract, "name": port, "methods": slices.Sorted(maps.Keys(methods))}
 	} else if answer, ok := methods[name]; ok {
 		result, err = answer(params)
 	} else {

@@ -1,6 +1,11 @@
 package adapter
 
-import "github.com/gailab/gailab/gai"
+import (
+	"iter"
+
+	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/gai/tree"
+)
 
 func profile(r *request) (object, error) {
 	compiled, err := gai.Load(r.Profile, r.game())
@@ -51,20 +56,34 @@ func (b scriptedBrain) step(s *step) (object, error) {
 	return b.record(), err
 }
 
-func (b scriptedBrain) begin(s script) {
-	b.actor.begin(s)
-	b.actor.decisions = b.Decisions()
+func (b scriptedBrain) begin(s script) { b.actor.watch(b, s) }
+func (b scriptedBrain) record() object { return b.actor.brainRecord(b) }
+
+// A mind is a lone brain, or an agent in a swarm.
+type mind interface {
+	Intent() (string, int)
+	Status() tree.Status
+	Signals() iter.Seq2[string, float64]
+	Decisions() int64
+	NaNReadings() int64
+	Explain() (gai.Explanation, bool)
 }
 
-// record returns the brain record of section 9.4.
-func (b scriptedBrain) record() object {
-	record, signals := b.actor.record(b.Status()), []float64{}
+// watch starts a step that ends in a brainRecord.
+func (a *actor) watch(b mind, s script) {
+	a.begin(s)
+	a.decisions = b.Decisions()
+}
+
+// brainRecord returns the brain record of section 9.4.
+func (a *actor) brainRecord(b mind) object {
+	record, signals := a.record(b.Status()), []float64{}
 	for _, value := range b.Signals() {
 		signals = append(signals, value)
 	}
 	record["action"], record["target"] = b.Intent()
 	record["signals"], record["nanReadings"] = signals, b.NaNReadings()
-	if b.Decisions() != b.actor.decisions {
+	if b.Decisions() != a.decisions {
 		explanation, _ := b.Explain()
 		actions := make([]scored, len(explanation.Actions))
 		for i, action := range explanation.Actions {

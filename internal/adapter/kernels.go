@@ -36,12 +36,22 @@ func notNegative(n doc.Node) float64 {
 
 func echo(p doc.Node) object { return object{"values": numbers(p.Key("values"))} }
 
-func exp(p doc.Node) object {
+// An arithmetic is one way to compute the kernels that a swarm has its own code for.
+type arithmetic struct {
+	exp    func(x float64) float64
+	score  func(gene, order, smell, demand, personal, bias float64) float64
+	pick   func(scores []float64, temperature, draw float64, probabilities []float64) int
+	signal func(value, target, factor float64) float64
+}
+
+var scalar = arithmetic{kernel.Exp, kernel.Score, kernel.Pick, kernel.StepSignal}
+
+func (a arithmetic) answerExp(p doc.Node) object {
 	x := number(p.Key("x"))
 	if x > 0 {
 		p.Key("x").Problem("must not be above 0")
 	}
-	return object{"value": kernel.Exp(x)}
+	return object{"value": a.exp(x)}
 }
 
 func hash(p doc.Node) object {
@@ -57,21 +67,18 @@ func random(p doc.Node) object {
 	return object{"draws": draws}
 }
 
-func score(p doc.Node) object {
-	terms := kernel.Terms{
-		Gene: number(p.Key("gene")), Order: number(p.Key("order")),
-		Smell: number(p.Key("smell")), Demand: number(p.Key("demand")),
-		Personal: number(p.Key("personal").Or(1.0)), Bias: number(p.Key("bias").Or(1.0)),
-	}
-	terms.Clamp()
-	return object{"score": terms.Score()}
+func (a arithmetic) answerScore(p doc.Node) object {
+	return object{"score": a.score(
+		number(p.Key("gene")), number(p.Key("order")), number(p.Key("smell")), number(p.Key("demand")),
+		number(p.Key("personal").Or(1.0)), number(p.Key("bias").Or(1.0)),
+	)}
 }
 
 func order(p doc.Node) object {
 	return object{"strength": kernel.OrderStrength(number(p.Key("teamwork")))}
 }
 
-func pick(p doc.Node) object {
+func (a arithmetic) answerPick(p doc.Node) object {
 	var scores []float64
 	for _, item := range p.Key("scores").Items() {
 		if item.Value == nil {
@@ -82,15 +89,15 @@ func pick(p doc.Node) object {
 	}
 	draw := p.Key("draw").Number(0, math.Nextafter(1, 0))
 	probabilities := make([]float64, len(scores))
-	index := kernel.Pick(scores, notNegative(p.Key("temperature").Or(kernel.DefaultTemperature)), draw, probabilities)
+	index := a.pick(scores, notNegative(p.Key("temperature").Or(kernel.DefaultTemperature)), draw, probabilities)
 	return object{"probabilities": probabilities, "index": index}
 }
 
-func signal(p doc.Node) object {
+func (a arithmetic) answerSignal(p doc.Node) object {
 	tau := kernel.Tau(number(p.Key("base")), number(p.Key("gene")), number(p.Key("gain")))
 	value, values := number(p.Key("value")), []float64{}
 	for _, step := range p.Key("steps").Items() {
-		value = kernel.StepSignal(value, number(step.Key("target")), kernel.SignalFactor(notNegative(step.Key("dt")), tau))
+		value = a.signal(value, number(step.Key("target")), kernel.SignalFactor(notNegative(step.Key("dt")), tau))
 		values = append(values, value)
 	}
 	return object{"tau": tau, "values": values}

@@ -78,11 +78,13 @@ type subject interface {
 	Save() ([]byte, error)
 }
 
-// subjects make each kind of subject, from the request's save if it has one.
-var subjects = map[string]func(*request) (subject, error){"brain": newBrain, "squad": newSquad, "pool": newPool}
+// A runtime makes each kind of subject, from the request's save if it has one.
+type runtime map[string]func(*request) (subject, error)
 
-func (r *request) run() (subject, []object, error) {
-	start, ok := subjects[r.Of]
+var brains = runtime{"brain": newBrain, "squad": newSquad, "pool": newPool}
+
+func (rt runtime) run(r *request) (subject, []object, error) {
+	start, ok := rt[r.Of]
 	if !ok {
 		return nil, nil, fmt.Errorf("of: must be brain, squad or pool, not %q", r.Of)
 	}
@@ -105,30 +107,30 @@ func (r *request) trace(run func(*step) (object, error)) ([]object, error) {
 	return trace, nil
 }
 
-func traceMethod(kind string) method {
+func (rt runtime) traceMethod(kind string) method {
 	return loopMethod(func(r *request) (object, error) {
 		r.Of, r.Save = kind, nil
-		_, trace, err := r.run()
+		_, trace, err := rt.run(r)
 		return object{"trace": trace}, err
 	})
 }
 
-func save(r *request) (object, error) {
+func (rt runtime) save(r *request) (object, error) {
 	r.Save = nil
-	result, err := r.runAndSave()
+	result, err := rt.runAndSave(r)
 	delete(result, "trace")
 	return result, err
 }
 
-func resume(r *request) (object, error) {
+func (rt runtime) resume(r *request) (object, error) {
 	if r.Save == nil {
 		return nil, fmt.Errorf("save: is missing")
 	}
-	return r.runAndSave()
+	return rt.runAndSave(r)
 }
 
-func (r *request) runAndSave() (object, error) {
-	s, trace, err := r.run()
+func (rt runtime) runAndSave(r *request) (object, error) {
+	s, trace, err := rt.run(r)
 	if err != nil {
 		return nil, err
 	}

@@ -43,9 +43,7 @@ func (r *request) game() tree.Bindings[*actor] {
 	}
 	for _, name := range r.Verbs {
 		game.Verbs[name] = func(a *actor, call tree.Call) tree.Status { return a.perform(name, call) }
-		game.Halts[name] = func(a *actor, target int) {
-			a.events = append(a.events, object{"halted": name, "target": target})
-		}
+		game.Halts[name] = func(a *actor, target int) { a.halt(name, target) }
 	}
 	return game
 }
@@ -56,6 +54,10 @@ func (a *actor) sense(name string) float64 {
 		return math.NaN()
 	}
 	return a.Readings[name]
+}
+
+func (a *actor) halt(name string, target int) {
+	a.events = append(a.events, object{"halted": name, "target": target})
 }
 
 func (a *actor) perform(name string, call tree.Call) tree.Status {

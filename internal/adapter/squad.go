@@ -48,10 +48,7 @@ func (q *scriptedSquad) step(s *step) (object, error) {
 			return nil, err
 		}
 	}
-	scripts := map[int64]script{}
-	for _, given := range s.Scripts {
-		scripts[given.ID.n] = given.script
-	}
+	scripts := s.scriptsByID()
 	for _, m := range q.Members() {
 		q.scripted(m).begin(scripts[int64(m.ID)])
 	}
@@ -67,6 +64,14 @@ func (q *scriptedSquad) step(s *step) (object, error) {
 		members = append(members, object{"id": m.ID, "alive": m.Alive, "brain": q.scripted(m).record()})
 	}
 	return object{"leader": q.Leader(), "order": q.Order(), "members": members}, err
+}
+
+func (s *step) scriptsByID() map[int64]script {
+	scripts := map[int64]script{}
+	for _, given := range s.Scripts {
+		scripts[given.ID.n] = given.script
+	}
+	return scripts
 }
 
 func (q *scriptedSquad) scripted(m gai.SquadMember[*actor]) scriptedBrain {

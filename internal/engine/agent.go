@@ -3,123 +3,36 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
-	"github.com/gailab/gailab/internal/doc"
 	"github.com/gailab/gailab/internal/kernel"
 )
-
-// What the seed is XORed with to start the other two streams.
-const (
-	verbStreamKey  = 0x9E3779B9
-	phaseStreamKey = 0x85EBCA6B
-)
-
-// An Intent is an index into Program.Actions, or -1, and a target, or -1.
-type Intent struct{ Action, Target int }
-
-var noIntent = Intent{none, none}
-
-// State is all that one agent has of its own (section 5.1), as plain data.
-type State struct {
-	Intent, active Intent
-	Status         Status
-	beat, Asked    bool
-	timer, clock   float64
-
-	decisionStream, verbStream kernel.Stream
-	Decisions, NaNReadings     int64
-
-	Genes   []float64 // by Program.Genes
-	Signals []float64
-	// Only the active tree has nodes that are not idle, so all trees share
-	// states and progress.
-	states   []Status
-	progress []float64
-	readyAt  []float64
-
-	order  string
-	Genome kernel.Genome
-	salt   uint32
-}
 
 // An Agent runs a Game for one of the game's values.
 type Agent[A any] struct {
 	Game *Game[A]
 	Self A
-	State
-
-	readings []float64
-	isRead   []bool
-	// factors caches each signal's factor for factorDt, as most games keep one dt.
-	factors  []float64
+	// factorDt is the dt of the cached factors, as most games keep one dt.
 	factorDt float64
-	args     []float64
 	// busy is set while the game's verbs may be on the stack.
 	busy, haltWhenDone bool
-
-	ordered int // the index of the order's action
-	Last    Decision
+	State
 }
 
 // Start makes a the new agent of section 5.1.
 func (a *Agent[A]) Start(game *Game[A], self A, genome kernel.Genome, salt uint32) error {
-	root := doc.Read("genome", doc.Numbers(genome))
-	genome = root.GenomeOf(game.Genes)
-	if err := root.Err(); err != nil {
+	if err := game.CheckGenome(genome); err != nil {
 		return err
 	}
-	a.start(game, self, genome, salt)
+	a.start(game, self, maps.Clone(genome), salt)
 	return nil
 }
 
 func (a *Agent[A]) start(game *Game[A], self A, genome kernel.Genome, salt uint32) {
-	hash := kernel.Hash
-	if game.Ablation.Hash != nil {
-		hash = game.Ablation.Hash
-	}
-	seed := kernel.Stream(hash(genome, salt))
-	phase := seed ^ phaseStreamKey
-	*a = Agent[A]{Game: game, Self: self, ordered: none, State: State{
-		Intent: noIntent, active: noIntent, Asked: true,
-		timer:          float64(game.Cadence * phase.Float64()),
-		decisionStream: seed, verbStream: seed ^ verbStreamKey,
-		Genome: genome, salt: salt,
-	}}
-	a.allocate()
-	for i, id := range game.Genes {
-		value, ok := genome[id]
-		if !ok {
-			value = game.geneDefaults[i]
-		}
-		a.Genes[i] = value
-	}
-}
-
-// allocate cuts the agent's numbers from one block, those used on every tick
-// first, so that a tick touches few cache lines.
-func (a *Agent[A]) allocate() {
-	p := a.Game.Program
-	parts := []struct {
-		slice  *[]float64
-		length int
-	}{
-		{&a.Signals, len(p.Signals)}, {&a.factors, len(p.Signals)}, {&a.readings, len(p.Sensors)},
-		{&a.args, p.mostArgs}, {&a.progress, p.largestTree}, {&a.readyAt, p.cooldowns}, {&a.Genes, len(p.Genes)},
-		{&a.Last.Scores, len(p.Actions)}, {&a.Last.Probabilities, len(p.Actions)},
-	}
-	total := 0
-	for _, part := range parts {
-		total += part.length
-	}
-	block := make([]float64, total)
-	for _, part := range parts {
-		*part.slice, block = block[:part.length:part.length], block[part.length:]
-	}
-	a.isRead = make([]bool, len(p.Sensors))
-	a.states = make([]Status, p.largestTree)
-	a.Last.Terms = make([]kernel.Terms, len(p.Actions))
+	*a = Agent[A]{Game: game, Self: self, State: game.NewState()}
+	game.Seed(&a.State, genome, salt)
 }
 
 // CheckDt refuses a time step that is negative, too long or NaN.
@@ -142,15 +55,18 @@ func (a *Agent[A]) checkStep(dt float64) error {
 	return CheckDt(dt)
 }
 
+// Busy reports whether one of the agent's verbs is being called or halted.
+func (a *Agent[A]) Busy() bool { return a.busy }
+
 // Think steps the signals, and decides if a decision is due (section 5.3).
 func (a *Agent[A]) Think(dt float64) error {
 	if err := a.checkStep(dt); err != nil {
 		return err
 	}
-	clear(a.isRead)
+	clear(a.IsRead)
 	a.stepSignals(dt)
-	if a.timer -= dt; a.timer <= 0 {
-		a.beat, a.timer = true, untilNextBeat(a.Game.Cadence, -a.timer)
+	if a.Timer -= dt; a.Timer <= 0 {
+		a.Beat, a.Timer = true, UntilNextBeat(a.Game.Cadence, -a.Timer)
 	}
 	if a.decisionDue() {
 		a.decide()
@@ -159,22 +75,23 @@ func (a *Agent[A]) Think(dt float64) error {
 }
 
 func (a *Agent[A]) stepSignals(dt float64) {
-	signals := a.Game.signals
+	signals := a.Game.SignalTable
 	if dt != a.factorDt { // both start at 0, whose factor is 0
 		a.factorDt = dt
 		for i, s := range signals {
-			a.factors[i] = kernel.SignalFactor(dt, kernel.Tau(s.base, a.Genes[s.gene], s.gain))
+			a.factors[i] = kernel.SignalFactor(dt, kernel.Tau(s.Base, a.Genes[s.Gene], s.Gain))
 			if a.Game.Ablation.RawSignals {
 				a.factors[i] = 1
 			}
 		}
 	}
 	for i := range signals {
-		a.Signals[i] = kernel.StepSignal(a.Signals[i], a.sense(signals[i].sensor), a.factors[i])
+		a.Signals[i] = kernel.StepSignal(a.Signals[i], a.sense(signals[i].Sensor), a.factors[i])
 	}
 }
 
-func untilNextBeat(cadence, late float64) float64 {
+// UntilNextBeat returns the timer that follows a beat which came late by so many seconds.
+func UntilNextBeat(cadence, late float64) float64 {
 	switch {
 	case cadence == 0:
 		return 0
@@ -188,12 +105,12 @@ func (a *Agent[A]) decisionDue() bool {
 	if a.Asked {
 		return true
 	}
-	if a.Intent.Action == none {
-		return a.beat
+	if a.Intent.Action == None {
+		return a.Beat
 	}
-	current := &a.Game.actions[a.Intent.Action]
-	holding := current.hold && a.Intent == a.active && a.Status == Running
-	return a.beat && !holding || !a.gateOpen(current)
+	current := &a.Game.ActionTable[a.Intent.Action]
+	holding := current.Hold && a.Intent == a.Active && a.Status == Running
+	return a.Beat && !holding || !a.gateOpen(current)
 }
 
 // Act ticks the tree of the intent, after halting any other (section 5.4).
@@ -203,22 +120,22 @@ func (a *Agent[A]) Act(dt float64) error {
 	}
 	a.busy = true
 	defer a.endAct()
-	a.clock += dt
-	if a.Intent != a.active || a.Game.Ablation.RestartTrees {
+	a.Clock += dt
+	if a.Intent != a.Active || a.Game.Ablation.RestartTrees {
 		a.haltActiveTree()
-		a.active = a.Intent
+		a.Active = a.Intent
 	}
 	a.Status = Idle
-	if a.Intent.Action != none {
-		current := &a.Game.actions[a.Intent.Action]
-		a.Status = a.tick(current.tree, 0, dt)
-		a.Asked = a.Asked || current.decideOnEnd && a.Status != Running
+	if a.Intent.Action != None {
+		current := &a.Game.ActionTable[a.Intent.Action]
+		a.Status = a.tick(current.Tree, 0, dt)
+		a.Asked = a.Asked || current.DecideOnEnd && a.Status != Running
 	}
 	return nil
 }
 
 func (a *Agent[A]) endAct() {
-	clear(a.isRead)
+	clear(a.IsRead)
 	a.busy = false
 	if a.haltWhenDone {
 		a.Halt()
@@ -227,7 +144,7 @@ func (a *Agent[A]) endAct() {
 
 // Run ticks the tree of a program from ReadTree, with no thinking.
 func (a *Agent[A]) Run(dt float64) error {
-	a.Intent = Intent{0, none}
+	a.Intent = Intent{0, None}
 	return a.Act(dt)
 }
 
@@ -240,25 +157,25 @@ func (a *Agent[A]) Halt() {
 	a.busy = true
 	defer func() { a.busy, a.haltWhenDone = false, false }()
 	a.haltActiveTree()
-	a.Intent, a.active, a.Status, a.Asked = noIntent, noIntent, Idle, true
+	a.Intent, a.Active, a.Status, a.Asked = NoIntent, NoIntent, Idle, true
 }
 
 func (a *Agent[A]) haltActiveTree() {
-	if a.active.Action != none {
-		a.halt(a.Game.actions[a.active.Action].tree, 0)
+	if a.Active.Action != None {
+		a.halt(a.Game.ActionTable[a.Active.Action].Tree, 0)
 	}
 }
 
 // SetOrder names the ordered action, or none with "".
 func (a *Agent[A]) SetOrder(name string) {
-	if name != a.order {
-		a.order, a.ordered = name, slices.Index(a.Game.Actions, name)
+	if name != a.Order {
+		a.Order, a.Ordered = name, slices.Index(a.Game.Actions, name)
 	}
 }
 
 // ActionName returns the name of an intent's action, or "".
 func (p *Program) ActionName(intent Intent) string {
-	if intent.Action == none {
+	if intent.Action == None {
 		return ""
 	}
 	return p.Actions[intent.Action]

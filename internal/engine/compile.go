@@ -56,7 +56,7 @@ func ReadProfile(root doc.Node, sensors, verbs []string) (*Program, error) {
 // ReadTree is the Reader of a lone tree, for Agent.Run.
 func ReadTree(root doc.Node, sensors, verbs []string) (*Program, error) {
 	c := newCompiler(sensors, verbs)
-	c.Actions, c.actions = []string{"root"}, []action{{target: none, tree: c.tree(root)}}
+	c.Actions, c.ActionTable = []string{"root"}, []Action{{Target: None, Tree: c.tree(root)}}
 	return c.Program, root.Err()
 }
 
@@ -77,14 +77,14 @@ func (c *compiler) addSignal(n doc.Node) {
 		return
 	}
 	name, ok := n.Key("name").NewName(c.Signals)
-	s := signal{
-		sensor: c.sensor(n.Key("sensor")),
-		base:   n.Key("base").Number(0, MaxNumber),
-		gene:   n.Key("gene").Choice("gene", c.Genes),
-		gain:   n.Key("gain").Number(-MaxNumber, MaxNumber),
+	s := Signal{
+		Sensor: c.sensor(n.Key("sensor")),
+		Base:   n.Key("base").Number(0, MaxNumber),
+		Gene:   n.Key("gene").Choice("gene", c.Genes),
+		Gain:   n.Key("gain").Number(-MaxNumber, MaxNumber),
 	}
 	if ok {
-		c.Signals, c.signals = append(c.Signals, name), append(c.signals, s)
+		c.Signals, c.SignalTable = append(c.Signals, name), append(c.SignalTable, s)
 	}
 }
 
@@ -94,28 +94,28 @@ func (c *compiler) addAction(n doc.Node) {
 	}
 	name, named := n.Key("name").NewName(c.Actions)
 	n.Key("description").Or("").Text()
-	a := action{gene: n.Key("gene").Choice("gene", c.Genes), gate: c.gate(n.Key("gate")), target: none}
+	a := Action{Gene: n.Key("gene").Choice("gene", c.Genes), Gate: c.gate(n.Key("gate")), Target: None}
 	if target := n.Key("target"); target.Present {
-		a.target = c.sensor(target)
+		a.Target = c.sensor(target)
 	}
-	a.smell = c.value(n.Key("smell").Or(0.0), 0, 1)
-	a.demand = c.value(n.Key("demand").Or(0.0), 0, 1)
-	a.personal = c.value(n.Key("personal").Or(1.0), 0, kernel.MaxMultiplier)
-	a.bias = c.value(n.Key("bias").Or(1.0), 0, kernel.MaxMultiplier)
-	a.hold = n.Key("hold").Or(false).Bool()
-	a.decideOnEnd = n.Key("decideOnEnd").Or(false).Bool()
+	a.Smell = c.value(n.Key("smell").Or(0.0), 0, 1)
+	a.Demand = c.value(n.Key("demand").Or(0.0), 0, 1)
+	a.Personal = c.value(n.Key("personal").Or(1.0), 0, kernel.MaxMultiplier)
+	a.Bias = c.value(n.Key("bias").Or(1.0), 0, kernel.MaxMultiplier)
+	a.Hold = n.Key("hold").Or(false).Bool()
+	a.DecideOnEnd = n.Key("decideOnEnd").Or(false).Bool()
 	if tree := n.Key("tree"); tree.Present {
-		a.tree = c.tree(tree)
+		a.Tree = c.tree(tree)
 	} else if named {
-		a.tree = c.defaultTree(n)
+		a.Tree = c.defaultTree(n)
 	}
 	if named {
-		c.Actions, c.actions = append(c.Actions, name), append(c.actions, a)
+		c.Actions, c.ActionTable = append(c.Actions, name), append(c.ActionTable, a)
 	}
 }
 
-func (c *compiler) gate(n doc.Node) []test {
-	var tests []test
+func (c *compiler) gate(n doc.Node) []Test {
+	var tests []Test
 	switch n.Or([]any{}).Value.(type) {
 	case map[string]any:
 		tests = append(tests, c.test(n))
@@ -129,43 +129,43 @@ func (c *compiler) gate(n doc.Node) []test {
 	return tests
 }
 
-func (c *compiler) test(n doc.Node) test {
+func (c *compiler) test(n doc.Node) Test {
 	from, ok := c.source(n, "above", "below")
 	if !ok {
-		return test{}
+		return Test{}
 	}
-	t := test{source: from}
+	t := Test{Source: from}
 	above, below := n.Key("above"), n.Key("below")
 	if above.Present || !below.Present {
-		t.above = c.value(above.Or(0.0), -MaxNumber, MaxNumber)
+		t.Above = c.value(above.Or(0.0), -MaxNumber, MaxNumber)
 	}
 	if below.Present {
-		t.below = c.value(below, -MaxNumber, MaxNumber)
+		t.Below = c.value(below, -MaxNumber, MaxNumber)
 	}
 	return t
 }
 
 // value reads a value whose constant form is in [lo, hi].
-func (c *compiler) value(n doc.Node, lo, hi float64) value {
+func (c *compiler) value(n doc.Node, lo, hi float64) Value {
 	switch n.Value.(type) {
 	case float64:
 		return constantValue(n.Number(lo, hi))
 	case map[string]any:
 		if from, ok := c.source(n, "scale", "offset"); ok {
-			return value{
-				source: from,
-				scale:  n.Key("scale").Or(1.0).Number(-MaxNumber, MaxNumber),
-				offset: n.Key("offset").Or(0.0).Number(-MaxNumber, MaxNumber),
+			return Value{
+				Source: from,
+				Scale:  n.Key("scale").Or(1.0).Number(-MaxNumber, MaxNumber),
+				Offset: n.Key("offset").Or(0.0).Number(-MaxNumber, MaxNumber),
 			}
 		}
 	default:
 		n.WrongType("a number or an object")
 	}
-	return value{}
+	return Value{}
 }
 
 // wholeValue is value, for a constant that must be whole.
-func (c *compiler) wholeValue(n doc.Node, lo, hi float64) value {
+func (c *compiler) wholeValue(n doc.Node, lo, hi float64) Value {
 	if _, ok := n.Value.(float64); ok {
 		return constantValue(float64(n.Whole(lo, hi)))
 	}
@@ -173,19 +173,19 @@ func (c *compiler) wholeValue(n doc.Node, lo, hi float64) value {
 }
 
 // source reads the source key of an object that may also have the other keys.
-func (c *compiler) source(n doc.Node, others ...string) (source, bool) {
+func (c *compiler) source(n doc.Node, others ...string) (Source, bool) {
 	key, ok := n.Variant(sourceKeys, others)
 	if !ok {
-		return source{}, false
+		return Source{}, false
 	}
 	n.Object(append(others, key)...)
 	switch name := n.Key(key); key {
 	case "gene":
-		return source{fromGene, int32(name.Choice(key, c.Genes))}, true
+		return Source{FromGene, int32(name.Choice(key, c.Genes))}, true
 	case "sensor":
-		return source{fromSensor, int32(c.sensor(name))}, true
+		return Source{FromSensor, int32(c.sensor(name))}, true
 	default:
-		return source{fromSignal, int32(name.Choice(key, c.Signals))}, true
+		return Source{FromSignal, int32(name.Choice(key, c.Signals))}, true
 	}
 }
 
@@ -197,7 +197,7 @@ func (c *compiler) verb(n doc.Node) int   { return use(n, "verb", c.gameVerbs, &
 func use(n doc.Node, kind string, supplied []string, used *[]string) int {
 	choice := n.Choice(kind, supplied)
 	if choice < 0 {
-		return none
+		return None
 	}
 	if index := slices.Index(*used, supplied[choice]); index >= 0 {
 		return index

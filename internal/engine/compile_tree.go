@@ -7,24 +7,24 @@ import (
 )
 
 // otherKey is the one key that a node may have beside its own.
-var otherKey = map[nodeKind]string{
-	verbNode: "args", sequenceNode: "reactive", selectorNode: "reactive", parallelNode: "need",
-	repeatNode: "times", cooldownNode: "seconds", timeoutNode: "seconds",
+var otherKey = map[NodeKind]string{
+	VerbNode: "args", SequenceNode: "reactive", SelectorNode: "reactive", ParallelNode: "need",
+	RepeatNode: "times", CooldownNode: "seconds", TimeoutNode: "seconds",
 }
 
 var otherKeys = []string{"args", "reactive", "need", "times", "seconds"}
 
-func (c *compiler) tree(root doc.Node) []node {
-	tree := c.appendNode(nil, root, none, 1)
-	c.largestTree = max(c.largestTree, len(tree))
+func (c *compiler) tree(root doc.Node) []Node {
+	tree := c.appendNode(nil, root, None, 1)
+	c.LargestTree = max(c.LargestTree, len(tree))
 	return tree
 }
 
 // defaultTree returns the tree of an action that has none: the verb of its name.
-func (c *compiler) defaultTree(action doc.Node) []node {
+func (c *compiler) defaultTree(action doc.Node) []Node {
 	c.countNode(action.Key("tree"))
-	c.largestTree = max(c.largestTree, 1)
-	return []node{{kind: verbNode, end: 1, parent: none, slot: c.verb(action.Key("name"))}}
+	c.LargestTree = max(c.LargestTree, 1)
+	return []Node{{Kind: VerbNode, End: 1, Parent: None, Slot: c.verb(action.Key("name"))}}
 }
 
 func (c *compiler) countNode(n doc.Node) {
@@ -34,7 +34,7 @@ func (c *compiler) countNode(n doc.Node) {
 }
 
 // appendNode appends a node and all that is under it to tree.
-func (c *compiler) appendNode(tree []node, n doc.Node, parent, depth int) []node {
+func (c *compiler) appendNode(tree []Node, n doc.Node, parent, depth int) []Node {
 	if depth > maxDepth {
 		n.Stop("is deeper than %d nodes", maxDepth)
 	}
@@ -45,60 +45,60 @@ func (c *compiler) appendNode(tree []node, n doc.Node, parent, depth int) []node
 	if !ok {
 		return tree
 	}
-	index, made := len(tree), node{kind: nodeKind(slices.Index(nodeKeys, key)), parent: parent}
+	index, made := len(tree), Node{Kind: NodeKind(slices.Index(nodeKeys, key)), Parent: parent}
 	known := []string{key}
-	if other, ok := otherKey[made.kind]; ok {
+	if other, ok := otherKey[made.Kind]; ok {
 		known = append(known, other)
 	}
 	n.Object(known...)
 
 	var children []doc.Node
-	switch own := n.Key(key); made.kind {
-	case verbNode:
-		made.slot = c.verb(own)
-	case conditionNode:
-		made.test = c.test(own)
-	case waitNode:
-		made.amount = c.value(own, 0, MaxNumber)
-	case sequenceNode, selectorNode, parallelNode:
+	switch own := n.Key(key); made.Kind {
+	case VerbNode:
+		made.Slot = c.verb(own)
+	case ConditionNode:
+		made.Test = c.test(own)
+	case WaitNode:
+		made.Amount = c.value(own, 0, MaxNumber)
+	case SequenceNode, SelectorNode, ParallelNode:
 		children = own.List(1, maxNodes)
 	default:
 		children = []doc.Node{own}
 	}
-	if made.kind == cooldownNode {
-		made.slot = c.cooldowns
-		c.cooldowns++
+	if made.Kind == CooldownNode {
+		made.Slot = c.Cooldowns
+		c.Cooldowns++
 	}
-	tree = append(tree, node{})
+	tree = append(tree, Node{})
 	for _, child := range children {
 		tree = c.appendNode(tree, child, index, depth+1)
 	}
-	made.children, made.end = len(children), len(tree)
-	c.readOtherKey(&made, n.Key(otherKey[made.kind]))
+	made.Children, made.End = len(children), len(tree)
+	c.readOtherKey(&made, n.Key(otherKey[made.Kind]))
 	tree[index] = made
 	return tree
 }
 
-func (c *compiler) readOtherKey(made *node, other doc.Node) {
-	switch made.kind {
-	case verbNode:
+func (c *compiler) readOtherKey(made *Node, other doc.Node) {
+	switch made.Kind {
+	case VerbNode:
 		for _, arg := range other.Or([]any{}).List(0, maxInline) {
-			made.args = append(made.args, c.value(arg, -MaxNumber, MaxNumber))
+			made.Args = append(made.Args, c.value(arg, -MaxNumber, MaxNumber))
 		}
-		c.mostArgs = max(c.mostArgs, len(made.args))
-	case sequenceNode, selectorNode:
-		made.reactive = other.Or(false).Bool()
-	case parallelNode:
-		most := float64(made.children)
-		if made.children == 0 { // the list was refused
+		c.MostArgs = max(c.MostArgs, len(made.Args))
+	case SequenceNode, SelectorNode:
+		made.Reactive = other.Or(false).Bool()
+	case ParallelNode:
+		most := float64(made.Children)
+		if made.Children == 0 { // the list was refused
 			most = maxNodes
 		}
-		made.amount = c.wholeValue(other.Or(most), 1, most)
-	case repeatNode:
+		made.Amount = c.wholeValue(other.Or(most), 1, most)
+	case RepeatNode:
 		if other.Present {
-			made.amount = c.wholeValue(other, 0, MaxNumber)
+			made.Amount = c.wholeValue(other, 0, MaxNumber)
 		}
-	case cooldownNode, timeoutNode:
-		made.amount = c.value(other, 0, MaxNumber)
+	case CooldownNode, TimeoutNode:
+		made.Amount = c.value(other, 0, MaxNumber)
 	}
 }

@@ -19,9 +19,9 @@ type Decision struct {
 
 // decide scores the open actions and picks the intent (section 5.5).
 func (a *Agent[A]) decide() {
-	a.Asked, a.beat = false, false
+	a.Asked, a.Beat = false, false
 	a.Decisions++
-	actions, last := a.Game.actions, &a.Last
+	actions, last := a.Game.ActionTable, &a.Last
 	for i := range actions {
 		last.Scores[i] = kernel.Gated
 		if a.gateOpen(&actions[i]) {
@@ -31,10 +31,10 @@ func (a *Agent[A]) decide() {
 	if ablation := &a.Game.Ablation; ablation.FixedPriority || ablation.ForcedOrder {
 		a.overrule(last.Scores)
 	}
-	last.Draw = a.decisionStream.Float64()
-	a.Intent = Intent{kernel.Pick(last.Scores, a.Game.Temperature, last.Draw, last.Probabilities), none}
-	if picked := a.Intent.Action; picked != none && actions[picked].target != none {
-		if reading := a.sense(actions[picked].target); reading >= 0 {
+	last.Draw = a.DecisionStream.Float64()
+	a.Intent = Intent{kernel.Pick(last.Scores, a.Game.Temperature, last.Draw, last.Probabilities), None}
+	if picked := a.Intent.Action; picked != None && actions[picked].Target != None {
+		if reading := a.sense(actions[picked].Target); reading >= 0 {
 			a.Intent.Target = int(min(reading, math.MaxInt32))
 		}
 	}
@@ -43,29 +43,29 @@ func (a *Agent[A]) decide() {
 
 // overrule shuts every action but the one that an ablation dictates, if it dictates one.
 func (a *Agent[A]) overrule(scores []float64) {
-	dictated := none
-	if a.Game.Ablation.ForcedOrder && a.ordered != none && scores[a.ordered] != kernel.Gated {
-		dictated = a.ordered
+	dictated := None
+	if a.Game.Ablation.ForcedOrder && a.Ordered != None && scores[a.Ordered] != kernel.Gated {
+		dictated = a.Ordered
 	} else if a.Game.Ablation.FixedPriority {
 		dictated = slices.IndexFunc(scores, func(score float64) bool { return score != kernel.Gated })
 	}
 	for i := range scores {
-		if dictated != none && i != dictated {
+		if dictated != None && i != dictated {
 			scores[i] = kernel.Gated
 		}
 	}
 }
 
 func (a *Agent[A]) score(index int, terms *kernel.Terms) float64 {
-	action := &a.Game.actions[index]
+	action := &a.Game.ActionTable[index]
 	*terms = kernel.Terms{
-		Gene:     a.Genes[action.gene],
-		Smell:    a.evaluate(&action.smell),
-		Demand:   a.evaluate(&action.demand),
-		Personal: a.evaluate(&action.personal),
-		Bias:     a.evaluate(&action.bias),
+		Gene:     a.Genes[action.Gene],
+		Smell:    a.evaluate(&action.Smell),
+		Demand:   a.evaluate(&action.Demand),
+		Personal: a.evaluate(&action.Personal),
+		Bias:     a.evaluate(&action.Bias),
 	}
-	if index == a.ordered {
+	if index == a.Ordered {
 		terms.Order = kernel.OrderStrength(a.Genes[kernel.Teamwork])
 	}
 	terms.Clamp()
@@ -75,47 +75,47 @@ func (a *Agent[A]) score(index int, terms *kernel.Terms) float64 {
 	return terms.Score()
 }
 
-func (a *Agent[A]) gateOpen(action *action) bool {
-	for i := range action.gate {
-		if !a.passes(&action.gate[i]) {
+func (a *Agent[A]) gateOpen(action *Action) bool {
+	for i := range action.Gate {
+		if !a.passes(&action.Gate[i]) {
 			return false
 		}
 	}
 	return true
 }
 
-func (a *Agent[A]) passes(t *test) bool {
-	x := a.read(t.source)
-	return (t.above.origin == absent || x > a.evaluate(&t.above)) &&
-		(t.below.origin == absent || x < a.evaluate(&t.below))
+func (a *Agent[A]) passes(t *Test) bool {
+	x := a.read(t.Source)
+	return (t.Above.Origin == Absent || x > a.evaluate(&t.Above)) &&
+		(t.Below.Origin == Absent || x < a.evaluate(&t.Below))
 }
 
-func (a *Agent[A]) evaluate(v *value) float64 {
-	if v.origin == constant {
-		return v.offset
+func (a *Agent[A]) evaluate(v *Value) float64 {
+	if v.Origin == Constant {
+		return v.Offset
 	}
-	return float64(a.read(v.source)*v.scale) + v.offset
+	return float64(a.read(v.Source)*v.Scale) + v.Offset
 }
 
-func (a *Agent[A]) read(s source) float64 {
-	switch s.origin {
-	case fromGene:
-		return a.Genes[s.index]
-	case fromSignal:
-		return a.Signals[s.index]
+func (a *Agent[A]) read(s Source) float64 {
+	switch s.Origin {
+	case FromGene:
+		return a.Genes[s.Index]
+	case FromSignal:
+		return a.Signals[s.Index]
 	}
-	return a.sense(int(s.index))
+	return a.sense(int(s.Index))
 }
 
 // sense returns a sensor's reading, calling the game at most once a tick.
 func (a *Agent[A]) sense(sensor int) float64 {
-	if !a.isRead[sensor] {
+	if !a.IsRead[sensor] {
 		reading := a.Game.sensors[sensor](a.Self)
 		if math.IsNaN(reading) {
 			reading = 0
 			a.NaNReadings++
 		}
-		a.readings[sensor], a.isRead[sensor] = reading, true
+		a.Readings[sensor], a.IsRead[sensor] = reading, true
 	}
-	return a.readings[sensor]
+	return a.Readings[sensor]
 }

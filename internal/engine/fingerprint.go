@@ -14,20 +14,20 @@ func fingerprint(p *Program) uint32 {
 	for i := len(kernel.CoreGenes); i < len(p.Genes); i++ {
 		w.write("gene", p.Genes[i], p.geneDefaults[i])
 	}
-	for i, s := range p.signals {
-		w.write("signal", p.Signals[i], p.Sensors[s.sensor], s.base, p.Genes[s.gene], s.gain)
+	for i, s := range p.SignalTable {
+		w.write("signal", p.Signals[i], p.Sensors[s.Sensor], s.Base, p.Genes[s.Gene], s.Gain)
 	}
-	for i, a := range p.actions {
-		w.write("action", p.Actions[i], p.Genes[a.gene], len(a.gate))
-		for _, t := range a.gate {
+	for i, a := range p.ActionTable {
+		w.write("action", p.Actions[i], p.Genes[a.Gene], len(a.Gate))
+		for _, t := range a.Gate {
 			w.write(t)
 		}
 		target := "-"
-		if a.target != none {
-			target = p.Sensors[a.target]
+		if a.Target != None {
+			target = p.Sensors[a.Target]
 		}
-		w.write(target, a.smell, a.demand, a.personal, a.bias, a.hold, a.decideOnEnd)
-		for _, n := range a.tree {
+		w.write(target, a.Smell, a.Demand, a.Personal, a.Bias, a.Hold, a.DecideOnEnd)
+		for _, n := range a.Tree {
 			w.writeNode(n)
 		}
 	}
@@ -39,22 +39,22 @@ type wordWriter struct {
 	text []byte
 }
 
-func (w *wordWriter) writeNode(n node) {
-	w.write(nodeKeys[n.kind])
-	switch n.kind {
-	case verbNode:
-		w.write(w.Verbs[n.slot], len(n.args))
-		for _, arg := range n.args {
+func (w *wordWriter) writeNode(n Node) {
+	w.write(nodeKeys[n.Kind])
+	switch n.Kind {
+	case VerbNode:
+		w.write(w.Verbs[n.Slot], len(n.Args))
+		for _, arg := range n.Args {
 			w.write(arg)
 		}
-	case conditionNode:
-		w.write(n.test)
-	case sequenceNode, selectorNode:
-		w.write(n.reactive, n.children)
-	case parallelNode:
-		w.write(n.amount, n.children)
-	case repeatNode, waitNode, cooldownNode, timeoutNode:
-		w.write(n.amount)
+	case ConditionNode:
+		w.write(n.Test)
+	case SequenceNode, SelectorNode:
+		w.write(n.Reactive, n.Children)
+	case ParallelNode:
+		w.write(n.Amount, n.Children)
+	case RepeatNode, WaitNode, CooldownNode, TimeoutNode:
+		w.write(n.Amount)
 	}
 }
 
@@ -68,11 +68,11 @@ func (w *wordWriter) write(parts ...any) {
 			w.text = fmt.Appendf(w.text, "%016x ", math.Float64bits(part))
 		case bool:
 			w.write(map[bool]int{true: 1}[part])
-		case source:
-			w.write(sourceKeys[part.origin-fromGene], w.sourceName(part))
-		case test:
-			w.write(part.source, part.above, part.below)
-		case value:
+		case Source:
+			w.write(sourceKeys[part.Origin-FromGene], w.sourceName(part))
+		case Test:
+			w.write(part.Source, part.Above, part.Below)
+		case Value:
 			w.writeValue(part)
 		default:
 			w.text = fmt.Appendf(w.text, "%v ", part)
@@ -80,17 +80,17 @@ func (w *wordWriter) write(parts ...any) {
 	}
 }
 
-func (w *wordWriter) writeValue(v value) {
-	switch v.origin {
-	case absent:
+func (w *wordWriter) writeValue(v Value) {
+	switch v.Origin {
+	case Absent:
 		w.write("-")
-	case constant:
-		w.write(v.offset)
+	case Constant:
+		w.write(v.Offset)
 	default:
-		w.write(v.source, v.scale, v.offset)
+		w.write(v.Source, v.Scale, v.Offset)
 	}
 }
 
-func (p *Program) sourceName(s source) string {
-	return [][]string{p.Genes, p.Sensors, p.Signals}[s.origin-fromGene][s.index]
+func (p *Program) sourceName(s Source) string {
+	return [][]string{p.Genes, p.Sensors, p.Signals}[s.Origin-FromGene][s.Index]
 }

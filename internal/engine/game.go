@@ -1,10 +1,10 @@
 package engine
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/gailab/gailab/internal/doc"
+	"github.com/gailab/gailab/internal/kernel"
 )
 
 // A Status is the state of a node, or the result of ticking it.
@@ -45,13 +45,9 @@ func Bind[A any, C ~Call, S ~uint8](
 	root doc.Node, read Reader,
 	sensors map[string]func(A) float64, verbs map[string]func(A, C) S, halts map[string]func(A, int),
 ) (*Game[A], error) {
-	sensorNames := slices.DeleteFunc(slices.Sorted(maps.Keys(sensors)), func(name string) bool { return sensors[name] == nil })
-	verbNames := slices.DeleteFunc(slices.Sorted(maps.Keys(verbs)), func(name string) bool { return verbs[name] == nil })
-	for _, name := range slices.Sorted(maps.Keys(halts)) {
-		if verbs[name] == nil {
-			root.Key("halts").Problem("%s", doc.Unknown("verb", name, verbNames))
-		}
-	}
+	sensorNames := slices.DeleteFunc(kernel.IDs(sensors), func(name string) bool { return sensors[name] == nil })
+	verbNames := slices.DeleteFunc(kernel.IDs(verbs), func(name string) bool { return verbs[name] == nil })
+	CheckHalts(root, kernel.IDs(halts), verbNames)
 	program, err := read(root, sensorNames, verbNames)
 	if err != nil {
 		return nil, err
@@ -66,4 +62,13 @@ func Bind[A any, C ~Call, S ~uint8](
 		game.halts = append(game.halts, halts[name])
 	}
 	return game, nil
+}
+
+// CheckHalts reports each halt that is not for one of the verbs.
+func CheckHalts(root doc.Node, halts, verbs []string) {
+	for _, name := range halts {
+		if !slices.Contains(verbs, name) {
+			root.Key("halts").Problem("%s", doc.Unknown("verb", name, verbs))
+		}
+	}
 }

@@ -16,21 +16,21 @@ type OutlineNode struct {
 // Outline describes the nodes of an action's tree, in preorder. With a state, it
 // also gives the running nodes, and the results that led to them.
 func (p *Program) Outline(action int, s *State) []OutlineNode {
-	tree := p.actions[action].tree
+	tree := p.ActionTable[action].Tree
 	outline := make([]OutlineNode, len(tree))
 	for i, n := range tree {
-		outline[i].Label, outline[i].Parent = p.label(n), n.parent
-		if n.parent != none {
-			outline[i].Depth = outline[n.parent].Depth + 1
+		outline[i].Label, outline[i].Parent = p.label(n), n.Parent
+		if n.Parent != None {
+			outline[i].Depth = outline[n.Parent].Depth + 1
 		}
-		if s == nil || s.active.Action != action {
+		if s == nil || s.Active.Action != action {
 			continue
 		}
-		outline[i].Status = s.states[i]
+		outline[i].Status = s.States[i]
 		// A sequence or selector reached its running child because of how the earlier ones ended.
-		if n.parent != none && s.states[i] == Running {
-			onward := map[nodeKind]Status{sequenceNode: Success, selectorNode: Failure}[tree[n.parent].kind]
-			for earlier := n.parent + 1; earlier < i && onward != Idle; earlier = tree[earlier].end {
+		if n.Parent != None && s.States[i] == Running {
+			onward := map[NodeKind]Status{SequenceNode: Success, SelectorNode: Failure}[tree[n.Parent].Kind]
+			for earlier := n.Parent + 1; earlier < i && onward != Idle; earlier = tree[earlier].End {
 				outline[earlier].Status = onward
 			}
 		}
@@ -38,50 +38,50 @@ func (p *Program) Outline(action int, s *State) []OutlineNode {
 	return outline
 }
 
-func (p *Program) label(n node) string {
-	kind := nodeKeys[n.kind]
+func (p *Program) label(n Node) string {
+	kind := nodeKeys[n.Kind]
 	switch {
-	case n.kind == verbNode:
-		args := make([]string, len(n.args))
-		for i, arg := range n.args {
+	case n.Kind == VerbNode:
+		args := make([]string, len(n.Args))
+		for i, arg := range n.Args {
 			args[i] = p.formula(arg)
 		}
-		return p.Verbs[n.slot] + "(" + strings.Join(args, ", ") + ")"
-	case n.kind == conditionNode:
-		return "if " + p.comparison(n.test)
-	case n.reactive:
+		return p.Verbs[n.Slot] + "(" + strings.Join(args, ", ") + ")"
+	case n.Kind == ConditionNode:
+		return "if " + p.comparison(n.Test)
+	case n.Reactive:
 		return "reactive " + kind
-	case n.amount.origin == absent:
+	case n.Amount.Origin == Absent:
 		return kind
-	case n.kind == parallelNode:
-		return kind + ", need " + p.formula(n.amount)
-	case n.kind == repeatNode:
-		return kind + " " + p.formula(n.amount) + " times"
+	case n.Kind == ParallelNode:
+		return kind + ", need " + p.formula(n.Amount)
+	case n.Kind == RepeatNode:
+		return kind + " " + p.formula(n.Amount) + " times"
 	}
-	return kind + " " + p.formula(n.amount) + " s"
+	return kind + " " + p.formula(n.Amount) + " s"
 }
 
-func (p *Program) comparison(t test) string {
-	name := p.sourceName(t.source)
+func (p *Program) comparison(t Test) string {
+	name := p.sourceName(t.Source)
 	switch {
-	case t.below.origin == absent:
-		return name + " > " + p.formula(t.above)
-	case t.above.origin == absent:
-		return name + " < " + p.formula(t.below)
+	case t.Below.Origin == Absent:
+		return name + " > " + p.formula(t.Above)
+	case t.Above.Origin == Absent:
+		return name + " < " + p.formula(t.Below)
 	}
-	return p.formula(t.above) + " < " + name + " < " + p.formula(t.below)
+	return p.formula(t.Above) + " < " + name + " < " + p.formula(t.Below)
 }
 
-func (p *Program) formula(v value) string {
-	if v.origin == constant {
-		return fmt.Sprint(v.offset)
+func (p *Program) formula(v Value) string {
+	if v.Origin == Constant {
+		return fmt.Sprint(v.Offset)
 	}
-	text := p.sourceName(v.source)
-	if v.scale != 1 {
-		text += fmt.Sprint(" * ", v.scale)
+	text := p.sourceName(v.Source)
+	if v.Scale != 1 {
+		text += fmt.Sprint(" * ", v.Scale)
 	}
-	if v.offset != 0 {
-		text += fmt.Sprint(" + ", v.offset)
+	if v.Offset != 0 {
+		text += fmt.Sprint(" + ", v.Offset)
 	}
 	return text
 }

@@ -1,6 +1,6 @@
 // Package engine is the GAI loop of sections 3 to 5 of docs/spec.md: a profile
 // compiled to flat tables, and the state of one agent that runs it. Packages
-// gai and gai/tree are its public faces.
+// gai and gai/tree are its public faces, and gai/swarm runs its tables by column.
 package engine
 
 // The limits of section 3.
@@ -25,12 +25,12 @@ type Program struct {
 	Genes, Signals, Actions, Sensors, Verbs []string
 	Ablation                                Ablation
 
+	SignalTable  []Signal
+	ActionTable  []Action
+	Cooldowns    int // over all trees
+	LargestTree  int
+	MostArgs     int
 	geneDefaults []float64
-	signals      []signal
-	actions      []action
-	cooldowns    int // over all trees
-	largestTree  int
-	mostArgs     int
 }
 
 // An Ablation changes one part of the loop for an experiment. The zero value
@@ -50,67 +50,75 @@ type Ablation struct {
 	Hash func(genome map[string]float64, salt uint32) uint32
 }
 
-type signal struct {
-	sensor, gene int
-	base, gain   float64
+// A Signal is a row of Program.SignalTable.
+type Signal struct {
+	Sensor, Gene int
+	Base, Gain   float64
 }
 
-type action struct {
-	gene                          int
-	gate                          []test
-	target                        int // a sensor, or none
-	smell, demand, personal, bias value
-	hold, decideOnEnd             bool
-	tree                          []node
+// An Action is a row of Program.ActionTable.
+type Action struct {
+	Gene                          int
+	Gate                          []Test
+	Target                        int // a sensor, or None
+	Smell, Demand, Personal, Bias Value
+	Hold, DecideOnEnd             bool
+	Tree                          []Node
 }
 
-// none is the absent action, sensor or target.
-const none = -1
+// None is the absent action, sensor or target.
+const None = -1
 
-type origin uint8
+// An Origin is where a number comes from.
+type Origin uint8
 
+// The origins. An optional value that was left out is Absent.
 const (
-	absent origin = iota
-	constant
-	fromGene
-	fromSensor
-	fromSignal
+	Absent Origin = iota
+	Constant
+	FromGene
+	FromSensor
+	FromSignal
 )
 
-// sourceKeys are the JSON keys of the origins from fromGene on.
+// sourceKeys are the JSON keys of the origins from FromGene on.
 var sourceKeys = []string{"gene", "sensor", "signal"}
 
-type source struct {
-	origin origin
-	index  int32
+// A Source is a gene, sensor or signal, by its index in the program.
+type Source struct {
+	Origin Origin
+	Index  int32
 }
 
-// A value is source * scale + offset. A constant is its offset.
-type value struct {
-	source
-	scale, offset float64
+// A Value is Source * Scale + Offset. A constant is its Offset.
+type Value struct {
+	Source
+	Scale, Offset float64
 }
 
-func constantValue(x float64) value { return value{source: source{origin: constant}, offset: x} }
+func constantValue(x float64) Value { return Value{Source: Source{Origin: Constant}, Offset: x} }
 
-type test struct {
-	source
-	above, below value
+// A Test passes if its source lies strictly between the bounds that it has.
+type Test struct {
+	Source
+	Above, Below Value
 }
 
-type nodeKind uint8
+// A NodeKind is one of the nodes of section 3.3.
+type NodeKind uint8
 
+// The node kinds.
 const (
-	verbNode nodeKind = iota
-	conditionNode
-	sequenceNode
-	selectorNode
-	parallelNode
-	inverterNode
-	repeatNode
-	waitNode
-	cooldownNode
-	timeoutNode
+	VerbNode NodeKind = iota
+	ConditionNode
+	SequenceNode
+	SelectorNode
+	ParallelNode
+	InverterNode
+	RepeatNode
+	WaitNode
+	CooldownNode
+	TimeoutNode
 )
 
 // nodeKeys are the JSON keys of the node kinds.
@@ -119,16 +127,16 @@ var nodeKeys = []string{
 	"inverter", "repeat", "wait", "cooldown", "timeout",
 }
 
-// A node is an element of a tree stored in preorder: the first child of node i
-// is i+1, and a child's next sibling is its end.
-type node struct {
-	kind     nodeKind
-	reactive bool
-	end      int // one past the last descendant
-	parent   int
-	children int
-	slot     int   // a verb's index in Verbs, or a cooldown's in readyAt
-	amount   value // need, times or seconds
-	test     test
-	args     []value
+// A Node is an element of a tree stored in preorder: the first child of node i
+// is i+1, and a child's next sibling is its End.
+type Node struct {
+	Kind     NodeKind
+	Reactive bool
+	End      int // one past the last descendant
+	Parent   int
+	Children int
+	Slot     int   // a verb's index in Verbs, or a cooldown's in ReadyAt
+	Amount   Value // need, times or seconds
+	Test     Test
+	Args     []Value
 }

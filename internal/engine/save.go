@@ -58,26 +58,26 @@ func (a *Agent[A]) Save() (*Save, error) {
 	}
 	p := a.Game.Program
 	save := &Save{
-		Format: 1, Kind: "brain", Profile: p.Fingerprint, Genome: a.Genome, Salt: a.salt,
-		DecisionStream: a.decisionStream, VerbStream: a.verbStream, Signals: map[string]float64{},
-		Order: a.order, Decisions: a.Decisions, NaNReadings: a.NaNReadings,
-		Clock: a.clock, Timer: a.timer, Beat: a.beat, Asked: a.Asked,
+		Format: 1, Kind: "brain", Profile: p.Fingerprint, Genome: a.Genome, Salt: a.Salt,
+		DecisionStream: a.DecisionStream, VerbStream: a.VerbStream, Signals: map[string]float64{},
+		Order: a.Order, Decisions: a.Decisions, NaNReadings: a.NaNReadings,
+		Clock: a.Clock, Timer: a.Timer, Beat: a.Beat, Asked: a.Asked,
 		Intent: savedIntent{p.ActionName(a.Intent), a.Intent.Target},
-		Active: savedIntent{p.ActionName(a.active), a.active.Target},
+		Active: savedIntent{p.ActionName(a.Active), a.Active.Target},
 		Status: StatusNames[a.Status], Nodes: []savedNode{}, Cooldowns: []savedCooldown{},
 	}
 	for i, name := range p.Signals {
 		save.Signals[name] = a.Signals[i]
 	}
-	for i, state := range a.states {
+	for i, state := range a.States {
 		if state != Idle {
-			save.Nodes = append(save.Nodes, savedNode{int64(i), StatusNames[state], a.progress[i]})
+			save.Nodes = append(save.Nodes, savedNode{int64(i), StatusNames[state], a.Progress[i]})
 		}
 	}
-	for index, action := range p.actions {
-		for i, n := range action.tree {
-			if n.kind == cooldownNode && a.readyAt[n.slot] > a.clock {
-				save.Cooldowns = append(save.Cooldowns, savedCooldown{p.Actions[index], int64(i), a.readyAt[n.slot]})
+	for index, action := range p.ActionTable {
+		for i, n := range action.Tree {
+			if n.Kind == CooldownNode && a.ReadyAt[n.Slot] > a.Clock {
+				save.Cooldowns = append(save.Cooldowns, savedCooldown{p.Actions[index], int64(i), a.ReadyAt[n.Slot]})
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func (a *Agent[A]) Resume(game *Game[A], self A, root doc.Node) {
 		return
 	}
 	a.start(game, self, save.Genome, save.Salt)
-	a.decisionStream, a.verbStream = save.DecisionStream, save.VerbStream
+	a.DecisionStream, a.VerbStream = save.DecisionStream, save.VerbStream
 	a.Decisions, a.NaNReadings = save.Decisions, save.NaNReadings
 	a.SetOrder(save.Order)
 	for i, name := range game.Signals {
@@ -101,50 +101,50 @@ func (a *Agent[A]) Resume(game *Game[A], self A, root doc.Node) {
 	if save.Profile != game.Fingerprint {
 		return
 	}
-	a.clock, a.timer, a.beat, a.Asked = save.Clock, save.Timer, save.Beat, save.Asked
+	a.Clock, a.Timer, a.Beat, a.Asked = save.Clock, save.Timer, save.Beat, save.Asked
 	a.Status = Status(slices.Index(StatusNames, save.Status))
 	a.Intent = game.resumeIntent(save.Intent, root.Key("intent"))
-	a.active = game.resumeIntent(save.Active, root.Key("active"))
-	a.resumeNodes(game.treeOf(a.active.Action), save.Nodes, root.Key("nodes").Items())
+	a.Active = game.resumeIntent(save.Active, root.Key("active"))
+	a.resumeNodes(game.treeOf(a.Active.Action), save.Nodes, root.Key("nodes").Items())
 	for i, place := range root.Key("cooldowns").Items() {
 		saved := save.Cooldowns[i]
 		tree := game.treeOf(slices.Index(game.Actions, saved.Action))
-		if saved.Node >= int64(len(tree)) || tree[saved.Node].kind != cooldownNode {
+		if saved.Node >= int64(len(tree)) || tree[saved.Node].Kind != CooldownNode {
 			place.Problem("does not fit the tree")
 			continue
 		}
-		a.readyAt[tree[saved.Node].slot] = saved.ReadyAt
+		a.ReadyAt[tree[saved.Node].Slot] = saved.ReadyAt
 	}
 }
 
-func (p *Program) treeOf(action int) []node {
-	if action == none {
+func (p *Program) treeOf(action int) []Node {
+	if action == None {
 		return nil
 	}
-	return p.actions[action].tree
+	return p.ActionTable[action].Tree
 }
 
 func (p *Program) resumeIntent(saved savedIntent, place doc.Node) Intent {
 	if saved.Action == "" {
-		return noIntent
+		return NoIntent
 	}
 	return Intent{place.Key("action").Choice("action", p.Actions), saved.Target}
 }
 
-func (s *State) resumeNodes(tree []node, nodes []savedNode, places []doc.Node) {
-	previous, running := int64(none), map[int64]bool{none: true} // none is the root's parent
+func (s *State) resumeNodes(tree []Node, nodes []savedNode, places []doc.Node) {
+	previous, running := int64(None), map[int64]bool{None: true} // None is the root's parent
 	for _, saved := range nodes {
 		running[saved.Node] = running[saved.Node] || saved.State == StatusNames[Running]
 	}
 	for i, saved := range nodes {
-		fits := saved.Node > previous && saved.Node < int64(len(tree)) && running[int64(tree[saved.Node].parent)]
+		fits := saved.Node > previous && saved.Node < int64(len(tree)) && running[int64(tree[saved.Node].Parent)]
 		previous = saved.Node
 		if !fits {
 			places[i].Problem("does not fit the tree")
 			continue
 		}
-		s.states[saved.Node] = Status(slices.Index(StatusNames, saved.State))
-		s.progress[saved.Node] = saved.Progress
+		s.States[saved.Node] = Status(slices.Index(StatusNames, saved.State))
+		s.Progress[saved.Node] = saved.Progress
 	}
 }
 
@@ -197,7 +197,7 @@ func readIntent(n doc.Node) savedIntent {
 	if !n.Object("action", "target") {
 		return savedIntent{}
 	}
-	return savedIntent{n.Key("action").Text(), int(n.Key("target").Whole(none, math.MaxInt32))}
+	return savedIntent{n.Key("action").Text(), int(n.Key("target").Whole(None, math.MaxInt32))}
 }
 
 func readStatus(n doc.Node, kind string, names []string) string {

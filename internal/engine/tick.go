@@ -7,70 +7,70 @@ import (
 )
 
 // tick runs node i of the active tree (section 4).
-func (a *Agent[A]) tick(tree []node, i int, dt float64) Status {
-	n, entering := &tree[i], a.states[i] != Running
+func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
+	n, entering := &tree[i], a.States[i] != Running
 	result := Failure
-	switch n.kind {
-	case verbNode:
+	switch n.Kind {
+	case VerbNode:
 		result = a.tickVerb(n, entering, dt)
-	case conditionNode:
-		if a.passes(&n.test) {
+	case ConditionNode:
+		if a.passes(&n.Test) {
 			result = Success
 		}
-	case sequenceNode:
+	case SequenceNode:
 		result = a.tickInOrder(tree, i, Success, dt)
-	case selectorNode:
+	case SelectorNode:
 		result = a.tickInOrder(tree, i, Failure, dt)
-	case parallelNode:
+	case ParallelNode:
 		result = a.tickParallel(tree, i, entering, dt)
-	case inverterNode:
+	case InverterNode:
 		result = inverted[a.tick(tree, i+1, dt)]
-	case repeatNode:
+	case RepeatNode:
 		result = a.tickRepeat(tree, i, entering, dt)
-	case waitNode:
+	case WaitNode:
 		result = a.tickWait(n, i, entering, dt)
-	case cooldownNode:
+	case CooldownNode:
 		result = a.tickCooldown(tree, i, entering, dt)
-	case timeoutNode:
+	case TimeoutNode:
 		result = a.tickTimeout(tree, i, entering, dt)
 	}
 	if result == Running {
-		a.states[i] = Running
+		a.States[i] = Running
 	} else {
-		a.states[i], a.progress[i] = Idle, 0
+		a.States[i], a.Progress[i] = Idle, 0
 	}
 	return result
 }
 
 var inverted = [...]Status{Running: Running, Success: Failure, Failure: Success}
 
-func (a *Agent[A]) halt(tree []node, i int) {
-	wasRunning := a.states[i] == Running
-	a.states[i], a.progress[i] = Idle, 0
+func (a *Agent[A]) halt(tree []Node, i int) {
+	wasRunning := a.States[i] == Running
+	a.States[i], a.Progress[i] = Idle, 0
 	if !wasRunning {
 		return
 	}
-	if n := &tree[i]; n.kind != verbNode {
-		a.haltSiblings(tree, i+1, n.end)
-	} else if tell := a.Game.halts[n.slot]; tell != nil {
-		tell(a.Self, a.active.Target)
+	if n := &tree[i]; n.Kind != VerbNode {
+		a.haltSiblings(tree, i+1, n.End)
+	} else if tell := a.Game.halts[n.Slot]; tell != nil {
+		tell(a.Self, a.Active.Target)
 	}
 }
 
-func (a *Agent[A]) haltSiblings(tree []node, first, end int) {
-	for child := first; child < end; child = tree[child].end {
-		if a.states[child] != Idle {
+func (a *Agent[A]) haltSiblings(tree []Node, first, end int) {
+	for child := first; child < end; child = tree[child].End {
+		if a.States[child] != Idle {
 			a.halt(tree, child)
 		}
 	}
 }
 
-func (a *Agent[A]) tickVerb(n *node, entering bool, dt float64) Status {
-	args := a.args[:len(n.args):len(n.args)]
+func (a *Agent[A]) tickVerb(n *Node, entering bool, dt float64) Status {
+	args := a.args[:len(n.Args):len(n.Args)]
 	for i := range args {
-		args[i] = a.evaluate(&n.args[i])
+		args[i] = a.evaluate(&n.Args[i])
 	}
-	result := a.Game.verbs[n.slot](a.Self, Call{Dt: dt, First: entering, Target: a.active.Target, Args: args, Rand: &a.verbStream})
+	result := a.Game.verbs[n.Slot](a.Self, Call{Dt: dt, First: entering, Target: a.Active.Target, Args: args, Rand: &a.VerbStream})
 	if result == Running || result == Success {
 		return result
 	}
@@ -78,56 +78,56 @@ func (a *Agent[A]) tickVerb(n *node, entering bool, dt float64) Status {
 }
 
 // tickInOrder ticks a sequence or selector, which goes on while its children give onward.
-func (a *Agent[A]) tickInOrder(tree []node, i int, onward Status, dt float64) Status {
-	start, end := i+1, tree[i].end
-	if !tree[i].reactive {
-		for child := start; child < end; child = tree[child].end {
-			if a.states[child] == Running {
+func (a *Agent[A]) tickInOrder(tree []Node, i int, onward Status, dt float64) Status {
+	start, end := i+1, tree[i].End
+	if !tree[i].Reactive {
+		for child := start; child < end; child = tree[child].End {
+			if a.States[child] == Running {
 				start = child
 				break
 			}
 		}
 	}
-	for child := start; child < end; child = tree[child].end {
+	for child := start; child < end; child = tree[child].End {
 		if result := a.tick(tree, child, dt); result != onward {
-			a.haltSiblings(tree, tree[child].end, end)
+			a.haltSiblings(tree, tree[child].End, end)
 			return result
 		}
 	}
 	return onward
 }
 
-func (a *Agent[A]) tickParallel(tree []node, i int, entering bool, dt float64) Status {
+func (a *Agent[A]) tickParallel(tree []Node, i int, entering bool, dt float64) Status {
 	n := &tree[i]
 	if entering {
-		a.progress[i] = math.Floor(kernel.Clamp(a.evaluate(&n.amount), 1, float64(n.children)))
+		a.Progress[i] = math.Floor(kernel.Clamp(a.evaluate(&n.Amount), 1, float64(n.Children)))
 	}
 	var count [Failure + 1]float64 // children by state; only the two ends are kept up
-	for child := i + 1; child < n.end; child = tree[child].end {
-		count[a.states[child]]++
+	for child := i + 1; child < n.End; child = tree[child].End {
+		count[a.States[child]]++
 	}
-	need, result := a.progress[i], Running
-	for child := i + 1; child < n.end && result == Running; child = tree[child].end {
-		if a.states[child] <= Running {
-			a.states[child] = a.tick(tree, child, dt)
-			count[a.states[child]]++
+	need, result := a.Progress[i], Running
+	for child := i + 1; child < n.End && result == Running; child = tree[child].End {
+		if a.States[child] <= Running {
+			a.States[child] = a.tick(tree, child, dt)
+			count[a.States[child]]++
 		}
 		if count[Success] >= need {
 			result = Success
-		} else if count[Failure] > float64(n.children)-need {
+		} else if count[Failure] > float64(n.Children)-need {
 			result = Failure
 		}
 	}
 	if result != Running {
-		a.haltSiblings(tree, i+1, n.end)
+		a.haltSiblings(tree, i+1, n.End)
 	}
 	return result
 }
 
-func (a *Agent[A]) tickRepeat(tree []node, i int, entering bool, dt float64) Status {
-	counted := tree[i].amount.origin != absent
+func (a *Agent[A]) tickRepeat(tree []Node, i int, entering bool, dt float64) Status {
+	counted := tree[i].Amount.Origin != Absent
 	if entering && counted {
-		if a.progress[i] = math.Floor(a.amount(&tree[i])); a.progress[i] == 0 {
+		if a.Progress[i] = math.Floor(a.amount(&tree[i])); a.Progress[i] == 0 {
 			return Success
 		}
 	}
@@ -136,46 +136,46 @@ func (a *Agent[A]) tickRepeat(tree []node, i int, entering bool, dt float64) Sta
 		return Failure
 	}
 	if result == Success && counted {
-		if a.progress[i]--; a.progress[i] <= 0 {
+		if a.Progress[i]--; a.Progress[i] <= 0 {
 			return Success
 		}
 	}
 	return Running
 }
 
-func (a *Agent[A]) tickWait(n *node, i int, entering bool, dt float64) Status {
+func (a *Agent[A]) tickWait(n *Node, i int, entering bool, dt float64) Status {
 	if entering {
-		a.progress[i] = a.amount(n)
+		a.Progress[i] = a.amount(n)
 	}
-	if a.progress[i] -= dt; a.progress[i] <= 0 {
+	if a.Progress[i] -= dt; a.Progress[i] <= 0 {
 		return Success
 	}
 	return Running
 }
 
-func (a *Agent[A]) tickTimeout(tree []node, i int, entering bool, dt float64) Status {
+func (a *Agent[A]) tickTimeout(tree []Node, i int, entering bool, dt float64) Status {
 	if entering {
-		a.progress[i] = a.amount(&tree[i])
+		a.Progress[i] = a.amount(&tree[i])
 	}
-	if a.progress[i] <= 0 {
+	if a.Progress[i] <= 0 {
 		a.halt(tree, i+1)
 		return Failure
 	}
-	a.progress[i] -= dt
+	a.Progress[i] -= dt
 	return a.tick(tree, i+1, dt)
 }
 
-func (a *Agent[A]) tickCooldown(tree []node, i int, entering bool, dt float64) Status {
+func (a *Agent[A]) tickCooldown(tree []Node, i int, entering bool, dt float64) Status {
 	n := &tree[i]
-	if entering && a.clock < a.readyAt[n.slot] {
+	if entering && a.Clock < a.ReadyAt[n.Slot] {
 		return Failure
 	}
 	result := a.tick(tree, i+1, dt)
 	if result == Success {
-		a.readyAt[n.slot] = a.clock + a.amount(n)
+		a.ReadyAt[n.Slot] = a.Clock + a.amount(n)
 	}
 	return result
 }
 
 // amount evaluates a node's seconds or times.
-func (a *Agent[A]) amount(n *node) float64 { return kernel.Clamp(a.evaluate(&n.amount), 0, MaxNumber) }
+func (a *Agent[A]) amount(n *Node) float64 { return kernel.Clamp(a.evaluate(&n.Amount), 0, MaxNumber) }

@@ -21,33 +21,38 @@ func Clamp(x, lo, hi float64) float64 {
 // Clamp01 limits x to [0, 1]. NaN gives 0.
 func Clamp01(x float64) float64 { return Clamp(x, 0, 1) }
 
+// The constants of Exp, which is 0 below ExpCutOff and 1 + x above ExpLinear.
+const (
+	ExpCutOff = -700
+	ExpLinear = -0x1p-28
+
+	Log2E = 1.4426950408889634
+	Ln2Hi = 0.6931471803691238
+	Ln2Lo = 1.9082149292705877e-10
+	P1    = 0.16666666666666602
+	P2    = -0.0027777777777015593
+	P3    = 6.613756321437934e-05
+	P4    = -1.6533902205465252e-06
+	P5    = 4.1381367970572385e-08
+)
+
 // Exp returns e**x for x <= 0, with the same bits on every platform.
 func Exp(x float64) float64 {
-	const (
-		log2e = 1.4426950408889634
-		ln2Hi = 0.6931471803691238
-		ln2Lo = 1.9082149292705877e-10
-		p1    = 0.16666666666666602
-		p2    = -0.0027777777777015593
-		p3    = 6.613756321437934e-05
-		p4    = -1.6533902205465252e-06
-		p5    = 4.1381367970572385e-08
-	)
-	if x < -700 {
+	if x < ExpCutOff {
 		return 0
 	}
-	if x > -0x1p-28 {
+	if x > ExpLinear {
 		return 1 + x
 	}
-	k := int(float64(log2e*x) - 0.5)
-	hi := x - float64(float64(k)*ln2Hi)
-	lo := float64(float64(k) * ln2Lo)
+	k := int(float64(Log2E*x) - 0.5)
+	hi := x - float64(float64(k)*Ln2Hi)
+	lo := float64(float64(k) * Ln2Lo)
 	r := hi - lo
 	t := r * r
-	series := p4 + float64(t*p5)
-	series = p3 + float64(t*series)
-	series = p2 + float64(t*series)
-	series = p1 + float64(t*series)
+	series := P4 + float64(t*P5)
+	series = P3 + float64(t*series)
+	series = P2 + float64(t*series)
+	series = P1 + float64(t*series)
 	c := r - float64(t*series)
 	twoToK := math.Float64frombits(uint64(1023+k) << 52)
 	return float64((1 - ((lo - (r*c)/(2-c)) - hi)) * twoToK)

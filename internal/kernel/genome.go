@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -37,10 +36,16 @@ func SameIDs(a, b Genome) bool {
 
 // Hash returns the seed of a genome and a salt.
 func Hash(genome Genome, salt uint32) uint32 {
+	ids := make([]string, 0, 16)
+	for id := range genome {
+		ids = append(ids, id)
+	}
+	slices.Sort(ids)
 	text := make([]byte, 0, 256)
-	for _, id := range IDs(genome) {
+	for _, id := range ids {
 		q := int(math.Floor(float64(genome[id]*10000) + 0.5))
-		text = fmt.Appendf(text, "%s:%d.%04d;", id, q/10000, q%10000)
+		digit := func(place int) byte { return '0' + byte(q/place%10) }
+		text = append(append(text, id...), ':', digit(10000), '.', digit(1000), digit(100), digit(10), digit(1), ';')
 	}
 	if salt != 0 {
 		text = strconv.AppendUint(append(text, '#'), uint64(salt), 10)

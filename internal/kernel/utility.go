@@ -29,6 +29,15 @@ func (t *Terms) ScoreWith(geneTerm float64) float64 {
 	return float64(geneTerm * pull * t.Personal * t.Bias)
 }
 
+// Score returns the score of terms that have not been clamped.
+func Score(gene, order, smell, demand, personal, bias float64) float64 {
+	t := Terms{
+		Clamp01(gene), Clamp01(order), Clamp01(smell), Clamp01(demand),
+		Clamp(personal, 0, MaxMultiplier), Clamp(bias, 0, MaxMultiplier),
+	}
+	return t.Score()
+}
+
 // OrderStrength returns the order term of the action that a squad intends.
 func OrderStrength(teamwork float64) float64 { return 0.35 + float64(0.65*Clamp01(teamwork)) }
 
@@ -77,11 +86,14 @@ func Tau(base, gene, gain float64) float64 {
 // SignalFactor returns the share of the gap to its target that a signal closes in dt.
 func SignalFactor(dt, tau float64) float64 { return 1 - Exp(-dt/tau) }
 
+// LeastSignal is the value below which a signal becomes 0.
+const LeastSignal = 1e-30
+
 // StepSignal returns a signal's next value.
 func StepSignal(value, target, factor float64) float64 {
 	value = Clamp01(value)
 	value += float64((Clamp01(target) - value) * factor)
-	if value < 1e-30 {
+	if value < LeastSignal {
 		return 0
 	}
 	return value

@@ -1,8 +1,9 @@
-// Serve is "conformance serve" with nothing but the Go runtime in it, so that
+// Serve is "conformance serve" with nothing but the Go runtimes in it, so that
 // it cross-compiles in seconds to each platform whose bits are checked.
 package main
 
 import (
+	"flag"
 	"log"
 	"os"
 
@@ -11,7 +12,11 @@ import (
 )
 
 func main() {
-	if err := wire.Serve(os.Stdin, os.Stdout, adapter.Handle); err != nil {
+	swarm, handle := flag.Bool("swarm", false, "serve gai/swarm"), adapter.Handle
+	if flag.Parse(); *swarm {
+		handle = adapter.HandleSwarm
+	}
+	if err := wire.Serve(os.Stdin, os.Stdout, handle); err != nil {
 		log.Fatal(err)
 	}
 }

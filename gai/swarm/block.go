@@ -1,0 +1,144 @@
+package swarm
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/kernel"
+)
+
+// A block is engine.State for many agents, laid out by how often it is used:
+// sets for what steers, columns for the numbers of every tick, and rows for
+// those of a decision, which comes to few agents in any one tick.
+type block struct {
+	first int32 // the id of lane 0
+	// factorDt is the dt of the cached factors.
+	factorDt float64
+
+	present, leaders, beat, asked set
+	// changed holds the agents whose intent is not the active one.
+	changed set
+	running set // with result, the status
+	result  outcome
+
+	intends, active []set // by action
+	wasOpen         []set // by action, at the last decision
+	isRead          []set // by sensor
+	nodes           []nodeState
+
+	timer, clock           *column
+	signals, factors, taus []column
+	readings               []column
+	progress, readyAt      []column
+
+	targets, activeTargets [lanes]int32
+	verbStreams            [lanes]kernel.Stream
+	records                [lanes]record
+	// rows has, for each lane, the genes and then the last decision's varying terms.
+	rows []float64
+
+	explained set
+	given     []set // by gene: it is in the genome, and not a default
+	salts     [lanes]uint32
+	// strayGenes holds the genes of resumed agents that the profile does not know.
+	strayGenes map[int32]kernel.Genome
+	// strayProgress holds, by agent and node, the progress that a save gave to a node with no use for it.
+	strayProgress map[int32][]float64
+}
+
+// A record holds the small parts of an agent's state that a decision uses.
+type record struct {
+	decisions, nanReadings int64
+	stream                 kernel.Stream
+	order                  orderID
+	intent, active         int16 // actions, or engine.None
+	lastOrder              orderID
+}
+
+// An outcome holds the agents for which a node has ended.
+type outcome struct{ succeeded, failed set }
+
+// A nodeState is the state of the node with one number, in whichever tree is
+// active for each agent. An agent that is in no set is idle there.
+type nodeState struct {
+	running set
+	// settled holds those for which the node has ended under a parallel that has not.
+	settled   set
+	succeeded set // has a meaning only for the settled
+	// carried holds those that have progress in block.strayProgress.
+	carried set
+}
+
+func newBlock(p *plan, first int32) *block {
+	actions, signals := len(p.Actions), len(p.Signals)
+	b := &block{first: first, nodes: make([]nodeState, p.LargestTree), rows: make([]float64, lanes*p.rowLength)}
+	sets := make([]set, 3*actions+len(p.Sensors)+len(p.Genes))
+	b.intends, b.active, b.wasOpen = cut(&sets, actions), cut(&sets, actions), cut(&sets, actions)
+	b.isRead, b.given = cut(&sets, len(p.Sensors)), sets
+	columns := make([]column, 2+3*signals+p.counters+p.Cooldowns+len(p.Sensors))
+	b.signals, b.factors = cut(&columns, signals), cut(&columns, signals)
+	b.timer, b.clock = &cut(&columns, 1)[0], &cut(&columns, 1)[0]
+	b.progress, b.readyAt = cut(&columns, p.counters), cut(&columns, p.Cooldowns)
+	b.taus, b.readings = cut(&columns, signals), columns
+	for i := range b.taus {
+		fill(b.taus[i][:], 1) // an empty lane's factor is computed too, so it needs a sound tau
+	}
+	b.strayGenes, b.strayProgress = map[int32]kernel.Genome{}, map[int32][]float64{}
+	return b
+}
+
+// cut takes n elements from the front of a slice.
+func cut[T any](from *[]T, n int) []T {
+	part := (*from)[:n:n]
+	*from = (*from)[n:]
+	return part
+}
+
+func (b *block) row(id int32) []float64 {
+	length := len(b.rows) / lanes
+	return b.rows[int(laneOf(id))*length:][:length]
+}
+
+func (b *block) status(id int32) engine.Status {
+	switch {
+	case b.running.has(id):
+		return engine.Running
+	case b.result.succeeded.has(id):
+		return engine.Success
+	case b.result.failed.has(id):
+		return engine.Failure
+	}
+	return engine.Idle
+}
+
+func (b *block) setStatus(id int32, status engine.Status) {
+	b.running.put(id, status == engine.Running)
+	b.result.succeeded.put(id, status == engine.Success)
+	b.result.failed.put(id, status == engine.Failure)
+}
+
+func (b *block) intent(id int32) engine.Intent {
+	return engine.Intent{Action: int(b.records[laneOf(id)].intent), Target: int(b.targets[laneOf(id)])}
+}
+
+// setIntents replaces an agent's intent and its active intent.
+func (b *block) setIntents(id int32, intent, active engine.Intent) {
+	lane := laneOf(id)
+	for action := range b.intends {
+		b.intends[action].put(id, action == intent.Action)
+		b.active[action].put(id, action == active.Action)
+	}
+	b.records[lane].intent, b.targets[lane] = int16(intent.Action), int32(intent.Target)
+	b.records[lane].active, b.activeTargets[lane] = int16(active.Action), int32(active.Target)
+	b.changed.put(id, intent != active)
+}
+
+// blockIndex returns where the block of an id is in s.blocks, or would be.
+func (s *Swarm) blockIndex(id int32) (int, bool) {
+	first := id - int32(laneOf(id))
+	if i := int(id / lanes); i < len(s.blocks) && s.blocks[i].first == first { // as it is when ids have no wide gaps
+		return i, true
+	}
+	return slices.BinarySearchFunc(s.blocks, first, func(b *block, first int32) int { return cmp.Compare(b.first, first) })
+}

@@ -1,0 +1,147 @@
+package swarm
+
+import (
+	"math"
+
+	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/vector"
+)
+
+// A decision is the working of the agents that decide in one tick. They are
+// gathered from their lanes, so element i of each array belongs to ids[i].
+type decision struct {
+	ids    []int32
+	buffer [lanes]int32
+	// anyOrder is set if one of the agents has an order.
+	anyOrder     bool
+	orders       [lanes]orderID
+	draws        column
+	genes, order column
+	terms        [4]column
+	table        []float64 // a row of scores for each action
+	picks        [lanes]int32
+	picked       []set // by action, and then for no action
+}
+
+// decide is section 5.5 of the spec.
+func (w *worker) decide(due *set) {
+	b, d := w.b, &w.decision
+	b.asked.removeAll(due)
+	b.beat.removeAll(due)
+	b.explained.addAll(due)
+	d.ids = vector.Indexes(d.buffer[:], due[:], b.first)
+	w.draw()
+	// Rows are padded to whole vectors. What is stale there is clamped, picked from and ignored.
+	width := (len(d.ids) + vector.Width - 1) / vector.Width * vector.Width
+	table := d.table[:len(w.actions)*width]
+	for i := range w.actions {
+		w.score(i, due, table[i*width:][:width])
+	}
+	vector.Softmax(table, width, w.Temperature)
+	vector.Pick(d.picks[:width], table, d.draws[:])
+	w.intend(due)
+}
+
+func (w *worker) draw() {
+	d, records := &w.decision, &w.b.records
+	common := orderID(engine.None) // all ones, until an order clears some
+	for i, id := range d.ids {
+		r := &records[laneOf(id)]
+		r.decisions++
+		r.lastOrder, d.orders[i], d.draws[i] = r.order, r.order, r.stream.Float64()
+		common &= r.order
+	}
+	d.anyOrder = common != engine.None
+}
+
+// gateTerm is added to a score to shut it, or to leave it as it is.
+var gateTerm = [2]float64{kernel.Gated, 0}
+
+// score fills one action's row of the table, and keeps what explains it.
+func (w *worker) score(index int, due *set, scores []float64) {
+	a, d, open := &w.actions[index], &w.decision, *due
+	w.keepOpen(a, &open)
+	for k, wasOpen := 0, &w.b.wasOpen[index]; k < words; k++ {
+		wasOpen[k] = wasOpen[k]&^due[k] | open[k]
+	}
+	var terms [4][]float64
+	for k := range terms {
+		terms[k] = w.gatherTerm(&a.terms[k], &open, &d.terms[k])[:]
+	}
+	genes, length := w.b.rows[a.Gene:], w.rowLength
+	for i, id := range d.ids {
+		d.genes[i] = genes[int(laneOf(id))*length]
+	}
+	vector.Score(scores, &vector.Terms{
+		Gene: d.genes[:], Order: w.gatherOrder(orderID(index))[:],
+		Smell: terms[0], Demand: terms[1], Personal: terms[2], Bias: terms[3],
+	})
+	if len(a.Gate) > 0 {
+		for i, id := range d.ids {
+			scores[i] += gateTerm[open.bit(id)]
+		}
+	}
+}
+
+// gatherTerm reads a term only for the open agents. That of the others is stale, and is never used.
+func (w *worker) gatherTerm(t *term, open *set, out *column) *column {
+	if t.constant != nil {
+		return t.constant
+	}
+	w.fetch(t.Source, open)
+	ids, kept, length := w.decision.ids, w.b.rows[t.place:], w.rowLength
+	for i, value := range w.evaluate(t.Value, ids, out) {
+		kept[int(laneOf(ids[i]))*length] = value
+	}
+	return out
+}
+
+func (w *worker) gatherOrder(action orderID) *column {
+	d := &w.decision
+	if !d.anyOrder {
+		return w.zeros
+	}
+	clear(d.order[:len(d.ids)])
+	for i, id := range d.ids {
+		if d.orders[i] == action {
+			d.order[i] = kernel.OrderStrength(w.b.row(id)[kernel.Teamwork])
+		}
+	}
+	return &d.order
+}
+
+// intend makes each pick, with its target, the agent's intent.
+func (w *worker) intend(due *set) {
+	b, d := w.b, &w.decision
+	clear(d.picked)
+	for i, id := range d.ids {
+		d.picked[d.picks[i]].add(id)
+		b.targets[laneOf(id)] = engine.None
+	}
+	for i := range w.actions {
+		for k, intends, picked := 0, &b.intends[i], &d.picked[i]; k < words; k++ {
+			intends[k] = intends[k]&^due[k] | picked[k]
+		}
+		if sensor := w.actions[i].Target; sensor != engine.None {
+			w.aim(sensor, &d.picked[i])
+		}
+	}
+	for i, id := range d.ids {
+		lane, action := laneOf(id), d.picks[i]
+		if int(action) == len(w.actions) {
+			action = engine.None
+		}
+		b.records[lane].intent = int16(action)
+		b.changed.put(id, (action^int32(b.records[lane].active))|(b.targets[lane]^b.activeTargets[lane]) != 0)
+	}
+}
+
+func (w *worker) aim(sensor int, agents *set) {
+	w.sense(sensor, agents)
+	for _, id := range w.list(agents) {
+		if reading := w.readings[sensor][laneOf(id)]; reading >= 0 {
+			w.b.targets[laneOf(id)] = int32(min(reading, math.MaxInt32))
+		}
+	}
+}

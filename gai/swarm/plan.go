@@ -1,0 +1,113 @@
+package swarm
+
+import "github.com/gailab/gailab/internal/engine"
+
+// A plan is a program, joined to a game and laid out for blocks.
+type plan struct {
+	*engine.Program
+	sensors []func(agents []int32, readings []float64)
+	verbs   []func(*Batch)
+	halts   []func(agents, targets []int32) // nil where a verb need not be told
+
+	actions   []action
+	rowLength int
+	counters  int // the columns of progress
+	zeros     *column
+}
+
+type action struct {
+	*engine.Action
+	terms [4]term // smell, demand, personal and bias
+	// progress gives each node's column, or engine.None if it counts nothing. All trees share the columns.
+	progress []int
+}
+
+// A term is constant, and has a column filled with it, or varies, and has a place in the row.
+type term struct {
+	*engine.Value
+	constant *column
+	place    int
+}
+
+func newPlan(program *engine.Program, game Bindings) *plan {
+	p := &plan{Program: program, rowLength: len(program.Genes), zeros: new(column)}
+	for _, name := range program.Sensors {
+		p.sensors = append(p.sensors, game.Sensors[name])
+	}
+	for _, name := range program.Verbs {
+		p.verbs, p.halts = append(p.verbs, game.Verbs[name]), append(p.halts, game.Halts[name])
+	}
+	constants := map[float64]*column{0: p.zeros}
+	for i := range program.ActionTable {
+		a := action{Action: &program.ActionTable[i], progress: p.progressColumns(program.ActionTable[i].Tree)}
+		for k, value := range []*engine.Value{&a.Smell, &a.Demand, &a.Personal, &a.Bias} {
+			a.terms[k] = p.newTerm(value, constants)
+		}
+		p.actions = append(p.actions, a)
+	}
+	return p
+}
+
+func (p *plan) newTerm(value *engine.Value, constants map[float64]*column) term {
+	if value.Origin != engine.Constant {
+		p.rowLength++
+		return term{Value: value, place: p.rowLength - 1}
+	}
+	if constants[value.Offset] == nil {
+		constants[value.Offset] = new(column)
+		fill(constants[value.Offset][:], value.Offset)
+	}
+	return term{Value: value, constant: constants[value.Offset]}
+}
+
+func (p *plan) progressColumns(tree []engine.Node) []int {
+	columns, used := make([]int, len(tree)), 0
+	for i, n := range tree {
+		columns[i] = engine.None
+		if n.Amount.Origin != engine.Absent && n.Kind != engine.CooldownNode {
+			columns[i] = used
+			used++
+		}
+	}
+	p.counters = max(p.counters, used)
+	return columns
+}
+
+func fill(numbers []float64, x float64) {
+	for i := range numbers {
+		numbers[i] = x
+	}
+}
+
+// An orderID stands for the name in an order. An action's is its index, and no order's is engine.None.
+type orderID int32
+
+// orderNames numbers the names that agents have been ordered, which need not be actions.
+type orderNames struct {
+	names []string
+	ids   map[string]orderID
+}
+
+func newOrderNames(actions []string) orderNames {
+	o := orderNames{ids: map[string]orderID{"": engine.None}}
+	for _, name := range actions {
+		o.id(name)
+	}
+	return o
+}
+
+func (o *orderNames) id(name string) orderID {
+	id, ok := o.ids[name]
+	if !ok {
+		id = orderID(len(o.names))
+		o.names, o.ids[name] = append(o.names, name), id
+	}
+	return id
+}
+
+func (o *orderNames) name(id orderID) string {
+	if id == engine.None {
+		return ""
+	}
+	return o.names[id]
+}

@@ -1,0 +1,191 @@
+package swarm
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gailab/gailab/internal/kernel"
+)
+
+// A Squad is a group of agents that share an order, as in a [gai.Squad]: the
+// pick of the member with the most leadership, unless the game commands
+// another. Its members tick with their swarms. The zero value is an empty squad.
+//
+// A squad has no dead members: when an agent dies, halt it and have it leave its swarm.
+//
+// Members may be in different swarms. Tick the leader's swarm first, or the
+// others get its pick a tick late.
+type Squad struct {
+	members []Agent
+	leader  Agent
+	command string
+	units   []*unit
+}
+
+// A unit is the part of a squad that is in one swarm.
+type unit struct {
+	squad *Squad
+	swarm *Swarm
+	index int // in swarm.units
+	size  int
+	// given is the order that the followers have, unless the unit is stale.
+	given string
+	stale bool
+}
+
+// Join adds an agent, which must be in a swarm and in no squad.
+func (q *Squad) Join(agent Agent) error {
+	_, id, err := agent.findAtRest()
+	if err != nil {
+		return err
+	}
+	if agent.swarm.unitOf[id] != nil {
+		return fmt.Errorf("agent %d: is already in a squad", id)
+	}
+	if err := q.checkAtRest(); err != nil {
+		return err
+	}
+	u := q.unitIn(agent.swarm)
+	u.size++
+	agent.swarm.unitOf[id] = u
+	q.members = append(q.members, agent)
+	q.challenge(agent)
+	q.markStale()
+	return nil
+}
+
+func (q *Squad) unitIn(s *Swarm) *unit {
+	if i := slices.IndexFunc(q.units, func(u *unit) bool { return u.swarm == s }); i >= 0 {
+		return q.units[i]
+	}
+	u := &unit{squad: q, swarm: s, index: len(s.units)}
+	q.units, s.units = append(q.units, u), append(s.units, u)
+	return u
+}
+
+// Leave removes a member, which goes on in its swarm with no order.
+func (q *Squad) Leave(agent Agent) error {
+	if err := q.checkAtRest(); err != nil {
+		return err
+	}
+	if !slices.Contains(q.members, agent) {
+		return fmt.Errorf("agent %d: is not in the squad", agent.id)
+	}
+	q.remove(agent)
+	return nil
+}
+
+func (q *Squad) remove(agent Agent) {
+	s, id := agent.swarm, int32(agent.id)
+	u := s.unitOf[id]
+	delete(s.unitOf, id)
+	if u.size--; u.size == 0 {
+		last := s.units[len(s.units)-1]
+		s.units[u.index], last.index = last, u.index
+		s.units = slices.Delete(s.units, len(s.units)-1, len(s.units))
+		q.units = slices.DeleteFunc(q.units, func(other *unit) bool { return other == u })
+	}
+	agent.setOrder(s.orders.id(""))
+	q.members = slices.DeleteFunc(q.members, func(other Agent) bool { return other == agent })
+	if agent == q.leader {
+		q.appoint(Agent{})
+		for _, member := range q.members {
+			q.challenge(member)
+		}
+		q.markStale()
+	}
+}
+
+// challenge makes a member the leader if there is none with as much leadership.
+func (q *Squad) challenge(member Agent) {
+	if q.leader == (Agent{}) || member.leadership() > q.leader.leadership() {
+		q.appoint(member)
+	}
+}
+
+func (q *Squad) appoint(leader Agent) {
+	if b, id := q.leader.find(); b != nil {
+		b.leaders.remove(id)
+	}
+	if b, id := leader.find(); b != nil {
+		b.leaders.add(id)
+	}
+	q.leader = leader
+}
+
+func (a Agent) leadership() float64 {
+	b, id := a.find()
+	return b.row(id)[kernel.Leadership]
+}
+
+// Members returns the members in the order in which they joined.
+func (q *Squad) Members() []Agent { return slices.Clone(q.members) }
+
+// Leader returns the leader, or false if the squad is empty.
+func (q *Squad) Leader() (Agent, bool) { return q.leader, len(q.members) > 0 }
+
+// Command orders an action for every member, the leader too, until it is called with "".
+func (q *Squad) Command(action string) error {
+	if err := q.checkAtRest(); err != nil {
+		return err
+	}
+	if action != q.command {
+		q.command = action
+		q.markStale()
+	}
+	return nil
+}
+
+// Order returns the action that the squad intends, or "".
+func (q *Squad) Order() string {
+	if q.command != "" {
+		return q.command
+	}
+	action, _ := q.leader.Intent()
+	return action
+}
+
+func (q *Squad) checkAtRest() error {
+	for _, u := range q.units {
+		if err := u.swarm.checkAtRest(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// markStale makes the next think give every member its order again. It also
+// numbers the names that may be ordered, so that a tick need not allocate.
+func (q *Squad) markStale() {
+	for _, u := range q.units {
+		u.stale = true
+		u.swarm.orders.id(q.command)
+		if q.leader.swarm != nil && q.leader.swarm != u.swarm {
+			for _, action := range q.leader.swarm.plan.Actions {
+				u.swarm.orders.id(action)
+			}
+		}
+	}
+}
+
+func (s *Swarm) commandLeaders() {
+	for _, u := range s.units {
+		if q := u.squad; u.stale && q.leader.swarm == s {
+			q.leader.setOrder(s.orders.id(q.command))
+		}
+	}
+}
+
+func (s *Swarm) orderFollowers() {
+	for _, u := range s.units {
+		if order := u.squad.Order(); u.stale || order != u.given {
+			u.given, u.stale = order, false
+			id := s.orders.id(order)
+			for _, member := range u.squad.members {
+				if member.swarm == s && member != u.squad.leader {
+					member.setOrder(id)
+				}
+			}
+		}
+	}
+}

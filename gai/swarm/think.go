@@ -1,0 +1,83 @@
+package swarm
+
+import (
+	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/vector"
+)
+
+// think is section 5.3 of the spec.
+func (w *worker) think(agents *set) {
+	if !agents.any() {
+		return
+	}
+	w.stepSignals(agents)
+	w.keepCadence(agents)
+	var due set
+	if w.findDue(agents, &due); due.any() {
+		w.decide(&due)
+	}
+}
+
+// stepSignals forgets the readings, and takes those of the signals anew.
+func (w *worker) stepSignals(agents *set) {
+	b := w.b
+	for sensor := range b.isRead {
+		b.isRead[sensor].removeAll(agents)
+	}
+	if w.dt != b.factorDt {
+		b.setFactors(w.dt)
+	}
+	for i, signal := range w.SignalTable {
+		w.sense(signal.Sensor, agents)
+		vector.StepSignals(b.signals[i][:lanes], w.readings[signal.Sensor][:], b.factors[i][:], agents[:])
+	}
+}
+
+// setFactors is kernel.SignalFactor for every signal and lane.
+func (b *block) setFactors(dt float64) {
+	b.factorDt = dt
+	for i := range b.factors {
+		factors, taus := b.factors[i][:lanes], &b.taus[i]
+		for lane := range factors {
+			factors[lane] = -dt / taus[lane]
+		}
+		vector.Exp(factors)
+		for lane := range factors {
+			factors[lane] = 1 - factors[lane]
+		}
+	}
+}
+
+func (w *worker) keepCadence(agents *set) {
+	timer, beaten := w.b.timer, *agents
+	vector.CountDown(timer[:lanes], w.dt, beaten[:])
+	w.b.beat.addAll(&beaten)
+	for _, id := range w.list(&beaten) {
+		timer[laneOf(id)] = engine.UntilNextBeat(w.Cadence, -timer[laneOf(id)])
+	}
+}
+
+// findDue fills due with the agents that must decide.
+func (w *worker) findDue(agents, due *set) {
+	b := w.b
+	var mayHold, settled, intending, open set
+	for i := range w.actions {
+		if w.actions[i].Hold {
+			mayHold.addAll(&b.intends[i])
+		}
+	}
+	for k := range due {
+		holding := mayHold[k] & b.running[k] &^ b.changed[k]
+		due[k] = agents[k] & (b.asked[k] | b.beat[k]&^holding)
+		settled[k] = agents[k] &^ due[k]
+	}
+	for i := range w.actions {
+		if a := &w.actions[i]; len(a.Gate) > 0 && intending.both(&settled, &b.intends[i]) {
+			open = intending
+			w.keepOpen(a, &open)
+			for k := range due {
+				due[k] |= intending[k] &^ open[k]
+			}
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package swarm
+
+import (
+	"math"
+
+	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/vector"
+)
+
+func (w *worker) progress(a *action, i int) *column { return &w.b.progress[a.progress[i]] }
+
+// amounts returns the ids of the agents, and a node's amount for each, clamped.
+func (w *worker) amounts(n *engine.Node, agents *set, lo, hi float64) ([]int32, []float64) {
+	w.fetch(n.Amount.Source, agents)
+	ids := w.list(agents)
+	amounts := w.evaluate(&n.Amount, ids, &w.left)
+	for k, amount := range amounts {
+		amounts[k] = kernel.Clamp(amount, lo, hi)
+	}
+	return ids, amounts
+}
+
+// startTimer sets the progress of the agents that are entering node i to its seconds.
+func (w *worker) startTimer(a *action, i int, agents *set) {
+	var entering set
+	if entering.only(agents, &w.b.nodes[i].running) {
+		ids, seconds := w.amounts(&a.Tree[i], &entering, 0, engine.MaxNumber)
+		scatter(w.progress(a, i), ids, seconds)
+	}
+}
+
+// startCount sets the progress of the agents that are entering node i to its whole amount, and returns their ids.
+func (w *worker) startCount(a *action, i int, agents *set, lo, hi float64) []int32 {
+	var entering set
+	if !entering.only(agents, &w.b.nodes[i].running) {
+		return nil
+	}
+	ids, counts := w.amounts(&a.Tree[i], &entering, lo, hi)
+	for k, id := range ids {
+		w.progress(a, i)[laneOf(id)] = math.Floor(counts[k])
+	}
+	return ids
+}
+
+func (w *worker) tickWait(a *action, i int, agents *set, out *outcome) {
+	w.startTimer(a, i, agents)
+	over := *agents
+	vector.CountDown(w.progress(a, i)[:lanes], w.dt, over[:])
+	out.succeeded.addAll(&over)
+}
+
+func (w *worker) tickTimeout(a *action, i int, agents *set, out *outcome) {
+	w.startTimer(a, i, agents)
+	progress, inTime := w.progress(a, i)[:lanes], *agents
+	vector.KeepAbove(progress, 0, inTime[:])
+	var late set
+	if late.only(agents, &inTime) {
+		w.halt(a, i+1, &late)
+		out.failed.addAll(&late)
+	}
+	counted := inTime
+	vector.CountDown(progress, w.dt, counted[:])
+	w.tick(a, i+1, &inTime, out)
+}
+
+func (w *worker) tickRepeat(a *action, i int, agents *set, out *outcome) {
+	counted, going := a.Tree[i].Amount.Origin != engine.Absent, *agents
+	if counted {
+		for _, id := range w.startCount(a, i, agents, 0, engine.MaxNumber) {
+			if w.progress(a, i)[laneOf(id)] == 0 {
+				going.remove(id)
+				out.succeeded.add(id)
+			}
+		}
+	}
+	var child outcome
+	w.tick(a, i+1, &going, &child)
+	out.failed.addAll(&child.failed)
+	if counted {
+		vector.CountDown(w.progress(a, i)[:lanes], 1, child.succeeded[:])
+		out.succeeded.addAll(&child.succeeded)
+	}
+}
+
+func (w *worker) tickCooldown(a *action, i int, agents *set, out *outcome) {
+	n, ready := &a.Tree[i], *agents
+	clock, readyAt := w.b.clock, &w.b.readyAt[n.Slot]
+	var entering, done set
+	if entering.only(agents, &w.b.nodes[i].running) {
+		for _, id := range w.list(&entering) {
+			ready.put(id, clock[laneOf(id)] >= readyAt[laneOf(id)])
+		}
+		for k, word := range agents {
+			out.failed[k] |= word &^ ready[k]
+		}
+	}
+	w.tick(a, i+1, &ready, out)
+	if done.both(&ready, &out.succeeded) {
+		ids, seconds := w.amounts(n, &done, 0, engine.MaxNumber)
+		for k, id := range ids {
+			readyAt[laneOf(id)] = clock[laneOf(id)] + seconds[k]
+		}
+	}
+}
