@@ -1,0 +1,4 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("Gai.Adapter")]
+[assembly: InternalsVisibleTo("Gai.Tests")]

@@ -1,0 +1,67 @@
+#nullable enable
+
+namespace Gai
+{
+    /// <summary>Where a number comes from. In the order of <see cref="Source.Keys"/>.</summary>
+    internal enum SourceKind
+    {
+        Gene,
+        Sensor,
+        Signal,
+    }
+
+    /// <summary>One gene, sensor or signal.</summary>
+    internal sealed class Source
+    {
+        public static readonly string[] Keys = { "gene", "sensor", "signal" };
+
+        public Source(SourceKind kind, int index, string name)
+        {
+            Kind = kind;
+            Index = index;
+            Name = name;
+        }
+
+        public SourceKind Kind { get; }
+
+        public int Index { get; }
+
+        public string Name { get; }
+    }
+
+    /// <summary><c>source * scale + offset</c>; with no source, the constant <see cref="Offset"/> (spec 3.2).</summary>
+    internal readonly struct Value
+    {
+        public Value(Source? source, double scale, double offset)
+        {
+            Source = source;
+            Scale = scale;
+            Offset = offset;
+        }
+
+        public Source? Source { get; }
+
+        public double Scale { get; }
+
+        public double Offset { get; }
+
+        public static Value Constant(double number) => new Value(null, 0, number);
+    }
+
+    /// <summary>Passes if its source is strictly between the bounds that it has (spec 3.2).</summary>
+    internal sealed class Test
+    {
+        public Test(Source source, Value? above, Value? below)
+        {
+            Source = source;
+            Above = above == null && below == null ? Value.Constant(0) : above;
+            Below = below;
+        }
+
+        public Source Source { get; }
+
+        public Value? Above { get; }
+
+        public Value? Below { get; }
+    }
+}

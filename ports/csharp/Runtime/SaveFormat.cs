@@ -1,0 +1,21 @@
+#nullable enable
+
+namespace Gai
+{
+    /// <summary>What the saves of brains, squads and pools share (spec 8).</summary>
+    internal static class SaveFormat
+    {
+        private const int MaxBytes = 256 << 20;
+
+        public static JsonObject Start(string kind) => new JsonObject { ["format"] = 1, ["kind"] = kind };
+
+        /// <summary>Parses a save, and checks its format and kind.</summary>
+        public static Field Open(string text, string kind)
+        {
+            Field save = Field.Parse(Require.NotNull(text, "save"), "save", MaxBytes);
+            save.RequireFormat();
+            string found = save["kind"].Text();
+            return found == kind ? save : throw save["kind"].Refuse($"must be \"{kind}\", not {Names.Quote(found)}");
+        }
+    }
+}
