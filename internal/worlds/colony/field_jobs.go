@@ -36,11 +36,11 @@ func (a *ant) seekFood() {
 		a.stepHome()
 	} else {
 		a.followTrail()
-		a.search.count(a.onTrail())
+		a.countStep(a.onTrail())
 	}
 }
 
-func (s *search) count(onTrail bool) {
+func (s *search) countStep(onTrail bool) {
 	s.steps++
 	if onTrail {
 		s.hadTrail, s.strayed = true, 0
