@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
 
+[assembly: InternalsVisibleTo("Gai.Unity")]
 [assembly: InternalsVisibleTo("Gai.Adapter")]
 [assembly: InternalsVisibleTo("Gai.Tests")]

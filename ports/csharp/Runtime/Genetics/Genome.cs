@@ -21,10 +21,11 @@ namespace Gai
             foreach (KeyValuePair<string, double> gene in Require.NotNull(genes, nameof(genes)))
             {
                 string id = Require.Name(gene.Key, "genome");
-                if (!_genes.TryAdd(id, Require.InRange(gene.Value, 0, 1, "genome." + id)))
+                if (ContainsKey(id))
                 {
                     throw new GaiException("genome", Names.Taken(id));
                 }
+                _genes.Add(id, Require.InRange(gene.Value, 0, 1, "genome." + id));
             }
             if (Count == 0)
             {

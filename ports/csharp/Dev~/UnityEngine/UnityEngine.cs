@@ -1,0 +1,105 @@
+using System;
+using System.Collections.Generic;
+
+namespace UnityEngine
+{
+    // The members of the Unity API that the package and its sample use, with just enough behaviour for the tests.
+
+    public class Object
+    {
+        public string name { get; set; } = "";
+    }
+
+    public class ScriptableObject : Object
+    {
+    }
+
+    public class TextAsset : Object
+    {
+        public TextAsset(string text) => this.text = text;
+
+        public string text { get; }
+    }
+
+    public class Component : Object
+    {
+        private Transform? _transform;
+
+        public Transform transform => _transform ??= new Transform();
+    }
+
+    public class Transform : Component
+    {
+        public Vector3 position { get; set; }
+    }
+
+    public class Behaviour : Component
+    {
+        public bool enabled { get; set; } = true;
+
+        public bool isActiveAndEnabled => enabled;
+    }
+
+    public class MonoBehaviour : Behaviour
+    {
+    }
+
+    public static class Time
+    {
+        public static float deltaTime => 0.02f;
+    }
+
+    public static class Debug
+    {
+        /// <summary>For the tests only: Unity has no such member.</summary>
+        internal static List<Exception> Logged { get; } = new List<Exception>();
+
+        public static void LogException(Exception exception, Object context) => Logged.Add(exception);
+    }
+
+    public struct Vector3
+    {
+        public float x;
+        public float y;
+        public float z;
+
+        public Vector3(float x, float y, float z)
+        {
+            this.x = x;
+            this.y = y;
+            this.z = z;
+        }
+
+        public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
+
+        public static float Distance(Vector3 a, Vector3 b) =>
+            (float)Math.Sqrt(Math.Pow(a.x - b.x, 2) + Math.Pow(a.y - b.y, 2) + Math.Pow(a.z - b.z, 2));
+
+        public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta)
+        {
+            float share = maxDistanceDelta / Distance(current, target);
+            return share < 1
+                ? current + new Vector3((target.x - current.x) * share, (target.y - current.y) * share, (target.z - current.z) * share)
+                : target;
+        }
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class SerializeField : Attribute
+    {
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class TooltipAttribute : Attribute
+    {
+        public TooltipAttribute(string tooltip) => this.tooltip = tooltip;
+
+        public string tooltip { get; }
+    }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class CreateAssetMenuAttribute : Attribute
+    {
+        public string menuName { get; set; } = "";
+    }
+}

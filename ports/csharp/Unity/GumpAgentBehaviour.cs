@@ -1,0 +1,110 @@
+#nullable enable
+
+using UnityEngine;
+
+namespace Gai.Unity
+{
+    /// <summary>
+    /// Owns a brain and ticks it on every frame, unless a <see cref="GumpSquadDirector"/> does. Derive from
+    /// <see cref="GumpAgentBehaviour{TSelf}"/>.
+    /// </summary>
+    public abstract class GumpAgentBehaviour : MonoBehaviour
+    {
+        [SerializeField, Tooltip("The profile and the genome.")]
+        private GumpTuning? tuning = null;
+
+        [SerializeField, Tooltip("Agents with the same genome and salt draw the same numbers. Give each its own.")]
+        private uint salt = 0;
+
+        private Brain? _brain;
+
+        private protected GumpAgentBehaviour()
+        {
+        }
+
+        /// <summary>The brain, which is made from the Inspector's tuning and salt when first needed.</summary>
+        /// <exception cref="GaiException">The tuning is missing or invalid.</exception>
+        public Brain Brain => _brain ??= CreateBrain(Tuning, Tuning.CreateGenome(), salt);
+
+        /// <summary>The director of the agent's squad, or null.</summary>
+        public GumpSquadDirector? Director { get; internal set; }
+
+        internal int MemberId { get; set; }
+
+        private GumpTuning Tuning => tuning != null ? tuning : throw new GaiException($"{name}, tuning", "is not assigned");
+
+        /// <summary>Halts the present brain, if any, and makes a new one: for an agent that is spawned or reused.</summary>
+        /// <param name="tuning">Gives the profile.</param>
+        /// <param name="salt">Keeps this agent's draws apart from its clones'.</param>
+        /// <param name="genome">The genes, such as a pool member's; the tuning's if null.</param>
+        /// <exception cref="GaiException">The tuning or genome is invalid, or the agent is in a squad.</exception>
+        public void Initialize(GumpTuning tuning, uint salt, Genome? genome = null)
+        {
+            Require.NotNull(tuning, nameof(tuning));
+            RequireNoSquad();
+            Replace(CreateBrain(tuning, genome ?? tuning.CreateGenome(), salt));
+            this.tuning = tuning;
+            this.salt = salt;
+        }
+
+        /// <summary>Halts the present brain, if any, and continues one from <see cref="Gai.Brain.Save"/>.</summary>
+        /// <exception cref="GaiException">The save or tuning is invalid, or the agent is in a squad.</exception>
+        public void Resume(string save)
+        {
+            RequireNoSquad();
+            Replace(ReadBrain(save));
+        }
+
+        internal Brain ReadBrain(string save) => ResumeBrain(Tuning, save);
+
+        internal void Replace(Brain brain)
+        {
+            _brain?.Halt();
+            _brain = brain;
+        }
+
+        internal void RequireNoSquad()
+        {
+            if (Director is not null)
+            {
+                throw new GaiException(name, $"is in the squad of {Director.name}, and must leave it first");
+            }
+        }
+
+        /// <summary>Makes sure of a brain. A bad tuning is logged once, and disables the agent.</summary>
+        internal bool TryWake()
+        {
+            try
+            {
+                _ = Brain;
+                return true;
+            }
+            catch (GaiException error)
+            {
+                Debug.LogException(error, this);
+                enabled = false;
+                return false;
+            }
+        }
+
+        /// <summary>Ticks the brain by <c>Time.deltaTime</c>. Override it to keep another clock.</summary>
+        protected virtual void Update()
+        {
+            if (Director is null && TryWake())
+            {
+                Brain.Tick(Time.deltaTime);
+            }
+        }
+
+        /// <summary>Leaves the squad and halts the brain. An override must call this.</summary>
+        protected virtual void OnDisable()
+        {
+            Director?.Leave(this);
+            _brain?.Halt();
+        }
+
+        private protected abstract Brain CreateBrain(GumpTuning source, Genome genome, uint brainSalt);
+
+        private protected abstract Brain ResumeBrain(GumpTuning source, string save);
+    }
+}
