@@ -1,6 +1,7 @@
 package corridor
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/gailab/gailab/internal/arena"
@@ -12,7 +13,7 @@ import (
 // The uses of chance. Each soldier's rounds have a stream, from firstLuckStream on.
 const (
 	mapStream = iota
-	stagingStream
+	placingStream
 	firstLuckStream
 )
 
@@ -37,10 +38,12 @@ type battle struct {
 
 func start(seed uint64, numbers arena.Values) arena.Episode {
 	b := newBattle(seed, numbers)
+	r := arena.Stream(seed, placingStream)
 	for _, q := range b.squads {
 		for i := range int(numbers["soldiers"]) {
-			const abreast, apart = 5, 3 // soldiers, metres
-			spot := cell{base.left + 2 + apart*(i%abreast), base.bottom - 1 - apart*(i/abreast)}
+			// Each starts anywhere in a plot of its own, so that equal squads do not move in step.
+			const abreast, plot = 5, 3 // soldiers, metres
+			spot := cell{base.left + plot*(i%abreast) + r.IntN(plot), base.bottom - 1 - plot*(i/abreast) - r.IntN(plot)}
 			b.enlist(seed, q, q.own(spot.centre()), vec{Y: 1})
 		}
 	}
@@ -58,7 +61,7 @@ func newBattle(seed uint64, numbers arena.Values) *battle {
 	}
 	for side, skill := range []difficulty.Settings{difficulty.Normal(), difficulty.Presets()[int(numbers["enemyDifficulty"])]} {
 		senses := got(perception.NewWorld(2 * mapWidth)) // a squad is too few to gain from smaller cells
-		senses.LineOfSight = b.sight.LineOfSight
+		senses.LineOfSight = b.sight.recall
 		b.squads[side] = &squad{side: side, skill: skill, senses: senses, grid: b.blind}
 	}
 	b.squads[0].enemy, b.squads[1].enemy = b.squads[1], b.squads[0]
@@ -157,18 +160,16 @@ func (s *soldier) endFrame() {
 func Discovered(e arena.Episode, side int) bool { return e.(*battle).squads[side].knowsRoute }
 
 // Winner returns the side that is winning, or -1 for a draw. A side that alone has
-// survivors wins; otherwise the one that has held outposts longer, summed over outposts.
+// survivors wins; otherwise the one that has held outposts longer, summed over
+// outposts; otherwise the one with more health left.
 func Winner(e arena.Episode) int {
-	squads := e.(*battle).squads
-	for _, q := range squads {
-		if q.living() > 0 && q.enemy.living() == 0 {
-			return q.side
-		}
-	}
-	for _, q := range squads {
-		if q.heldFrames > q.enemy.heldFrames {
-			return q.side
-		}
+	a, b := e.(*battle).squads[0], e.(*battle).squads[1]
+	survives := cmp.Compare(min(1, a.living()), min(1, b.living()))
+	switch cmp.Or(survives, cmp.Compare(a.heldFrames, b.heldFrames), cmp.Compare(a.health(), b.health())) {
+	case 1:
+		return 0
+	case -1:
+		return 1
 	}
 	return -1
 }

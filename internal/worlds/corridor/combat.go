@@ -14,11 +14,11 @@ const (
 // The chance that a round is on the mark is a product of these.
 const (
 	pointBlankOdds = 0.9
-	halfOddsRange  = 16 // metres
+	halfOddsRange  = 20 // metres
 	// These are of the shooter.
 	shakyOdds, underFireOdds = 0.35, 0.75
 	// These are of the target. The last two need a crate between the two.
-	walkingOdds, shieldedOdds, crouchedOdds = 0.8, 0.35, 0.08
+	walkingOdds, shieldedOdds, crouchedOdds = 0.8, 0.4, 0.08
 )
 
 // The chances that a friend in the line of fire stops a round.
@@ -48,15 +48,15 @@ func (s *soldier) oddsAgainst(enemy *soldier) float64 {
 	if s.underFire() {
 		odds *= underFireOdds
 	}
-	switch shielded := s.battle.shields(enemy.pos, s.pos); {
+	switch {
 	case enemy.doing.walk:
 		return odds * walkingOdds
-	case shielded && enemy.crouched:
+	case !s.battle.shields(enemy.pos, s.pos):
+		return odds
+	case enemy.crouched:
 		return odds * crouchedOdds
-	case shielded:
-		return odds * shieldedOdds
 	}
-	return odds
+	return odds * shieldedOdds
 }
 
 // friendInLine returns the nearest friend between the soldier and its target, or nil.
@@ -75,6 +75,7 @@ func (s *soldier) friendInLine() (nearest *soldier) {
 
 // workTrigger spends a frame on aiming, or on a round of the burst.
 func (s *soldier) workTrigger() {
+	s.face(s.target.pos)
 	if s.begins() || s.aimedAt != s.target {
 		s.aimedAt, s.fired, s.left = s.target, 0, s.squad.skill.Recovery(aimSeconds)
 		if s.target != s.firedAt {
@@ -187,9 +188,6 @@ func (s *soldier) charge(shooter *soldier, damage float64) {
 	shooter.damage += damage
 	shooter.hits++
 	s.wounds[shooter.index] += damage
-	if shooter.Alive() {
-		must(s.observer.Hurt(shooter.entity(), min(1, damage/fullHealth)))
-	}
 }
 
 // shareKill divides one kill among the enemies, by the damage that each did.

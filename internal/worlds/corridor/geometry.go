@@ -17,13 +17,16 @@ func within(a, b vec, metres float64) bool { return distance2(a, b) <= metres*me
 
 // direction returns the unit vector from a to b, or zero if they coincide.
 func direction(a, b vec) vec {
-	if a == b {
+	metres := distance(a, b)
+	if metres == 0 {
 		return vec{}
 	}
-	return r3.Scale(1/distance(a, b), r3.Sub(b, a))
+	return vec{X: (b.X - a.X) / metres, Y: (b.Y - a.Y) / metres}
 }
 
-func along(from, direction vec, metres float64) vec { return r3.Add(from, r3.Scale(metres, direction)) }
+func along(from, direction vec, metres float64) vec {
+	return vec{X: from.X + metres*direction.X, Y: from.Y + metres*direction.Y}
+}
 
 // project returns how far p is along a ray of unit direction, and how far to either side of it.
 func project(p, from, direction vec) (ahead, aside float64) {
@@ -37,6 +40,8 @@ func mirror(p vec) vec { return vec{X: mapWidth - p.X, Y: p.Y} }
 // A cell is a square metre of the map.
 type cell struct{ x, y int }
 
+func cellOf(p vec) cell { return cell{int(p.X), int(p.Y)} }
+
 func (c cell) centre() vec { return vec{X: float64(c.x) + 0.5, Y: float64(c.y) + 0.5} }
 
 // A box is the cells from (left, top) up to, but not including, (right, bottom).
@@ -45,6 +50,11 @@ type box struct{ left, top, right, bottom int }
 func (b box) mirrored() box { return box{mapWidth - b.right, b.top, mapWidth - b.left, b.bottom} }
 
 func (b box) grown(by int) box { return box{b.left - by, b.top - by, b.right + by, b.bottom + by} }
+
+// clipped returns the part that is on the map.
+func (b box) clipped() box {
+	return box{max(b.left, 0), max(b.top, 0), min(b.right, mapWidth), min(b.bottom, mapHeight)}
+}
 
 func (b box) overlaps(o box) bool {
 	return b.left < o.right && o.left < b.right && b.top < o.bottom && o.top < b.bottom
@@ -57,8 +67,9 @@ func around(p vec, reach int) box {
 
 // cells yields the cells of the box that are on the map, row by row.
 func (b box) cells(yield func(cell) bool) {
-	for y := max(b.top, 0); y < min(b.bottom, mapHeight); y++ {
-		for x := max(b.left, 0); x < min(b.right, mapWidth); x++ {
+	b = b.clipped()
+	for y := b.top; y < b.bottom; y++ {
+		for x := b.left; x < b.right; x++ {
 			if !yield(cell{x, y}) {
 				return
 			}

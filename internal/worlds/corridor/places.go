@@ -35,15 +35,14 @@ func (s *soldier) taken(p vec) bool {
 
 // coverNear returns the free place nearest to p, within reach metres and in sight of it, that is shielded from the threat.
 func (s *soldier) coverNear(p vec, reach int) (best vec, found bool) {
-	b, own := s.battle, s.squad.own(p)
+	b, area := s.battle, around(s.squad.own(p), reach).clipped()
 	nearest := float64(reach * reach)
-	for c := range around(own, reach).cells {
-		if !b.beside[c.y][c.x] {
-			continue
-		}
-		spot := s.squad.own(c.centre())
-		if d2 := distance2(p, spot); d2 < nearest && b.shields(spot, s.threat) && !s.taken(spot) && b.sight.LineOfSight(p, spot) {
-			best, nearest, found = spot, d2, true
+	for y := area.top; y < area.bottom; y++ {
+		for x := int(b.nextCover[y][area.left]); x < area.right; x = int(b.nextCover[y][x+1]) {
+			spot := s.squad.own(cell{x, y}.centre())
+			if d2 := distance2(p, spot); d2 < nearest && b.shields(spot, s.threat) && !s.taken(spot) && b.sight.clear(p, spot) {
+				best, nearest, found = spot, d2, true
+			}
 		}
 	}
 	return best, found
@@ -61,7 +60,7 @@ func (s *soldier) stopNear(p vec) vec {
 	for i := range stops {
 		spot := along(own, stops[(i+s.index)%len(stops)], 1)
 		if s.battle.at(spot) == floor && s.squad.grid.LineOfSight(own, spot) && !s.taken(s.squad.own(spot)) {
-			return s.squad.own(cell{int(spot.X), int(spot.Y)}.centre())
+			return s.squad.own(cellOf(spot).centre())
 		}
 	}
 	return p
@@ -128,7 +127,7 @@ func (s *soldier) nextBound() vec {
 		leg := distance(path[i-1], path[i])
 		if leg > left {
 			end := s.squad.own(along(path[i-1], direction(path[i-1], path[i]), left))
-			return s.stopNear(s.squad.own(cell{int(end.X), int(end.Y)}.centre()))
+			return s.stopNear(s.squad.own(cellOf(end).centre()))
 		}
 		left -= leg
 	}

@@ -11,9 +11,7 @@ const dashSeconds = 2
 // script plays a drill: take each outpost in turn, and on contact fire a burst, get
 // behind cover and fight from there. It never explores, regroups or withdraws to heal.
 func script(side arena.Side) (arena.Team, error) {
-	return arena.Pilots(side, func(agent *arena.Agent) (arena.Pilot, error) {
-		return &drill{game: side.Game, agent: agent, canShoot: side.Game.Sensors["canShoot"]}, nil
-	})
+	return arena.Pilots(side, func(agent *arena.Agent) (arena.Pilot, error) { return newDrill(side, agent), nil })
 }
 
 type drill struct {
@@ -26,6 +24,10 @@ type drill struct {
 	do      func(*arena.Agent, tree.Call) tree.Status
 	running bool
 	seconds float64
+}
+
+func newDrill(side arena.Side, agent *arena.Agent) *drill {
+	return &drill{game: side.Game, agent: agent, canShoot: side.Game.Sensors["canShoot"]}
 }
 
 func (d *drill) reads(sensor string) float64 { return d.game.Sensors[sensor](d.agent) }

@@ -40,24 +40,40 @@ func (b *battle) perceive() {
 }
 
 func (s *soldier) perceive() {
-	must(s.observer.Update(s.pos, s.facing))
+	quiet := !s.knowsEnemy && len(s.battle.shots) == 0 && !s.enemyWithin(sightRange*s.squad.skill.Awareness)
 	s.awareness = awareness{}
-	nearest := math.Inf(1)
-	for stimulus := range s.observer.Stimuli() {
-		if stimulus.Sense == perception.Hearing {
-			s.heard = max(s.heard, stimulus.Intensity)
-		} else if stimulus.Sense == perception.Sight && stimulus.Fresh {
-			s.seen++
-			s.consider(s.squad.enemy.soldiers[stimulus.ID])
-		}
-		if metres := distance(s.pos, stimulus.Position) + staleness*stimulus.Age; metres < nearest {
-			nearest, s.threat, s.knowsEnemy = metres, stimulus.Position, true
-		}
+	if !quiet { // otherwise there is nothing to sense or to recall
+		must(s.observer.Update(s.pos, s.facing))
+		s.weighStimuli()
 	}
 	if !s.knowsEnemy {
 		s.threat = s.squad.own(upCorridor(s.squad.own(s.pos)))
 	}
 	s.inCover = s.battle.shields(s.pos, s.threat)
+}
+
+func (s *soldier) enemyWithin(metres float64) bool {
+	for _, enemy := range s.squad.enemy.soldiers {
+		if enemy.Alive() && within(s.pos, enemy.pos, metres) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *soldier) weighStimuli() {
+	nearest := math.Inf(1)
+	for stimulus := range s.observer.Stimuli() {
+		if stimulus.Sense == perception.Hearing {
+			s.heard = max(s.heard, stimulus.Intensity)
+		} else if stimulus.Fresh {
+			s.seen++
+			s.consider(s.squad.enemy.soldiers[stimulus.ID])
+		}
+		if stale := staleness * stimulus.Age; stale < nearest && within(s.pos, stimulus.Position, nearest-stale) {
+			nearest, s.threat, s.knowsEnemy = stale+distance(s.pos, stimulus.Position), stimulus.Position, true
+		}
+	}
 }
 
 // consider makes a visible enemy the target if it is the easiest to hit so far. A
@@ -90,6 +106,10 @@ func (s *soldier) face(p vec) {
 	}
 }
 
+// makeNoise makes a sound, if any enemy could be near enough to hear it by the end of the frame.
 func (s *soldier) makeNoise(loudness float64) {
-	must(s.squad.enemy.senses.MakeSound(s.entity(), loudness))
+	listeners := s.squad.enemy
+	if s.enemyWithin(loudness*eyesAndEars.HearingRange*listeners.skill.Awareness + walkSpeed*dt) {
+		must(listeners.senses.MakeSound(s.entity(), loudness))
+	}
 }

@@ -22,11 +22,11 @@ func sensors() []arena.Sensor {
 		level("ammo", "Share of the magazine's 18 rounds.", func(s *soldier) float64 { return float64(s.magazine) / magazineRounds }),
 		level("reserve", "Share of the 54 spare rounds.", func(s *soldier) float64 { return float64(s.reserve) / reserveRounds }),
 		flag("underFire", "if in the last 0.4 s a round hit it, or an enemy's passed within 1.5 m", (*soldier).underFire),
-		flag("inCover", "if low cover shields it from the threat (the nearest known enemy, or with none the way ahead), which cuts hits from there to 35%, or 8% crouched", func(s *soldier) bool { return s.inCover }),
+		flag("inCover", "if low cover shields it from the threat (the nearest known enemy, or with none the way ahead), which cuts hits from there to 40%, or 8% crouched", func(s *soldier) bool { return s.inCover }),
 		flag("seesEnemy", "if it sees an enemy (up to 30 m ahead, 15 m to the side, none behind)", func(s *soldier) bool { return s.seen > 0 }),
 		level("enemiesSeen", "Enemies in sight, as a share of the enemy's starting number.", func(s *soldier) float64 { return float64(s.seen) / float64(len(s.squad.enemy.soldiers)) }),
-		level("enemyDistance", "Distance to the nearest enemy seen, heard or felt in the last 5 s, over 30 m; 1 if further or none.", (*soldier).enemyDistance),
-		level("hitChance", "Chance that a round fired now hits shoot's target; 0 with none. Range, its cover, being under fire and having walked in the last 1.5 s all lower it. About 0.3 at 18 m in the open.", func(s *soldier) float64 { return s.odds * s.squad.skill.Accuracy }),
+		level("enemyDistance", "Distance to the nearest enemy seen or heard in the last 5 s, over 30 m; 1 if further or none.", (*soldier).enemyDistance),
+		level("hitChance", "Chance that a round fired now hits shoot's target; 0 with none. Range, its cover, being under fire and having walked in the last 1.5 s all lower it. At best 0.36 at 20 m in the open.", func(s *soldier) float64 { return s.odds * s.squad.skill.Accuracy }),
 		level("heard", "Loudest enemy noise, through walls too: gunfire within 40 m (1 close, 0.25 at the limit) or steps within 8 m (up to 0.2). Fades to 0 in 5 s.", func(s *soldier) float64 { return s.heard }),
 		flag("friendInLine", "if a friend is between it and shoot's target, and would stop up to 35% of its rounds", func(s *soldier) bool { return s.friendInLine() != nil }),
 		level("friendsNear", "Living friends within 8 m, as a share of its squadmates at the start.", (*soldier).friendsNear),
@@ -38,9 +38,9 @@ func sensors() []arena.Sensor {
 		flag("canReload", "if the magazine is not full and the reserve is not empty", (*soldier).canReload),
 		flag("canTakeCover", "if it is inCover, or sees free cover from the threat within 8 m", (*soldier).canTakeCover),
 		flag("canCapture", "if an outpost that is not ours is within 12 m", func(s *soldier) bool { return s.capturable() != nil }),
-		flag("canExplore", "if nobody of the squad has got through the side route, or it is on the route itself", (*soldier).canExplore),
-		flag("canRegroup", "if its nearest living friend, not counting any on an unknown side route, is over 4 m away", (*soldier).canRegroup),
-		flag("canFallBack", "if we own an outpost and it has not arrived in one", (*soldier).canFallBack),
+		flag("canExplore", "if nobody of the squad has got through the side route, or it is on the route or just coming out", (*soldier).canExplore),
+		flag("canRegroup", "if its nearest living friend, not counting any on an unknown side route, is over 4 m away, or it is just ending a regroup", (*soldier).canRegroup),
+		flag("canFallBack", "if we own an outpost and it is not in one, or is just ending a fallBack", (*soldier).canFallBack),
 	}
 }
 

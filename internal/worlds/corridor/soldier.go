@@ -52,6 +52,13 @@ func (q *squad) living() (count int) {
 	return count
 }
 
+func (q *squad) health() (total float64) {
+	for _, s := range q.soldiers {
+		total += s.health
+	}
+	return total
+}
+
 // A task is the kind of effect that a verb has.
 type task uint8
 

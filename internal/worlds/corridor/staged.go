@@ -25,7 +25,7 @@ const (
 func Staged(seed uint64, offsets []arena.Point) arena.Episode {
 	b := newBattle(seed, got(arena.Fill(numbers(), arena.Values{"seconds": stagedSeconds})))
 	b.frozen = true
-	r, east := arena.Stream(seed, stagingStream), vec{X: 1}
+	r, east := arena.Stream(seed, placingStream), vec{X: 1}
 	centre := b.openSpot(r)
 	b.enlist(seed, b.squads[0], centre, east)
 	for i := range stagedEnemies {
@@ -77,7 +77,7 @@ func (b *battle) partlySeen(spot, centre vec) bool {
 	var seen, hidden bool
 	for i := range 9 {
 		if eye := along(centre, vec{X: float64(i%3 - 1), Y: float64(i/3 - 1)}, stageReach); b.at(eye) == floor {
-			sees := within(eye, spot, sightRange) && b.sight.LineOfSight(eye, spot)
+			sees := within(eye, spot, sightRange) && b.sight.clear(eye, spot)
 			seen, hidden = seen || sees, hidden || !sees
 		}
 	}

@@ -20,7 +20,7 @@ const (
 var (
 	block = box{blockLeft, 0, blockRight, blockBottom}
 	// base is where side 0 starts.
-	base = box{3, 2, 19, 7}
+	base = box{3, 1, 18, 7}
 )
 
 // A ground is what fills a cell.
@@ -74,9 +74,9 @@ type terrain struct {
 	walls, crates []box
 	// sites are the outposts' places, in order from side 0's base.
 	sites []vec
-	// beside marks the floor next to a crate.
-	beside [mapHeight][mapWidth]bool
-	sight  *nav.Grid
+	// nextCover has, for each cell, the first column from there on that is floor next to a crate, or mapWidth.
+	nextCover [mapHeight][mapWidth + 1]uint8
+	sight     sightLines
 	// Side 0 walks on blind, where its side route is a dead end, until it has been
 	// through, and then on opened. Side 1 uses the same two in the mirror.
 	blind, opened *nav.Grid
@@ -139,12 +139,22 @@ func (t *terrain) allFloor(b box) bool {
 }
 
 func (t *terrain) markCover() {
+	var beside [mapHeight][mapWidth]bool
 	for _, bar := range t.crates {
 		for c := range bar.grown(1).cells {
 			corner := (c.x < bar.left || c.x >= bar.right) && (c.y < bar.top || c.y >= bar.bottom)
 			if !corner && t.grounds[c.y][c.x] == floor {
-				t.beside[c.y][c.x], t.beside[c.y][mapWidth-1-c.x] = true, true
+				beside[c.y][c.x], beside[c.y][mapWidth-1-c.x] = true, true
 			}
+		}
+	}
+	for y := range beside {
+		next := mapWidth
+		for x := mapWidth; x >= 0; x-- {
+			if x < mapWidth && beside[y][x] {
+				next = x
+			}
+			t.nextCover[y][x] = uint8(next)
 		}
 	}
 }
@@ -161,7 +171,7 @@ func (t *terrain) digRoutes() {
 	for b, kind := range t.route.stretches {
 		t.fill(b.mirrored(), kind)
 	}
-	t.sight = t.grid(wall)
+	t.sight.survey(&t.grounds)
 }
 
 // shields reports whether a crate is just in front of p, as seen from a shooter

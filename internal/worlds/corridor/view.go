@@ -25,21 +25,19 @@ func (b *battle) View() arena.View {
 	for _, o := range b.outposts {
 		view.Shapes = append(view.Shapes, o.shapes()...)
 	}
-	view.Shapes = append(view.Shapes, b.terrain.shapes()...)
+	view.Shapes = append(view.Shapes, b.fixtures()...)
 	for _, round := range b.shots {
 		view.Shapes = append(view.Shapes, round.shape())
 	}
 	for side, q := range b.squads {
-		health := 0.0
 		for _, s := range q.soldiers {
 			view.Spots[side] = append(view.Spots[side], point(s.pos))
-			health += s.health / fullHealth
 			if s.crouched && s.Alive() {
 				view.Shapes = append(view.Shapes, arena.Shape{Kind: "ring", From: point(s.pos), Radius: 0.9, Colour: "#2f855a", Label: "crouched"})
 			}
 		}
 		view.Gauges = append(view.Gauges,
-			arena.Reading{Name: sideNames[side] + " health, in soldiers", Value: health},
+			arena.Reading{Name: sideNames[side] + " health, in soldiers", Value: q.health() / fullHealth},
 			arena.Reading{Name: sideNames[side] + " outposts", Value: float64(b.owned(q))})
 	}
 	return view
@@ -52,8 +50,8 @@ func (b box) shape(kind ground) arena.Shape {
 	}
 }
 
-// shapes returns the side routes and the obstacles.
-func (t *terrain) shapes() (shapes []arena.Shape) {
+// fixtures returns the side routes and the obstacles.
+func (t *terrain) fixtures() (shapes []arena.Shape) {
 	pair := func(b box, kind ground) { shapes = append(shapes, b.shape(kind), b.mirrored().shape(kind)) }
 	for b, kind := range t.route.stretches {
 		pair(b, kind)

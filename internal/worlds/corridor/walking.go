@@ -7,12 +7,12 @@ import (
 )
 
 const (
-	walkSpeed, wireSpeed = 4, 3 // metres a second
-	wireDamage           = 2    // health a second of walking
-	settleSeconds        = 1.5  // from walking to a steady aim
-	waypointReach        = 0.25 // metres
-	elbowRoom            = 1    // metres within which friends push a walker aside
-	pushSpeed            = 1.5  // metres a second
+	walkSpeed, wireSpeed = 4, 2.5 // metres a second
+	wireDamage           = 2.5    // health a second of walking
+	settleSeconds        = 1.5    // from walking to a steady aim
+	waypointReach        = 0.25   // metres
+	elbowRoom            = 1      // metres within which friends push a walker aside
+	pushSpeed            = 1.5    // metres a second
 	framesPerFootfall    = 5
 )
 
@@ -41,9 +41,7 @@ func (s *soldier) moveOrStand() {
 	}
 	s.queued.walk, s.onPath = false, false
 	s.shaky = max(0, s.shaky-dt/settleSeconds)
-	if s.queued.task == shooting {
-		s.face(s.aimedAt.pos)
-	} else {
+	if s.queued.task != shooting {
 		s.face(s.threat)
 	}
 }
@@ -111,7 +109,8 @@ func (s *soldier) crowded() bool {
 
 // canStep also asks the map's own frame, in which the edge of a cell may belong to its neighbour.
 func (s *soldier) canStep(to vec) bool {
-	return s.squad.grid.LineOfSight(s.squad.own(s.pos), s.squad.own(to)) && s.battle.at(to) != wall
+	a, b := s.squad.own(s.pos), s.squad.own(to)
+	return s.battle.at(to) != wall && (cellOf(a) == cellOf(b) || s.squad.grid.LineOfSight(a, b))
 }
 
 func (s *soldier) groundAt(p vec) ground { return s.battle.at(s.squad.own(p)) }
