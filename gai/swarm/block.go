@@ -6,45 +6,52 @@ import (
 
 	"github.com/gailab/gailab/internal/engine"
 	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/vector"
 )
 
 // A block is engine.State for many agents, laid out by how often it is used:
 // sets for what steers, columns for the numbers of every tick, and rows for
 // those of a decision, which comes to few agents in any one tick.
 type block struct {
+	steering
+	records [lanes]record
+	salts   [lanes]uint32
+	// strayGenes holds the genomes of resumed agents that have genes which the profile does not know.
+	strayGenes map[int32]kernel.Genome
+	// strayProgress holds, by agent and node, the progress that a save gave to a node with no use for it.
+	strayProgress map[int32][]float64
+}
+
+// steering is the part of a block itself that every tick uses.
+type steering struct {
 	first int32 // the id of lane 0
 	// factorDt is the dt of the cached factors.
 	factorDt float64
-
-	present, leaders, beat, asked set
-	// changed holds the agents whose intent is not the active one.
-	changed set
-	running set // with result, the status
-	result  outcome
+	// hot is the memory that every tick uses.
+	hot []vector.Span
 
 	intends, active []set // by action
 	wasOpen         []set // by action, at the last decision
 	isRead          []set // by sensor
+	given           []set // by gene: it is in the genome, and not a default
 	nodes           []nodeState
 
 	timer, clock           *column
 	signals, factors, taus []column
 	readings               []column
 	progress, readyAt      []column
+	// rows has, for each lane, the genes and then the last decision's varying terms.
+	rows      []float64
+	rowLength int
+
+	present, leaders, beat, asked, explained set
+	// changed holds the agents whose intent is not the active one.
+	changed set
+	running set // with result, the status
+	result  outcome
 
 	targets, activeTargets [lanes]int32
 	verbStreams            [lanes]kernel.Stream
-	records                [lanes]record
-	// rows has, for each lane, the genes and then the last decision's varying terms.
-	rows []float64
-
-	explained set
-	given     []set // by gene: it is in the genome, and not a default
-	salts     [lanes]uint32
-	// strayGenes holds the genes of resumed agents that the profile does not know.
-	strayGenes map[int32]kernel.Genome
-	// strayProgress holds, by agent and node, the progress that a save gave to a node with no use for it.
-	strayProgress map[int32][]float64
 }
 
 // A record holds the small parts of an agent's state that a decision uses.
@@ -72,19 +79,21 @@ type nodeState struct {
 
 func newBlock(p *plan, first int32) *block {
 	actions, signals := len(p.Actions), len(p.Signals)
-	b := &block{first: first, nodes: make([]nodeState, p.LargestTree), rows: make([]float64, lanes*p.rowLength)}
-	sets := make([]set, 3*actions+len(p.Sensors)+len(p.Genes))
-	b.intends, b.active, b.wasOpen = cut(&sets, actions), cut(&sets, actions), cut(&sets, actions)
-	b.isRead, b.given = cut(&sets, len(p.Sensors)), sets
+	b := &block{strayGenes: map[int32]kernel.Genome{}, strayProgress: map[int32][]float64{}}
+	b.first, b.nodes = first, make([]nodeState, p.LargestTree)
+	b.rows, b.rowLength = make([]float64, lanes*p.rowLength), p.rowLength
+	sets := make([]set, len(p.Genes)+3*actions+len(p.Sensors))
+	b.given = cut(&sets, len(p.Genes))
 	columns := make([]column, 2+3*signals+p.counters+p.Cooldowns+len(p.Sensors))
-	b.signals, b.factors = cut(&columns, signals), cut(&columns, signals)
+	b.taus, b.readings, b.readyAt = cut(&columns, signals), cut(&columns, len(p.Sensors)), cut(&columns, p.Cooldowns)
+
+	b.hot = []vector.Span{vector.SpanAt(&b.steering), vector.SpanOf(b.nodes), vector.SpanOf(sets), vector.SpanOf(columns)}
+	b.intends, b.active, b.wasOpen, b.isRead = cut(&sets, actions), cut(&sets, actions), cut(&sets, actions), sets
 	b.timer, b.clock = &cut(&columns, 1)[0], &cut(&columns, 1)[0]
-	b.progress, b.readyAt = cut(&columns, p.counters), cut(&columns, p.Cooldowns)
-	b.taus, b.readings = cut(&columns, signals), columns
+	b.signals, b.factors, b.progress = cut(&columns, signals), cut(&columns, signals), columns
 	for i := range b.taus {
 		fill(b.taus[i][:], 1) // an empty lane's factor is computed too, so it needs a sound tau
 	}
-	b.strayGenes, b.strayProgress = map[int32]kernel.Genome{}, map[int32][]float64{}
 	return b
 }
 
@@ -96,8 +105,7 @@ func cut[T any](from *[]T, n int) []T {
 }
 
 func (b *block) row(id int32) []float64 {
-	length := len(b.rows) / lanes
-	return b.rows[int(laneOf(id))*length:][:length]
+	return b.rows[int(laneOf(id))*b.rowLength:][:b.rowLength]
 }
 
 func (b *block) status(id int32) engine.Status {

@@ -1,11 +1,15 @@
 package swarm
 
-import "github.com/gailab/gailab/internal/engine"
+import (
+	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/vector"
+)
 
 // A pass is one trip through all the blocks.
 type pass struct {
 	dt                                   float64
 	leadersThink, othersThink, agentsAct bool
+	wholeTick                            bool
 }
 
 // Tick has every agent think and then act. One agent may act before another
@@ -35,6 +39,7 @@ func (s *Swarm) frame(p pass) error {
 		s.run(pass{dt: p.dt, leadersThink: true})
 		s.orderFollowers()
 	}
+	p.wholeTick = p.othersThink && p.agentsAct && len(s.units) == 0
 	s.run(p)
 	s.busy = false
 	return nil
@@ -52,27 +57,41 @@ func (s *Swarm) run(p pass) {
 	s.workers[0].work(s)
 }
 
-// work takes blocks until none is left, and runs each through the whole pass while it is in the cache.
+// work takes runs of blocks until none is left. It puts each block through the
+// whole pass while it is in the cache, and meanwhile prefetches the next.
 func (w *worker) work(s *Swarm) {
-	p := s.pass
-	// Readings that no other pass needs stay in the worker's own columns, which never leave the cache.
-	passIsWholeTick := p.othersThink && p.agentsAct && len(s.units) == 0
-	for i := s.claimed.Add(1); i <= int64(len(s.blocks)); i = s.claimed.Add(1) {
-		b := s.blocks[i-1]
-		w.b, w.dt, w.readings = b, p.dt, b.readings
-		if passIsWholeTick {
-			w.readings = w.ownReadings
+	const runsPerWorker = 16 // enough for all to finish at nearly one time
+	length := 1 + len(s.blocks)/(runsPerWorker*len(s.workers))
+	for {
+		first := int(s.claimed.Add(int64(length))) - length
+		if first >= len(s.blocks) {
+			w.b, w.ahead = nil, vector.Trickle{}
+			return
 		}
-		if p.leadersThink {
-			w.think(&b.leaders)
+		run := s.blocks[first:min(first+length, len(s.blocks))]
+		for i, b := range run {
+			if i+1 < len(run) {
+				w.ahead = vector.NewTrickle(run[i+1].hot)
+			}
+			w.runBlock(b, s.pass)
 		}
-		if p.othersThink {
-			others := b.present
-			others.removeAll(&b.leaders)
-			w.think(&others)
-		}
-		if p.agentsAct {
-			w.act()
-		}
+	}
+}
+
+func (w *worker) runBlock(b *block, p pass) {
+	w.b, w.dt, w.readings = b, p.dt, b.readings
+	if p.wholeTick { // no other pass needs the readings, so they need never leave the cache
+		w.readings = w.ownReadings
+	}
+	if p.leadersThink {
+		w.think(&b.leaders)
+	}
+	if p.othersThink {
+		others := b.present
+		others.removeAll(&b.leaders)
+		w.think(&others)
+	}
+	if p.agentsAct {
+		w.act()
 	}
 }

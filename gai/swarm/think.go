@@ -10,8 +10,8 @@ func (w *worker) think(agents *set) {
 	if !agents.any() {
 		return
 	}
+	w.keepCadence(agents) // first, so that its prefetches arrive while the signals are stepped
 	w.stepSignals(agents)
-	w.keepCadence(agents)
 	var due set
 	if w.findDue(agents, &due); due.any() {
 		w.decide(&due)
@@ -54,6 +54,8 @@ func (w *worker) keepCadence(agents *set) {
 	w.b.beat.addAll(&beaten)
 	for _, id := range w.list(&beaten) {
 		timer[laneOf(id)] = engine.UntilNextBeat(w.Cadence, -timer[laneOf(id)])
+		vector.SpanOf(w.b.row(id)).Prefetch()
+		vector.SpanAt(&w.b.records[laneOf(id)]).Prefetch()
 	}
 }
 

@@ -9,6 +9,7 @@ func (w *worker) tick(a *action, i int, agents *set, out *outcome) {
 	if !agents.any() {
 		return
 	}
+	w.ahead.Drip()
 	n, state := &a.Tree[i], &w.b.nodes[i]
 	switch n.Kind {
 	case engine.VerbNode:

@@ -18,6 +18,7 @@ type worker struct {
 	help func()
 
 	b           *block
+	ahead       vector.Trickle // prefetches the next block
 	dt          float64
 	readings    []column // the block's, or ownReadings
 	ownReadings []column
@@ -47,7 +48,10 @@ func newWorker(s *Swarm) *worker {
 }
 
 // list returns the ids of a set's members. The next list or sense overwrites them.
-func (w *worker) list(s *set) []int32 { return vector.Indexes(w.ids[:], s[:], w.b.first) }
+func (w *worker) list(s *set) []int32 {
+	w.ahead.Drip()
+	return vector.Indexes(w.ids[:], s[:], w.b.first)
+}
 
 // sense reads a sensor for those of the agents that have no reading of it yet.
 func (w *worker) sense(sensor int, agents *set) {

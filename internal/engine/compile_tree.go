@@ -87,7 +87,10 @@ func (c *compiler) readOtherKey(made *Node, other doc.Node) {
 		}
 		c.MostArgs = max(c.MostArgs, len(made.Args))
 	case SequenceNode, SelectorNode:
-		made.Reactive = other.Or(false).Bool()
+		made.Reactive, made.onward = other.Or(false).Bool(), Success
+		if made.Kind == SelectorNode {
+			made.onward = Failure
+		}
 	case ParallelNode:
 		most := float64(made.Children)
 		if made.Children == 0 { // the list was refused

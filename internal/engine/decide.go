@@ -56,19 +56,17 @@ func (a *Agent[A]) overrule(scores []float64) {
 	}
 }
 
+// score fills in an open action's terms, and returns its score.
 func (a *Agent[A]) score(index int, terms *kernel.Terms) float64 {
 	action := &a.Game.ActionTable[index]
-	*terms = kernel.Terms{
-		Gene:     a.Genes[action.Gene],
-		Smell:    a.evaluate(&action.Smell),
-		Demand:   a.evaluate(&action.Demand),
-		Personal: a.evaluate(&action.Personal),
-		Bias:     a.evaluate(&action.Bias),
-	}
+	terms.Gene, terms.Order = kernel.Clamp01(a.Genes[action.Gene]), 0
+	terms.Smell = kernel.Clamp01(a.evaluate(&action.Smell))
+	terms.Demand = kernel.Clamp01(a.evaluate(&action.Demand))
+	terms.Personal = kernel.Clamp(a.evaluate(&action.Personal), 0, kernel.MaxMultiplier)
+	terms.Bias = kernel.Clamp(a.evaluate(&action.Bias), 0, kernel.MaxMultiplier)
 	if index == a.Ordered {
-		terms.Order = kernel.OrderStrength(a.Genes[kernel.Teamwork])
+		terms.Order = kernel.Clamp01(kernel.OrderStrength(a.Genes[kernel.Teamwork]))
 	}
-	terms.Clamp()
 	if a.Game.Ablation.PlainGeneTerm {
 		return terms.ScoreWith(terms.Gene)
 	}
@@ -86,6 +84,9 @@ func (a *Agent[A]) gateOpen(action *Action) bool {
 
 func (a *Agent[A]) passes(t *Test) bool {
 	x := a.read(t.Source)
+	if t.Above.Origin == Constant && t.Below.Origin == Absent {
+		return x > t.Above.Offset
+	}
 	return (t.Above.Origin == Absent || x > a.evaluate(&t.Above)) &&
 		(t.Below.Origin == Absent || x < a.evaluate(&t.Below))
 }
@@ -97,25 +98,23 @@ func (a *Agent[A]) evaluate(v *Value) float64 {
 	return float64(a.read(v.Source)*v.Scale) + v.Offset
 }
 
-func (a *Agent[A]) read(s Source) float64 {
-	switch s.Origin {
-	case FromGene:
-		return a.Genes[s.Index]
-	case FromSignal:
-		return a.Signals[s.Index]
-	}
-	return a.sense(int(s.Index))
-}
+func (a *Agent[A]) sense(sensor int) float64 { return a.read(Source{FromSensor, int32(sensor)}) }
 
-// sense returns a sensor's reading, calling the game at most once a tick.
-func (a *Agent[A]) sense(sensor int) float64 {
-	if !a.IsRead[sensor] {
-		reading := a.Game.sensors[sensor](a.Self)
-		if math.IsNaN(reading) {
-			reading = 0
-			a.NaNReadings++
-		}
-		a.Readings[sensor], a.IsRead[sensor] = reading, true
+// read returns a source's number. It calls a sensor at most once a tick.
+func (a *Agent[A]) read(s Source) float64 {
+	switch {
+	case s.Origin == FromGene:
+		return a.Genes[s.Index]
+	case s.Origin == FromSignal:
+		return a.Signals[s.Index]
+	case a.IsRead[s.Index]:
+		return a.Readings[s.Index]
 	}
-	return a.Readings[sensor]
+	reading := a.Game.sensors[s.Index](a.Self)
+	if math.IsNaN(reading) {
+		reading = 0
+		a.NaNReadings++
+	}
+	a.Readings[s.Index], a.IsRead[s.Index] = reading, true
+	return reading
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/gailab/gailab/internal/doc"
 	"github.com/gailab/gailab/internal/kernel"
@@ -57,8 +58,10 @@ func Bind[A any, C ~Call, S ~uint8](
 		game.sensors = append(game.sensors, sensors[name])
 	}
 	for _, name := range program.Verbs {
+		// The two function types differ only in the names of identical underlying
+		// types. A wrapper that converted them would double the cost of a call.
 		verb := verbs[name]
-		game.verbs = append(game.verbs, func(self A, call Call) Status { return Status(verb(self, C(call))) })
+		game.verbs = append(game.verbs, *(*func(A, Call) Status)(unsafe.Pointer(&verb)))
 		game.halts = append(game.halts, halts[name])
 	}
 	return game, nil

@@ -29,7 +29,7 @@ func (p *Program) Outline(action int, s *State) []OutlineNode {
 		outline[i].Status = s.States[i]
 		// A sequence or selector reached its running child because of how the earlier ones ended.
 		if n.Parent != None && s.States[i] == Running {
-			onward := map[NodeKind]Status{SequenceNode: Success, SelectorNode: Failure}[tree[n.Parent].Kind]
+			onward := tree[n.Parent].onward
 			for earlier := n.Parent + 1; earlier < i && onward != Idle; earlier = tree[earlier].End {
 				outline[earlier].Status = onward
 			}

@@ -132,7 +132,8 @@ var nodeKeys = []string{
 type Node struct {
 	Kind     NodeKind
 	Reactive bool
-	End      int // one past the last descendant
+	onward   Status // what lets a sequence or selector go on; Idle for other nodes
+	End      int    // one past the last descendant
 	Parent   int
 	Children int
 	Slot     int   // a verb's index in Verbs, or a cooldown's in ReadyAt

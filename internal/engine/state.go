@@ -20,8 +20,11 @@ var NoIntent = Intent{None, None}
 // State is all that one agent has of its own (section 5.1), as plain data. The
 // fields that every tick uses come first.
 type State struct {
-	Status         Status
-	Beat, Asked    bool
+	Status      Status
+	Beat, Asked bool
+	// Untidy is set if a node may be other than idle under a parent that is not
+	// running. Only a save that has an ended node outside a parallel leads to that.
+	Untidy         bool
 	VerbStream     kernel.Stream
 	Intent, Active Intent
 	Timer, Clock   float64

@@ -12,15 +12,13 @@ func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
 	result := Failure
 	switch n.Kind {
 	case VerbNode:
-		result = a.tickVerb(n, entering, dt)
+		return a.tickVerb(n, i, dt)
+	case SequenceNode, SelectorNode:
+		return a.tickInOrder(tree, i, dt)
 	case ConditionNode:
 		if a.passes(&n.Test) {
 			result = Success
 		}
-	case SequenceNode:
-		result = a.tickInOrder(tree, i, Success, dt)
-	case SelectorNode:
-		result = a.tickInOrder(tree, i, Failure, dt)
 	case ParallelNode:
 		result = a.tickParallel(tree, i, entering, dt)
 	case InverterNode:
@@ -34,10 +32,15 @@ func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
 	case TimeoutNode:
 		result = a.tickTimeout(tree, i, entering, dt)
 	}
+	return a.record(i, result)
+}
+
+// record sets the state of a node that has been ticked, and returns its result.
+func (s *State) record(i int, result Status) Status {
 	if result == Running {
-		a.States[i] = Running
+		s.States[i] = Running
 	} else {
-		a.States[i], a.Progress[i] = Idle, 0
+		s.States[i], s.Progress[i] = Idle, 0
 	}
 	return result
 }
@@ -65,36 +68,57 @@ func (a *Agent[A]) haltSiblings(tree []Node, first, end int) {
 	}
 }
 
-func (a *Agent[A]) tickVerb(n *Node, entering bool, dt float64) Status {
+func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
 	args := a.args[:len(n.Args):len(n.Args)]
-	for i := range args {
-		args[i] = a.evaluate(&n.Args[i])
+	for k := range args {
+		args[k] = a.evaluate(&n.Args[k])
 	}
-	result := a.Game.verbs[n.Slot](a.Self, Call{Dt: dt, First: entering, Target: a.Active.Target, Args: args, Rand: &a.VerbStream})
-	if result == Running || result == Success {
-		return result
+	result := a.Game.verbs[n.Slot](a.Self, Call{Dt: dt, First: a.States[i] != Running, Target: a.Active.Target, Args: args, Rand: &a.VerbStream})
+	if result != Running && result != Success {
+		result = Failure
 	}
-	return Failure
+	return a.record(i, result)
 }
 
-// tickInOrder ticks a sequence or selector, which goes on while its children give onward.
-func (a *Agent[A]) tickInOrder(tree []Node, i int, onward Status, dt float64) Status {
-	start, end := i+1, tree[i].End
-	if !tree[i].Reactive {
-		for child := start; child < end; child = tree[child].End {
-			if a.States[child] == Running {
-				start = child
-				break
+// tickInOrder ticks a sequence or selector, which goes on while its children
+// give onward. Most nodes are these and their leaves, so it calls those directly.
+func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
+	parent, child := &tree[i], i+1
+	allIdle := a.States[i] != Running && !a.Untidy
+	if !allIdle && !parent.Reactive {
+		child = a.childToResume(tree, i)
+	}
+	for {
+		n, result := &tree[child], Failure
+		switch {
+		case n.Kind == ConditionNode && allIdle:
+			if a.passes(&n.Test) {
+				result = Success
 			}
+		case n.Kind == VerbNode:
+			result = a.tickVerb(n, child, dt)
+		case n.onward != Idle:
+			result = a.tickInOrder(tree, child, dt)
+		default:
+			result = a.tick(tree, child, dt)
+		}
+		if child = n.End; result != parent.onward || child == parent.End {
+			if !allIdle {
+				a.haltSiblings(tree, child, parent.End)
+			}
+			return a.record(i, result)
 		}
 	}
-	for child := start; child < end; child = tree[child].End {
-		if result := a.tick(tree, child, dt); result != onward {
-			a.haltSiblings(tree, tree[child].End, end)
-			return result
+}
+
+// childToResume returns the first running child of node i, or else its first child.
+func (s *State) childToResume(tree []Node, i int) int {
+	for child, end := i+1, tree[i].End; child < end; child = tree[child].End {
+		if s.States[child] == Running {
+			return child
 		}
 	}
-	return onward
+	return i + 1
 }
 
 func (a *Agent[A]) tickParallel(tree []Node, i int, entering bool, dt float64) Status {

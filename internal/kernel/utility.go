@@ -21,21 +21,25 @@ func (t *Terms) Clamp() {
 }
 
 // Score returns the score of clamped terms.
-func (t *Terms) Score() float64 { return t.ScoreWith(0.05 + float64(2.2*t.Gene)) }
+func (t *Terms) Score() float64 { return t.ScoreWith(GeneTerm(t.Gene)) }
 
 // ScoreWith is Score with another gene term in place of the wide one.
 func (t *Terms) ScoreWith(geneTerm float64) float64 {
-	pull := 0.5 + float64(0.55*t.Order) + float64(0.4*t.Smell) + float64(0.2*t.Demand)
-	return float64(geneTerm * pull * t.Personal * t.Bias)
+	return float64(geneTerm * Pull(t.Order, t.Smell, t.Demand) * t.Personal * t.Bias)
+}
+
+// GeneTerm returns the first factor of a score, from a clamped gene.
+func GeneTerm(gene float64) float64 { return 0.05 + float64(2.2*gene) }
+
+// Pull returns the second factor of a score, from clamped terms.
+func Pull(order, smell, demand float64) float64 {
+	return 0.5 + float64(0.55*order) + float64(0.4*smell) + float64(0.2*demand)
 }
 
 // Score returns the score of terms that have not been clamped.
 func Score(gene, order, smell, demand, personal, bias float64) float64 {
-	t := Terms{
-		Clamp01(gene), Clamp01(order), Clamp01(smell), Clamp01(demand),
-		Clamp(personal, 0, MaxMultiplier), Clamp(bias, 0, MaxMultiplier),
-	}
-	return t.Score()
+	pull := Pull(Clamp01(order), Clamp01(smell), Clamp01(demand))
+	return float64(GeneTerm(Clamp01(gene)) * pull * Clamp(personal, 0, MaxMultiplier) * Clamp(bias, 0, MaxMultiplier))
 }
 
 // OrderStrength returns the order term of the action that a squad intends.

@@ -33,3 +33,6 @@ func hasNaNAVX2(values []float64) bool
 
 //go:noescape
 func expandAVX2(out []int32, set []uint64, first int32, setBits *[256][8]uint8) int
+
+//go:noescape
+func prefetchAVX2(start *byte, bytes int)

@@ -1554,3 +1554,18 @@ word:
 	MOVQ      BX, ret+64(FP)
 	VZEROUPPER
 	RET
+
+// func prefetchAVX2(start *byte, bytes int)
+// Requires: MMX+
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), AX
+	MOVQ bytes+8(FP), CX
+	XORQ DX, DX
+
+next:
+	PREFETCHT1 (AX)(DX*1)
+	ADDQ       $0x40, DX
+	CMPQ       DX, CX
+	JLT        next
+	PREFETCHT1 -1(AX)(CX*1)
+	RET

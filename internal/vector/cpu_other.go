@@ -17,3 +17,4 @@ func aboveAVX2([]float64, float64, []uint64)      { panic(noAVX2) }
 func belowAVX2([]float64, float64, []uint64)      { panic(noAVX2) }
 func hasNaNAVX2([]float64) bool                   { panic(noAVX2) }
 func indexesAVX2([]int32, []uint64, int32) int    { panic(noAVX2) }
+func prefetchAVX2(*byte, int)                     { panic(noAVX2) }

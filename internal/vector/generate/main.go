@@ -42,6 +42,7 @@ func main() {
 	compare("belowAVX2", less)
 	hasNaN()
 	expand()
+	prefetch()
 	asm.Generate()
 }
 

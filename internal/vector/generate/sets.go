@@ -157,3 +157,12 @@ func expand() {
 	asm.Store(n, asm.ReturnIndex(0))
 	finish()
 }
+
+func prefetch() {
+	const lineBytes = 64
+	function("prefetchAVX2", "func(start *byte, bytes int)")
+	start, bytes, i := integer("start"), integer("bytes"), zeroed()
+	loop("next", i, operand.U8(lineBytes), bytes, func() { asm.PREFETCHT1(operand.Mem{Base: start, Index: i, Scale: 1}) })
+	asm.PREFETCHT1(operand.Mem{Base: start, Index: bytes, Scale: 1, Disp: -1})
+	asm.RET()
+}
