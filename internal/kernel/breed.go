@@ -44,7 +44,7 @@ func (b Breeding) Generation(genomes []Genome, fitness []float64, stream *Stream
 			next[r] = blend(genomes, ranks[:min(b.Parents, survivors)], stream)
 		}
 		if r > 0 {
-			b.nudge(next[r].Genome, stream)
+			b.Nudge(next[r].Genome, stream)
 		}
 	}
 	return next
@@ -53,7 +53,7 @@ func (b Breeding) Generation(genomes []Genome, fitness []float64, stream *Stream
 // Child breeds one child from the fittest of one or more genomes.
 func (b Breeding) Child(genomes []Genome, fitness []float64, stream *Stream) Offspring {
 	child := blend(genomes, rank(fitness)[:min(b.Parents, len(genomes))], stream)
-	b.nudge(child.Genome, stream)
+	b.Nudge(child.Genome, stream)
 	return child
 }
 
@@ -83,7 +83,8 @@ func blend(genomes []Genome, parents []int, stream *Stream) Offspring {
 	return Offspring{child, []int{parents[a], parents[b]}}
 }
 
-func (b Breeding) nudge(genome Genome, stream *Stream) {
+// Nudge moves some of a genome's genes by a bounded step.
+func (b Breeding) Nudge(genome Genome, stream *Stream) {
 	for _, id := range IDs(genome) {
 		if stream.Float64() < b.Rate {
 			genome[id] = Clamp01(genome[id] + float64((float64(2*stream.Float64())-1)*b.Step))
