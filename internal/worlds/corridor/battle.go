@@ -160,12 +160,14 @@ func (s *soldier) endFrame() {
 func Discovered(e arena.Episode, side int) bool { return e.(*battle).squads[side].knowsRoute }
 
 // Winner returns the side that is winning, or -1 for a draw. A side that alone has
-// survivors wins; otherwise the one that has held outposts longer, summed over
-// outposts; otherwise the one with more health left.
+// survivors wins; then the one that owns more outposts; then the one with more health
+// left; then the one that has held outposts longer.
 func Winner(e arena.Episode) int {
-	a, b := e.(*battle).squads[0], e.(*battle).squads[1]
-	survives := cmp.Compare(min(1, a.living()), min(1, b.living()))
-	switch cmp.Or(survives, cmp.Compare(a.heldFrames, b.heldFrames), cmp.Compare(a.health(), b.health())) {
+	b := e.(*battle)
+	west, east := b.squads[0], b.squads[1]
+	survives := cmp.Compare(min(1, west.living()), min(1, east.living()))
+	owns, healthier := cmp.Compare(b.owned(west), b.owned(east)), cmp.Compare(west.health(), east.health())
+	switch cmp.Or(survives, owns, healthier, cmp.Compare(west.heldFrames, east.heldFrames)) {
 	case 1:
 		return 0
 	case -1:
