@@ -1,0 +1,5 @@
+// Package trees is the contest's reactive behaviour tree: one tree for each world, run by
+// gai/tree and ticked from its root on every frame. The order of a tree's branches and
+// their conditions make every choice. Beside a world's own sensors, the conditions may
+// read smoothed ones and the agent's rank in its side.
+package trees
