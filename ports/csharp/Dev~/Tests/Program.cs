@@ -22,12 +22,12 @@ namespace Gai.Tests
         {
             try
             {
-                test.Invoke(null, null);
+                ((Action)test.CreateDelegate(typeof(Action)))();
                 return true;
             }
-            catch (TargetInvocationException error)
+            catch (Exception error)
             {
-                Console.WriteLine($"FAIL {test.DeclaringType!.Name}.{test.Name}: {error.InnerException}");
+                Console.WriteLine($"FAIL {test.DeclaringType!.Name}.{test.Name}: {error}");
                 return false;
             }
         }
