@@ -1,0 +1,59 @@
+//go:build xperf
+
+package bench
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"github.com/gailab/gailab/internal/vector"
+)
+
+// A fact describes the machine. Its key is fit for a benchfmt file.
+type fact struct{ key, value string }
+
+func describeMachine(ctx context.Context, p *peers) []fact {
+	installed := func(version string) string {
+		if version == "" {
+			return "not installed"
+		}
+		return version
+	}
+	return []fact{
+		{"cpu", processorName(ctx)},
+		{"cores", fmt.Sprint(runtime.GOMAXPROCS(0))},
+		{"avx2", fmt.Sprint(vector.HasAVX2)},
+		{"goos", runtime.GOOS}, {"goarch", runtime.GOARCH}, {"go", runtime.Version()},
+		{"node", installed(outputOf(ctx, "node", "--version"))},
+		{"mistreevous", installed(p.version("mistreevous"))}, {"yuka", installed(p.version("yuka"))},
+	}
+}
+
+func processorName(ctx context.Context) string {
+	name := os.Getenv("PROCESSOR_IDENTIFIER") // on Windows
+	if info, err := os.ReadFile("/proc/cpuinfo"); err == nil {
+		if match := regexp.MustCompile(`(?m)^model name\s*: (.+)$`).FindSubmatch(info); match != nil {
+			name = string(match[1])
+		}
+	} else if runtime.GOOS == "darwin" {
+		name = outputOf(ctx, "sysctl", "-n", "machdep.cpu.brand_string")
+	}
+	if name == "" {
+		return "unknown"
+	}
+	return name
+}
+
+// outputOf returns what a command prints, or "" if it fails.
+func outputOf(ctx context.Context, name string, args ...string) string {
+	output, err := exec.CommandContext(ctx, name, args...).Output()
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSpace(string(output))
+}
