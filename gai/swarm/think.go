@@ -27,8 +27,13 @@ func (w *worker) stepSignals(agents *set) {
 	if w.dt != b.factorDt {
 		b.setFactors(w.dt)
 	}
+	ids := w.list(agents)
 	for i, signal := range w.SignalTable {
-		w.sense(signal.Sensor, agents)
+		if isRead := &b.isRead[signal.Sensor]; !isRead.has(ids[0]) { // unless an earlier signal has the same sensor
+			isRead.addAll(agents)
+			w.callSensor(signal.Sensor, ids)
+		}
+		w.ahead.Drip()
 		vector.StepSignals(b.signals[i][:lanes], w.readings[signal.Sensor][:], b.factors[i][:], agents[:])
 	}
 }

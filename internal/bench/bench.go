@@ -31,7 +31,7 @@ type scale struct {
 func (s scale) largest() int  { return s.crowds[len(s.crowds)-1] }
 func (s scale) compared() int { return s.crowds[len(s.crowds)-2] }
 
-const quickRounds, fullRounds = 6, 24
+const quickRounds, fullRounds = 6, 30
 
 // Run measures everything, writes the results into the folder out, and returns the ratios.
 func Run(ctx context.Context, out string, options Options) ([]Ratio, error) {

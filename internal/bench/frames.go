@@ -18,7 +18,7 @@ import (
 // framesContest times whole frames of n standard agents. An operation is one agent's frame.
 func framesContest(n int, sides ...side) contest {
 	const fullCrowd = 100_000 // a smaller one runs more frames, to make its rounds as long
-	return contest{name: framesName(n), steps: 5 * max(1, fullCrowd/n), ops: n, sides: sides}
+	return contest{name: framesName(n), steps: 4 * max(1, fullCrowd/n), ops: n, sides: sides}
 }
 
 func framesName(n int) string { return fmt.Sprint("Frame/agents=", n) }

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"runtime"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // A contest is a set of sides that are measured in turn, round after round, so
@@ -76,16 +78,10 @@ type measurement struct {
 
 // measure runs the contest. It is an error for sides with the same work to end on different checksums.
 func (c contest) measure(ctx context.Context, rounds int, progress func(share float64)) ([]*measurement, error) {
-	var found []*measurement
-	runners := make([]*runner, len(c.sides))
-	defer func() { closeAll(runners) }()
-	for i, s := range c.sides {
-		m := &measurement{name: sideName(c.name, s.name), work: s.work, ops: c.steps * c.ops}
-		var err error
-		if runners[i], err = s.open(ctx); err != nil && !errors.As(err, &m.skipped) {
-			return nil, fmt.Errorf("%s: %w", m.name, err)
-		}
-		found = append(found, m)
+	found, runners, err := c.open(ctx)
+	defer closeAll(runners)
+	if err != nil {
+		return nil, err
 	}
 	runtime.GC()               // so that no side pays for the set-up's garbage
 	warmUp := (rounds + 1) / 2 // rounds that are not counted, in which compilers and agents settle
@@ -98,6 +94,23 @@ func (c contest) measure(ctx context.Context, rounds int, progress func(share fl
 		progress(float64(warmUp+round+1) / float64(warmUp+rounds))
 	}
 	return found, compareChecksums(found, runners)
+}
+
+// open sets up all the sides at once, as a large crowd takes seconds to make.
+func (c contest) open(ctx context.Context) ([]*measurement, []*runner, error) {
+	found, runners := make([]*measurement, len(c.sides)), make([]*runner, len(c.sides))
+	var group errgroup.Group
+	for i, s := range c.sides {
+		m := &measurement{name: sideName(c.name, s.name), work: s.work, ops: c.steps * c.ops}
+		found[i] = m
+		group.Go(func() (err error) {
+			if runners[i], err = s.open(ctx); err != nil && !errors.As(err, &m.skipped) {
+				return fmt.Errorf("%s: %w", m.name, err)
+			}
+			return nil
+		})
+	}
+	return found, runners, group.Wait()
 }
 
 func closeAll(runners []*runner) {

@@ -7,12 +7,13 @@ import "github.com/gailab/gailab/gai/swarm"
 // These are the world's sensors and verbs for a swarm: plain loops over the same functions that a brain calls.
 
 func (w *world) waves(shift, rate uint32) func([]int32, []float64) {
-	return func(agents []int32, readings []float64) {
-		phase, risen := w.phase, w.frame*rate
-		readings = readings[:len(agents)]
-		for i, id := range agents {
-			readings[i] = wave(phase[id], shift, risen)
-		}
+	return func(agents []int32, readings []float64) { readWaves(agents, readings, w.phase, shift, w.frame*rate) }
+}
+
+func readWaves(agents []int32, readings []float64, phase []uint32, shift, risen uint32) {
+	readings = readings[:len(agents)]
+	for i, id := range agents {
+		readings[i] = wave(phase[id], shift, risen)
 	}
 }
 

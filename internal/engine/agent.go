@@ -45,6 +45,11 @@ func CheckDt(dt float64) error {
 
 var errBusy = errors.New("an agent's own verb may not tick or save it")
 
+// mayStep is checkStep's verdict alone, which is small enough to be inlined.
+func (a *Agent[A]) mayStep(dt float64) bool {
+	return !a.busy && a.Game != nil && dt >= 0 && dt <= MaxNumber
+}
+
 func (a *Agent[A]) checkStep(dt float64) error {
 	switch {
 	case a.busy:
@@ -60,8 +65,8 @@ func (a *Agent[A]) Busy() bool { return a.busy }
 
 // Think steps the signals, and decides if a decision is due (section 5.3).
 func (a *Agent[A]) Think(dt float64) error {
-	if err := a.checkStep(dt); err != nil {
-		return err
+	if !a.mayStep(dt) {
+		return a.checkStep(dt)
 	}
 	clear(a.IsRead)
 	a.stepSignals(dt)
@@ -115,8 +120,8 @@ func (a *Agent[A]) decisionDue() bool {
 
 // Act ticks the tree of the intent, after halting any other (section 5.4).
 func (a *Agent[A]) Act(dt float64) error {
-	if err := a.checkStep(dt); err != nil {
-		return err
+	if !a.mayStep(dt) {
+		return a.checkStep(dt)
 	}
 	a.busy = true
 	defer a.endAct()

@@ -74,6 +74,7 @@ func (c *compiler) appendNode(tree []Node, n doc.Node, parent, depth int) []Node
 		tree = c.appendNode(tree, child, index, depth+1)
 	}
 	made.Children, made.End = len(children), len(tree)
+	made.guarded = made.Kind == SequenceNode && made.End > index+1 && tree[index+1].Kind == ConditionNode
 	c.readOtherKey(&made, n.Key(otherKey[made.Kind]))
 	tree[index] = made
 	return tree

@@ -83,7 +83,12 @@ func (a *Agent[A]) gateOpen(action *Action) bool {
 }
 
 func (a *Agent[A]) passes(t *Test) bool {
-	x := a.read(t.Source)
+	var x float64
+	if t.Origin == FromSensor && !a.IsRead[t.Index] { // as read would, but with one call fewer
+		x = a.keep(int(t.Index), a.Game.sensors[t.Index](a.Self))
+	} else {
+		x = a.read(t.Source)
+	}
 	if t.Above.Origin == Constant && t.Below.Origin == Absent {
 		return x > t.Above.Offset
 	}
@@ -110,11 +115,15 @@ func (a *Agent[A]) read(s Source) float64 {
 	case a.IsRead[s.Index]:
 		return a.Readings[s.Index]
 	}
-	reading := a.Game.sensors[s.Index](a.Self)
+	return a.keep(int(s.Index), a.Game.sensors[s.Index](a.Self))
+}
+
+// keep stores a sensor's new reading for the rest of the tick, and returns it.
+func (s *State) keep(sensor int, reading float64) float64 {
 	if math.IsNaN(reading) {
 		reading = 0
-		a.NaNReadings++
+		s.NaNReadings++
 	}
-	a.Readings[s.Index], a.IsRead[s.Index] = reading, true
+	s.Readings[sensor], s.IsRead[sensor] = reading, true
 	return reading
 }

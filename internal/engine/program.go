@@ -133,6 +133,7 @@ type Node struct {
 	Kind     NodeKind
 	Reactive bool
 	onward   Status // what lets a sequence or selector go on; Idle for other nodes
+	guarded  bool   // a sequence that starts with a condition
 	End      int    // one past the last descendant
 	Parent   int
 	Children int

@@ -84,13 +84,15 @@ func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
 // give onward. Most nodes are these and their leaves, so it calls those directly.
 func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
 	parent, child := &tree[i], i+1
-	allIdle := a.States[i] != Running && !a.Untidy
+	allIdle := a.isIdle(i)
 	if !allIdle && !parent.Reactive {
 		child = a.childToResume(tree, i)
 	}
 	for {
 		n, result := &tree[child], Failure
 		switch {
+		case n.guarded && (allIdle || a.isIdle(child)) && !a.passes(&tree[child+1].Test):
+			// The sequence would fail at once, and leave no trace.
 		case n.Kind == ConditionNode && allIdle:
 			if a.passes(&n.Test) {
 				result = Success
@@ -110,6 +112,9 @@ func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
 		}
 	}
 }
+
+// isIdle reports whether node i and all under it are known to be idle.
+func (s *State) isIdle(i int) bool { return s.States[i] == Idle && !s.Untidy }
 
 // childToResume returns the first running child of node i, or else its first child.
 func (s *State) childToResume(tree []Node, i int) int {

@@ -1072,8 +1072,127 @@ TEXT ·countDownAVX2(SB), NOSPLIT, $0-56
 	MOVQ         set_len+40(FP), BX
 
 word:
-	CMPQ         (CX)(DX*8), $0x00
-	JEQ          skip
+	CMPQ      (CX)(DX*8), $0x00
+	JEQ       skip
+	CMPQ      (CX)(DX*8), $-1
+	JNE       some
+	XORQ      SI, SI
+	VMOVUPD   (AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, (AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x00, DI
+	ORQ       DI, SI
+	VMOVUPD   32(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 32(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x04, DI
+	ORQ       DI, SI
+	VMOVUPD   64(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 64(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x08, DI
+	ORQ       DI, SI
+	VMOVUPD   96(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 96(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x0c, DI
+	ORQ       DI, SI
+	VMOVUPD   128(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 128(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x10, DI
+	ORQ       DI, SI
+	VMOVUPD   160(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 160(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x14, DI
+	ORQ       DI, SI
+	VMOVUPD   192(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 192(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x18, DI
+	ORQ       DI, SI
+	VMOVUPD   224(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 224(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x1c, DI
+	ORQ       DI, SI
+	VMOVUPD   256(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 256(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	VMOVUPD   288(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 288(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x24, DI
+	ORQ       DI, SI
+	VMOVUPD   320(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 320(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x28, DI
+	ORQ       DI, SI
+	VMOVUPD   352(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 352(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x2c, DI
+	ORQ       DI, SI
+	VMOVUPD   384(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 384(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x30, DI
+	ORQ       DI, SI
+	VMOVUPD   416(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 416(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x34, DI
+	ORQ       DI, SI
+	VMOVUPD   448(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 448(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x38, DI
+	ORQ       DI, SI
+	VMOVUPD   480(AX), Y2
+	VSUBPD    Y0, Y2, Y2
+	VMOVUPD   Y2, 480(AX)
+	VCMPPD    $0x12, Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x3c, DI
+	ORQ       DI, SI
+	ANDQ      SI, (CX)(DX*8)
+	JMP       skip
+
+some:
 	VPBROADCASTQ (CX)(DX*8), Y2
 	XORQ         SI, SI
 	VMOVUPD      (AX), Y3

@@ -39,7 +39,7 @@ func NewTrickle(spans []Span) Trickle { return Trickle{spans: spans} }
 
 // Drip prefetches the next few lines, if any are left.
 func (t *Trickle) Drip() {
-	const dripBytes = 16 * lineBytes
+	const dripBytes = 20 * lineBytes
 	if len(t.spans) == 0 {
 		return
 	}

@@ -36,7 +36,7 @@ func (t trial) set() (set []uint64, members []bool) {
 	share := 0.0
 	for i := range members {
 		if i%64 == 0 {
-			share = []float64{0, 0.1, 0.5, 1}[t.IntN(4)]
+			share = []float64{0, 0.03, 0.1, 0.5, 1}[t.IntN(5)]
 		}
 		if members[i] = t.Float64() < share; members[i] {
 			set[i/64] |= 1 << (i % 64)

@@ -46,17 +46,23 @@ func vectorOf(column reg.Register, v int) operand.Mem {
 	return operand.Mem{Base: column, Disp: v * vectorBytes}
 }
 
-func spread(word operand.Mem) reg.VecVirtual {
+// A storer writes the members among x to vector v of a column.
+type storer func(v int, x reg.VecVirtual)
+
+// fullOrNot writes a visit twice: for a word whose bits are all set, which needs no blending, and for any other.
+func fullOrNot(word operand.Mem, column reg.Register, visit func(storer)) {
+	asm.CMPQ(word, operand.I8(-1))
+	asm.JNE(operand.LabelRef("some"))
+	visit(func(v int, x reg.VecVirtual) { asm.VMOVUPD(x, vectorOf(column, v)) })
+	asm.JMP(operand.LabelRef("skip"))
+	asm.Label("some")
 	members := asm.YMM()
 	asm.VPBROADCASTQ(word, members)
-	return members
-}
-
-// storeMembers writes the elements of vector v of a column that belong to the spread word.
-func storeMembers(x, members reg.VecVirtual, column reg.Register, v int) {
-	merged := load(vectorOf(column, v))
-	asm.VBLENDVPD(apply(asm.VPSLLVQ, members, toSign().Offset(v*vectorBytes)), x, merged, merged)
-	asm.VMOVUPD(merged, vectorOf(column, v))
+	visit(func(v int, x reg.VecVirtual) {
+		merged := load(vectorOf(column, v))
+		asm.VBLENDVPD(apply(asm.VPSLLVQ, members, toSign().Offset(v*vectorBytes)), x, merged, merged)
+		asm.VMOVUPD(merged, vectorOf(column, v))
+	})
 }
 
 // keep removes from a word the members for which passes gives zeros.
@@ -81,17 +87,11 @@ func signals() {
 		return apply(asm.VANDPD, value, is(value, greaterOrEqual, least))
 	}
 	eachWord([]reg.Register{values, targets, factors}, func(word operand.Mem) {
-		asm.CMPQ(word, operand.I8(-1))
-		asm.JNE(operand.LabelRef("some"))
-		for v := range wordVectors {
-			asm.VMOVUPD(step(v), vectorOf(values, v))
-		}
-		asm.JMP(operand.LabelRef("skip"))
-		asm.Label("some")
-		members := spread(word)
-		for v := range wordVectors {
-			storeMembers(step(v), members, values, v)
-		}
+		fullOrNot(word, values, func(store storer) {
+			for v := range wordVectors {
+				store(v, step(v))
+			}
+		})
 	})
 }
 
@@ -99,11 +99,12 @@ func countDown() {
 	function("countDownAVX2", "func(values []float64, dt float64, set []uint64)")
 	values, dt, zero := base("values"), broadcast("dt"), load(constant(0))
 	eachWord([]reg.Register{values}, func(word operand.Mem) {
-		members := spread(word)
-		keep(word, func(v int) reg.VecVirtual {
-			left := sub(load(vectorOf(values, v)), dt)
-			storeMembers(left, members, values, v)
-			return is(left, lessOrEqual, zero)
+		fullOrNot(word, values, func(store storer) {
+			keep(word, func(v int) reg.VecVirtual {
+				left := sub(load(vectorOf(values, v)), dt)
+				store(v, left)
+				return is(left, lessOrEqual, zero)
+			})
 		})
 	})
 }
