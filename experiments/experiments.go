@@ -1,39 +1,45 @@
 // Package experiments tests the claims of GAI's overview, and writes a report.
 //
-// Data runs one way: a claim lists its trials, their rows go to disk, estimates
-// come from the rows, the verdict from the estimates, and figures and pages last.
+// A [World] or a [Claim] of your own gets the same runner, statistics and report. Give
+// them to [Main], and your program has the commands of experiment: run, sweep, evolve,
+// watch, merge and verify. docs/experiments.md has a whole example.
 package experiments
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
-	"runtime"
+	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/gailab/gailab/internal/claims"
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/page"
+	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/lab"
+	"github.com/gailab/gailab/internal/labcmd"
 	"github.com/gailab/gailab/internal/study"
 	"github.com/gailab/gailab/internal/trials"
 )
 
-// A Summary names a claim. After a run it also has the verdict: "reproduced",
-// "not-reproduced", "inconclusive" or "measured".
-type Summary struct {
-	ID, Title, Verdict string
+// An Addition is a [World] or a [Claim]. Where there are additions, they take the place of our claims.
+type Addition interface {
+	// addTo checks the addition, gives the lab its world if it is one, and returns its claim.
+	addTo(*lab.Lab) (*study.Claim, error)
 }
 
-// List returns every claim, in the report's order.
-func List() []Summary {
-	var list []Summary
-	for _, claim := range claims.All() {
-		list = append(list, Summary{ID: claim.ID, Title: claim.Title})
+// Main runs the command line of experiment over the additions, and exits.
+func Main(additions ...Addition) {
+	l, err := newLab(additions)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
 	}
-	return list
+	os.Exit(cli.Execute(labcmd.Root(l)))
+}
+
+// A Summary is the verdict on a claim: "reproduced", "not-reproduced", "inconclusive" or "measured".
+type Summary struct {
+	ID, Title, Verdict string
 }
 
 // Options adjust a run.
@@ -49,57 +55,55 @@ type Options struct {
 	Progress func(share float64)
 }
 
-// Run tests claims and writes their report into dir. If it is cut short, the same
-// call goes on from the trials that were finished.
-func Run(ctx context.Context, dir string, options Options) ([]Summary, error) {
-	plans, err := options.plans()
+// Run tests our claims, or the additions, and writes their report into dir. If it is
+// cut short, the same call goes on from the trials that were finished.
+func Run(ctx context.Context, dir string, options Options, additions ...Addition) ([]Summary, error) {
+	if options.Workers < 0 {
+		return nil, errors.New("workers must not be negative")
+	}
+	l, err := newLab(additions)
 	if err != nil {
 		return nil, err
 	}
-	done, total := 0, 0
-	for _, plan := range plans {
-		total += plan.Size()
-	}
-	finished := func() {
-		if done++; options.Progress != nil {
-			options.Progress(float64(done) / float64(total))
-		}
-	}
-	journals := filepath.Join(dir, "unfinished")
-	var results []*study.Result
+	results, err := l.Run(ctx, dir, lab.Request{IDs: options.IDs, Seed: options.Seed, Quick: options.Quick},
+		trials.Options{Workers: options.Workers, Progress: options.Progress})
 	var summaries []Summary
-	for _, plan := range plans {
-		rows, err := trials.Run(ctx, plan, journals, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), finished)
-		if err != nil {
-			return nil, err
-		}
-		result := study.Judge(plan.Claim, rows)
-		results, summaries = append(results, result), append(summaries, Summary{result.ID, plan.Claim.Title, string(result.Verdict)})
-	}
-	if err := page.Write(dir, options.Seed, options.Quick, results); err != nil {
-		return nil, err
-	}
-	for _, plan := range plans {
-		err = errors.Join(err, trials.Forget(plan, journals))
+	for _, r := range results {
+		summaries = append(summaries, Summary{r.ID, r.Claim.Title, string(r.Verdict)})
 	}
 	return summaries, err
 }
 
-func (o Options) plans() ([]trials.Plan, error) {
-	if o.Workers < 0 {
-		return nil, errors.New("workers must not be negative")
+// validID keeps an id fit for a file's name, a link and a command.
+var validID = regexp.MustCompile(`^[a-z][a-z0-9-]{0,63}$`)
+
+func checkID(id string) error {
+	if !validID.MatchString(id) {
+		return errors.New("its name must be a lower-case letter, and then up to 63 of those, digits and hyphens")
 	}
-	var plans []trials.Plan
-	var known []string
-	for _, claim := range claims.All() {
-		if known = append(known, claim.ID); len(o.IDs) == 0 || slices.Contains(o.IDs, claim.ID) {
-			plans = append(plans, trials.Plan{Claim: claim, Seed: o.Seed, Quick: o.Quick})
+	return nil
+}
+
+func newLab(additions []Addition) (*lab.Lab, error) {
+	l := lab.Ours()
+	if len(additions) == 0 {
+		return l, nil
+	}
+	var claims []*study.Claim
+	l = &lab.Lab{
+		Program: filepath.Base(os.Args[0]), Title: "Experiments with GAI", Worlds: slices.Clone(l.Worlds),
+		Caveat: "A verdict says whether a claim held in this set-up. It may not carry over to another.",
+		Claims: func(bool) []*study.Claim { return claims },
+	}
+	for _, addition := range additions {
+		claim, err := addition.addTo(l)
+		if err != nil {
+			return nil, err
 		}
-	}
-	for _, id := range o.IDs {
-		if !slices.Contains(known, id) {
-			return nil, fmt.Errorf("%s\nthe claims are %s", doc.Unknown("claim", id, known), strings.Join(known, ", "))
+		if slices.ContainsFunc(claims, func(other *study.Claim) bool { return other.ID == claim.ID }) {
+			return nil, fmt.Errorf("two worlds or claims are named %q", claim.ID)
 		}
+		claims = append(claims, claim)
 	}
-	return plans, nil
+	return l, nil
 }

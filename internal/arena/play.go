@@ -89,6 +89,9 @@ func (w *World) Begin(seed uint64, numbers Values, controllers ...Controller) (*
 func (w *World) Join(episode Episode, seed uint64, controllers ...Controller) (*Play, error) {
 	p, game := &Play{World: w, Episode: episode}, w.Bindings()
 	for s, bodies := range episode.Sides() {
+		if len(bodies) == 0 {
+			return nil, fmt.Errorf("%s: an episode needs agents, and its functions Advance and Stats", w.Name)
+		}
 		side, players := Side{Game: game, Rand: Stream(seed, controllerStreams+uint64(s))}, make([]*Player, len(bodies))
 		for i, body := range bodies {
 			n := len(w.Verbs)

@@ -5,18 +5,22 @@ package claims
 
 import (
 	"encoding/json"
-	"math/rand/v2"
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
+	"github.com/gailab/gailab/internal/authoring"
+	"github.com/gailab/gailab/internal/contest"
 	"github.com/gailab/gailab/internal/doc"
 	"github.com/gailab/gailab/internal/engine"
 	"github.com/gailab/gailab/internal/study"
 )
 
-// All returns the claims in the report's order.
-func All() []*study.Claim {
-	return []*study.Claim{geneTerm(), temperature(), argmax(), memory(), determinism()}
+// All returns the claims in the report's order. For a quick run, those in a world have shorter runs.
+func All(quick bool) []*study.Claim {
+	return []*study.Claim{
+		geneTerm(), temperature(), colonySwing(quick), argmax(), memory(), hysteresis(quick), commitment(quick), order(quick),
+		dissent(quick), roles(quick), formation(quick), breeding(quick), determinism(), layers(quick), contest.Claim(quick), authoring.Claim(quick),
+	}
 }
 
 // The margins that claims share.
@@ -42,17 +46,15 @@ const (
 	saltStream
 	worldStream
 	controlStream
+	breedingStream
+	testStream
 )
-
-func stream(seed, which uint64) *rand.Rand {
-	return rand.New(rand.NewPCG(seed, seed^(which+1)*0x9E3779B97F4A7C15))
-}
 
 // series returns an arm for each value of x.
 func series(name string, xs []float64, run func(x float64, seed uint64) (measures, error)) []study.Arm {
 	arms := make([]study.Arm, len(xs))
 	for i, x := range xs {
-		arms[i] = study.Arm{Cell: at(name, x), Run: func(seed uint64) (measures, error) { return run(x, seed) }}
+		arms[i] = study.Arm{Cell: at(name, x), Run: func(t study.Trial) (measures, error) { return run(x, t.Seed) }}
 	}
 	return arms
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
+	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/engine"
 	"github.com/gailab/gailab/internal/kernel"
 	"github.com/gailab/gailab/internal/stats"
@@ -32,7 +33,7 @@ var crowdSetup = fmt.Sprintf("%d agents each make %d decisions among %d actions,
 // A crowd is agents that decide with no world: what they do changes nothing that they sense.
 type crowd struct {
 	temperature float64
-	genomes     population
+	genomes     genePool
 	ablation    engine.Ablation
 	// sameSmell gives all agents the same readings, and noReadings makes them all 0.
 	sameSmell, noReadings bool
@@ -41,11 +42,11 @@ type crowd struct {
 	shuffled bool
 }
 
-// A population makes a crowd's genomes.
-type population func(*rand.Rand) []gai.Genome
+// A genePool makes a crowd's genomes.
+type genePool func(*rand.Rand) []gai.Genome
 
 // randomGenomes has genes uniform over a range of that width about 0.5.
-func randomGenomes(spread float64) population {
+func randomGenomes(spread float64) genePool {
 	return func(r *rand.Rand) []gai.Genome {
 		genomes := make([]gai.Genome, crowdSize)
 		for i := range genomes {
@@ -105,7 +106,7 @@ func (c crowd) run(seed uint64) (measures, error) {
 	if err != nil {
 		return nil, err
 	}
-	genomes, salts, world := c.genomes(stream(seed, genomeStream)), stream(seed, saltStream), stream(seed, worldStream)
+	genomes, salts, world := c.genomes(arena.Stream(seed, genomeStream)), arena.Stream(seed, saltStream), arena.Stream(seed, worldStream)
 	agents, readings := make([]engine.Agent[*senses], crowdSize), new(senses)
 	for i := range agents {
 		salt := salts.Uint32()
@@ -117,7 +118,7 @@ func (c crowd) run(seed uint64) (measures, error) {
 		}
 	}
 	if c.shuffled {
-		stream(seed, controlStream).Shuffle(crowdSize, func(i, j int) { genomes[i], genomes[j] = genomes[j], genomes[i] })
+		arena.Stream(seed, controlStream).Shuffle(crowdSize, func(i, j int) { genomes[i], genomes[j] = genomes[j], genomes[i] })
 	}
 	record := newCrowdRecord(genomes)
 	for range crowdDecisions {

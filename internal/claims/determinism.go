@@ -10,6 +10,7 @@ import (
 
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/compare"
 	"github.com/gailab/gailab/internal/engine"
 	"github.com/gailab/gailab/internal/kernel"
@@ -91,11 +92,11 @@ func rawHash(genome map[string]float64, _ uint32) uint32 {
 
 // life returns a run's genome, and its readings on each tick.
 func life(seed uint64) (gai.Genome, []senses) {
-	world, ticks := stream(seed, worldStream), make([]senses, lifeTicks)
+	world, ticks := arena.Stream(seed, worldStream), make([]senses, lifeTicks)
 	for i := range ticks {
 		ticks[i] = senses{uniforms(world), uniforms(world)}
 	}
-	return randomGenome(stream(seed, genomeStream), 1), ticks
+	return randomGenome(arena.Stream(seed, genomeStream), 1), ticks
 }
 
 func divergence(ticksAlike int) measures {
@@ -141,7 +142,7 @@ func compareRuntimes(seed uint64, other port.Port, salt uint32) (measures, error
 // compareHashes runs one life under two hashes, with noise added to the second's genome.
 func compareHashes(seed uint64, noise float64, first, second engine.Ablation) (measures, error) {
 	genome, ticks := life(seed)
-	noisy, r := maps.Clone(genome), stream(seed, controlStream)
+	noisy, r := maps.Clone(genome), arena.Stream(seed, controlStream)
 	for _, id := range actionGenes {
 		noisy[id] = kernel.Clamp01(genome[id] + float64(noise*(float64(2*r.Float64())-1)))
 	}

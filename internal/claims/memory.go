@@ -8,6 +8,7 @@ import (
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
+	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/study"
 )
 
@@ -99,7 +100,7 @@ type signalTrial struct {
 }
 
 func newSignalTrial(seed uint64) signalTrial {
-	r := stream(seed, genomeStream)
+	r := arena.Stream(seed, genomeStream)
 	return signalTrial{
 		base: minBase + float64((maxBase-minBase)*r.Float64()), gain: minGain + float64((maxGain-minGain)*r.Float64()),
 		gene: r.Float64(), stretch: 1, frame: usualFrame,
@@ -143,7 +144,7 @@ func (s signalTrial) run(seed uint64) (measures, error) {
 	if err != nil {
 		return nil, err
 	}
-	world, kept := stream(seed, worldStream), decay(stimulusTime/s.tau())
+	world, kept := arena.Stream(seed, worldStream), decay(stimulusTime/s.tau())
 	exact, worst := 0.0, errorFloor
 	for range stimuli {
 		target, value := world.Float64(), 0.0

@@ -1,79 +1,66 @@
 package page
 
 import (
-	"bytes"
 	"embed"
 	"fmt"
 	htmltemplate "html/template"
-	"math"
+	"io"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	texttemplate "text/template"
 
-	"github.com/gailab/gailab/internal/stats"
 	"github.com/gailab/gailab/internal/study"
 )
 
-//go:embed report.html.tmpl report.md.tmpl
+//go:embed *.tmpl style.css
 var templates embed.FS
 
 // The words that both pages share.
 const (
-	caveat = "These tests are our own. We have the published overview of GAI, but not its code, its report GAI-TR-1.0, " +
-		"its simulations or its data. A verdict says whether a claim held in our implementation and our set-up. " +
-		"It cannot say what happened in theirs."
-	method = "The thresholds are ours, and each rule was fixed before the claim's first full run. An interval covers 95%: Student's t over independent runs, " +
-		"or Clopper-Pearson for a share of runs. A rule is reproduced if the whole interval is on the claim's side, not reproduced " +
-		"if it is wholly on the other, and otherwise inconclusive. A claim is reproduced only if all its parts are, and is " +
-		"inconclusive if a control fails. Intervals are not adjusted for their number."
-	quickNote = "This is a quick run, with fewer runs and other seeds than the full report."
+	intervals = "Brackets, bars and bands are 95% intervals over independent runs, and may be smaller than a marker: Student's t for a mean, " +
+		"and Clopper-Pearson for a share of runs, unless a section says otherwise. They are not adjusted for their number. " +
+		"Settings share their seeds, so differences are taken run by run."
+	quickNote = "This is a quick run: it has fewer runs than the full report, on other seeds, and some are shorter."
 )
 
-func (r Report) functions() map[string]any {
+var rules = fmt.Sprintf("A rule is reproduced if the whole interval is on the claim's side, not reproduced if it is wholly on the other, "+
+	"and otherwise inconclusive, as it is with fewer than %d runs. A claim is reproduced only if all its parts are, and not reproduced if one is not. "+
+	"Its controls test its measures, and unless they pass it is inconclusive.", study.MinRuns)
+
+// Style returns the style sheet of every page.
+func Style() htmltemplate.CSS {
+	text, _ := templates.ReadFile("style.css") // it is embedded
+	return htmltemplate.CSS(text)
+}
+
+func (r *Report) functions() map[string]any {
+	judged := slices.ContainsFunc(r.Claims, func(c *study.Result) bool { return len(c.Parts) > 0 })
 	return map[string]any{
-		"caveat": func() string { return caveat }, "method": func() string { return method }, "quickNote": func() string { return quickNote },
-		"interval": interval, "words": words, "control": control, "answer": answer, "holdsAt": holdsAt, "headline": headline,
-		"figure": figurePath, "command": r.command,
+		"intervals": func() string { return intervals }, "rules": func() string { return rules }, "quickNote": func() string { return quickNote },
+		"judged": func() bool { return judged }, "style": Style, "words": words, "control": control, "answer": answer,
+		"wouldHold": wouldHold, "headlines": headlines, "entry": entry, "figure": figurePath, "sheets": sheets,
+		"command": r.Command, "md": escapeMarkdown, "indent": func(code string) string { return "    " + strings.ReplaceAll(code, "\n", "\n    ") },
 	}
 }
 
-func (r Report) html() ([]byte, error) {
-	var out bytes.Buffer
-	page := htmltemplate.Must(htmltemplate.New("report.html.tmpl").Funcs(r.functions()).ParseFS(templates, "report.html.tmpl"))
-	err := page.Execute(&out, r)
-	return out.Bytes(), err
+func (r *Report) html(out io.Writer) error {
+	return htmltemplate.Must(htmltemplate.New("report.html.tmpl").Funcs(r.functions()).ParseFS(templates, "report.html.tmpl")).Execute(out, r)
 }
 
-func (r Report) markdown() ([]byte, error) {
-	var out bytes.Buffer
-	page := texttemplate.Must(texttemplate.New("report.md.tmpl").Funcs(r.functions()).ParseFS(templates, "report.md.tmpl"))
-	err := page.Execute(&out, r)
-	return out.Bytes(), err
+func (r *Report) markdown(out io.Writer) error {
+	return texttemplate.Must(texttemplate.New("report.md.tmpl").Funcs(r.functions()).ParseFS(templates, "report.md.tmpl")).Execute(out, r)
 }
 
-func (r Report) command(id string) string {
-	command := fmt.Sprintf("experiment run %s --seed %d --out out/%s", id, r.Seed, id)
-	if r.Quick {
-		command += " --quick"
-	}
-	return command
-}
+var (
+	markup     = regexp.MustCompile("[\\\\`*_\\[\\]<>|&#~$@]|://")
+	listMarker = regexp.MustCompile(`^(\d*)([-+=.)])( |$)`)
+)
 
-// interval writes an estimate with enough places to show the interval's width.
-func interval(e stats.Estimate) string {
-	places := 2
-	if width := e.High - e.Low; width > 0 {
-		places = min(max(2, 1-int(math.Floor(math.Log10(width)))), 4)
-	}
-	number := func(x float64) string {
-		text := strconv.FormatFloat(x, 'f', places, 64)
-		if strings.Trim(text, "-0.") == "" {
-			text = strings.TrimPrefix(text, "-")
-		}
-		return strings.Replace(text, "-", "−", 1)
-	}
-	return fmt.Sprintf("%s [%s, %s]", number(e.Value), number(e.Low), number(e.High))
+// escapeMarkdown makes any text one line that shows as it is.
+func escapeMarkdown(text string) string {
+	text = markup.ReplaceAllString(strings.Join(strings.Fields(text), " "), `\$0`)
+	return listMarker.ReplaceAllString(text, `$1\$2$3`)
 }
 
 func words(v study.Verdict) string { return strings.ReplaceAll(string(v), "-", " ") }
@@ -87,15 +74,30 @@ func answer(v study.Verdict) string {
 	return map[study.Verdict]string{study.Reproduced: "yes", study.NotReproduced: "no", study.Inconclusive: "unclear"}[v]
 }
 
-// headline returns the finding that decided a part: the first with its verdict.
-func headline(part study.PartResult) study.Finding {
-	return part.Findings[max(0, slices.IndexFunc(part.Findings, func(f study.Finding) bool { return f.Verdict == part.Verdict }))]
+func entry(e study.Entry) string {
+	if e.Estimate == nil {
+		return e.Text
+	}
+	return strings.TrimSpace(e.Estimate.String() + " " + e.Text)
 }
 
-// holdsAt says where on the grid a rule that did not hold would.
-func holdsAt(regions []study.Region) string {
+// headlines returns the finding that decided each part, which is the first with its verdict, and the effects chosen to stand with them.
+func headlines(r *study.Result) (findings []study.Finding) {
+	for _, part := range r.Parts {
+		findings = append(findings, part.Findings[max(0, slices.IndexFunc(part.Findings, func(f study.Finding) bool { return f.Verdict == part.Verdict }))])
+	}
+	for _, effect := range r.Effects {
+		if effect.Headline {
+			findings = append(findings, effect)
+		}
+	}
+	return findings
+}
+
+// wouldHold says where a rule that did not hold does, or is empty if nowhere else was tried.
+func wouldHold(f study.Finding) string {
 	var clauses []string
-	for _, region := range regions {
+	for _, region := range f.HoldsAt {
 		values := make([]string, len(region.X))
 		for i, x := range region.X {
 			values[i] = study.Number(x)
@@ -105,6 +107,9 @@ func holdsAt(regions []study.Region) string {
 			where = "at " + region.Variable + " = " + strings.Join(values, ", ")
 		}
 		clauses = append(clauses, fmt.Sprintf("for “%s”, %s", region.Series, where))
+	}
+	for _, other := range f.Elsewhere {
+		clauses = append(clauses, fmt.Sprintf("%s, %s (%s)", other.Label, answer(other.Verdict), other.Estimate))
 	}
 	return strings.Join(clauses, "; ")
 }

@@ -2,114 +2,124 @@
 package page
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/csv"
+	"bufio"
 	"encoding/json"
 	"errors"
+	"io"
+	"maps"
 	"os"
 	"path/filepath"
-	"strconv"
+	"runtime"
 
-	"github.com/gailab/gailab/internal/figure"
 	"github.com/gailab/gailab/internal/study"
 	"github.com/gailab/gailab/internal/wire"
 )
 
-// A Report is the results of one run of some claims.
+// ResultsFile is the report as data.
+const ResultsFile = "results.json"
+
+// A Report is the results of one run of some claims. It marshals to results.json.
 type Report struct {
-	Format   int             `json:"format"`
-	Contract int             `json:"contract"`
-	Seed     uint64          `json:"seed"`
-	Quick    bool            `json:"quick"`
-	Claims   []*study.Result `json:"claims"`
+	Format   int `json:"format"`
+	Contract int `json:"contract"`
+	// Architecture is that of the CPU, within which the rows are the same to the bit.
+	Architecture string          `json:"architecture"`
+	Seed         uint64          `json:"seed"`
+	Quick        bool            `json:"quick"`
+	Claims       []*study.Result `json:"claims"`
+
+	Front `json:"-"`
 }
 
-// Write puts the report of some results into dir. The same results give the same bytes.
-func Write(dir string, seed uint64, quick bool, results []*study.Result) error {
-	report := Report{1, wire.Contract, seed, quick, results}
-	var errs []error
-	write := func(name string, render func() ([]byte, error)) {
-		data, err := render()
-		path := filepath.Join(dir, name)
-		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o777)); err == nil {
-			err = os.WriteFile(path, data, 0o666)
-		}
-		errs = append(errs, err)
-	}
-	for _, r := range results {
-		write("data/"+r.ID+".csv", func() ([]byte, error) { return table(runRecords(r)) })
-		write("data/"+r.ID+"-estimates.csv", func() ([]byte, error) { return table(estimateRecords(r)) })
-		for _, f := range r.Claim.Figures {
-			write(figurePath(r, f), chart(r, f).SVG)
-		}
-	}
-	write("README.md", report.markdown)
-	write("index.html", report.html)
-	write("results.json", func() ([]byte, error) {
-		text, err := json.MarshalIndent(report, "", "  ")
-		return append(text, '\n'), err
-	})
-	return errors.Join(errs...)
+// Front is what a report says beyond its results.
+type Front struct {
+	// Caveat says what cannot be concluded. Method is added to that which all reports share.
+	Title, Caveat, Method string
+	Worlds                []World
+	// Command returns the command that makes a claim's results again.
+	Command func(id string) string
+	// Files are written beside the report, by name.
+	Files map[string]func(io.Writer) error
 }
+
+// A World is described once, for the claims that name it.
+type World struct{ Name, About string }
+
+// New returns the report of some results.
+func New(front Front, seed uint64, quick bool, results []*study.Result) *Report {
+	return &Report{1, wire.Contract, runtime.GOARCH, seed, quick, results, front}
+}
+
+// Write puts the report into dir. The same results give the same bytes.
+func (r *Report) Write(dir string) error {
+	files := map[string]func(io.Writer) error{"README.md": r.markdown, "index.html": r.html, ResultsFile: r.json}
+	maps.Copy(files, r.Files)
+	for _, result := range r.Claims {
+		for _, sheet := range sheets(result) {
+			files[sheet.Path] = CSV(sheet.records)
+		}
+		for _, f := range result.Claim.Figures {
+			files[figurePath(result, f)] = Bytes(result.Drawing(f).SVG)
+		}
+	}
+	return WriteFiles(dir, files)
+}
+
+// WriteFiles makes files below dir, by their names with slashes.
+func WriteFiles(dir string, files map[string]func(io.Writer) error) error {
+	for name, render := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		file, err := os.Create(path)
+		if err != nil {
+			return err
+		}
+		out := bufio.NewWriter(file)
+		if err := render(out); err != nil {
+			return errors.Join(err, file.Close())
+		}
+		if err := errors.Join(out.Flush(), file.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Bytes adapts a renderer that works in memory to WriteFiles.
+func Bytes(render func() ([]byte, error)) func(io.Writer) error {
+	return func(out io.Writer) error {
+		data, err := render()
+		if err == nil {
+			_, err = out.Write(data)
+		}
+		return err
+	}
+}
+
+// JSON writes a value with indents, for WriteFiles.
+func JSON(value any) func(io.Writer) error {
+	return func(out io.Writer) error {
+		encoder := json.NewEncoder(out)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(value)
+	}
+}
+
+func (r *Report) json(out io.Writer) error { return JSON(r)(out) }
 
 func figurePath(r *study.Result, f study.Figure) string {
 	return "figures/" + r.ID + "-" + f.Name + ".svg"
 }
 
-func chart(r *study.Result, f study.Figure) figure.Chart {
-	c := figure.Chart{
-		XLabel: r.Claim.VariableOf(f.Series[0]), YLabel: r.Claim.Measure(f.Measure).Label,
-		LogX: f.LogX, Threshold: f.Threshold, Band: f.Band,
+// Paths returns the files that a report has for one claim.
+func Paths(r *study.Result) (paths []string) {
+	for _, sheet := range sheets(r) {
+		paths = append(paths, sheet.Path)
 	}
-	for _, name := range f.Series {
-		series := figure.Series{Name: name}
-		for _, arm := range r.Claim.Arms {
-			if arm.Series == name {
-				series.Points = append(series.Points, figure.Point{X: arm.X, Estimate: r.Estimate(f.Measure, arm.Cell)})
-			}
-		}
-		c.Series = append(c.Series, series)
+	for _, f := range r.Claim.Figures {
+		paths = append(paths, figurePath(r, f))
 	}
-	return c
-}
-
-func table(records [][]string) ([]byte, error) {
-	var out bytes.Buffer
-	err := csv.NewWriter(&out).WriteAll(records)
-	return out.Bytes(), err
-}
-
-func sixDigits(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
-
-// runRecords has a line for each trial.
-func runRecords(r *study.Result) [][]string {
-	records := [][]string{{"series", "variable", "x", "run"}}
-	for _, m := range r.Claim.Measures {
-		records[0] = append(records[0], m.Key)
-	}
-	for _, row := range r.Rows {
-		arm := r.Claim.Arms[row.Arm]
-		record := []string{arm.Series, r.Claim.VariableOf(arm.Series), study.Number(arm.X), strconv.Itoa(row.Run)}
-		for _, value := range row.Values {
-			record = append(record, sixDigits(value))
-		}
-		records = append(records, record)
-	}
-	return records
-}
-
-// estimateRecords has a line for each arm and measure: what the figures plot.
-func estimateRecords(r *study.Result) [][]string {
-	records := [][]string{{"series", "variable", "x", "measure", "mean", "low", "high", "runs"}}
-	for _, arm := range r.Claim.Arms {
-		for _, m := range r.Claim.Measures {
-			e := r.Estimate(m.Key, arm.Cell)
-			records = append(records, []string{
-				arm.Series, r.Claim.VariableOf(arm.Series), study.Number(arm.X), m.Key,
-				sixDigits(e.Value), sixDigits(e.Low), sixDigits(e.High), strconv.Itoa(e.N),
-			})
-		}
-	}
-	return records
+	return paths
 }

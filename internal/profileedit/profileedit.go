@@ -34,6 +34,15 @@ func Apply(text []byte, edits ...Edit) ([]byte, error) {
 	return json.Marshal(profile)
 }
 
+// Title returns the word "profile", and then the name of one that loads, if it has one.
+func Title(text []byte) string {
+	var profile struct{ Name string }
+	if json.Unmarshal(text, &profile) != nil || profile.Name == "" {
+		return "profile"
+	}
+	return "profile “" + profile.Name + "”"
+}
+
 // EachAction changes every action.
 func EachAction(change func(action Object)) Edit {
 	return func(profile Object) error {

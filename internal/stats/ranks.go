@@ -79,6 +79,6 @@ func Bootstrap(statistic func(...Scores) float64, contestants ...Scores) Estimat
 	}
 	slices.Sort(values)
 	n := float64(runs)
-	cut := int(resamples * distuv.UnitNormal.CDF(-math.Sqrt(n/max(n-1, 1))*tQuantile(max(n-1, 1))))
+	cut := int(resamples * distuv.UnitNormal.CDF(-math.Sqrt(n/max(n-1, 1))*tQuantile(float64(tasks)*max(n-1, 1))))
 	return Estimate{statistic(contestants...), values[cut], values[resamples-1-cut], runs}
 }

@@ -19,6 +19,9 @@ type Estimate struct {
 	N     int     `json:"n"`
 }
 
+// Exact returns a value that was counted once, and has no interval.
+func Exact(value float64) Estimate { return Estimate{value, value, value, 1} }
+
 // Rounded keeps six digits, which hides the last bits in which CPUs differ.
 func (e Estimate) Rounded() Estimate {
 	for _, x := range []*float64{&e.Value, &e.Low, &e.High} {

@@ -5,8 +5,7 @@ package study
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"strconv"
+	"slices"
 )
 
 // MinRuns is the fewest runs that can give a verdict.
@@ -18,29 +17,58 @@ type Claim struct {
 	// Statement is the claim in our words. Setup says how it is tested, and
 	// Limits what the test cannot show.
 	Statement, Setup, Limits string
-	Runs, QuickRuns          int
+	// Worlds names those that it is tested in.
+	Worlds          []string
+	Runs, QuickRuns int
 	// Variable names what an arm's X is, except in the series of OtherVariables.
 	Variable       string
 	OtherVariables map[string]string
-	Measures       []Measure
-	Arms           []Arm
-	// The claim is reproduced if every condition of every part holds.
+	// Settings, if given, name each arm's Settings, and stand in the tables for its series and X.
+	Settings []string
+	Measures []Measure
+	Arms     []Arm
+	// The claim is reproduced if every condition of every part holds. With no parts it is only measured.
 	Parts []Part
 	// Controls test the measures. Unless all hold, the claim is inconclusive.
 	Controls []Condition
 	// Effects are reported with their intervals, and not judged.
 	Effects []Condition
 	Figures []Figure
+	// Discuss, if set, adds what needs all the rows to the result's Effects, Notes and Tables.
+	Discuss func(*Result)
 }
 
 // VariableOf names what X is in a series.
 func (c *Claim) VariableOf(series string) string { return cmp.Or(c.OtherVariables[series], c.Variable) }
 
-// A Measure is a number that each trial gives.
+// A Measure is a number that a trial gives.
 type Measure struct {
 	Key, Label string
 	// Binary is true if it is always 0 or 1.
 	Binary bool
+	// Optional lets a trial leave it out, as when the event that it times did not happen.
+	Optional bool
+	// Curve is set if it is a point of one, at X.
+	Curve *Curve
+	X     float64
+}
+
+// A Curve is a measure that one trial takes at several values of a variable, such as time.
+type Curve struct {
+	Key, Label, Variable string
+	X                    []float64
+}
+
+// At returns the key of the point at x.
+func (c *Curve) At(x float64) string { return c.Key + "@" + Number(x) }
+
+// Points returns the curve's measures.
+func (c *Curve) Points() []Measure {
+	points := make([]Measure, len(c.X))
+	for i, x := range c.X {
+		points[i] = Measure{Key: c.At(x), Label: c.Label, Optional: true, Curve: c, X: x}
+	}
+	return points
 }
 
 // A Cell names an arm: a series, and a value of the claim's variable.
@@ -52,9 +80,17 @@ type Cell struct {
 // An Arm is one setting under test.
 type Arm struct {
 	Cell
-	// Run makes one independent run, and returns every measure by key. All arms
-	// get the same seeds. It uses no function whose bits depend on the CPU.
-	Run func(seed uint64) (map[string]float64, error)
+	Settings []float64
+	// Run makes one independent run, and returns the measures by key. It uses no
+	// function whose bits depend on the CPU.
+	Run func(Trial) (map[string]float64, error)
+}
+
+// A Trial is one run of an arm.
+type Trial struct {
+	// Run counts from 0. All arms get the same Seed for it.
+	Run  int
+	Seed uint64
 }
 
 // A Part is a piece of a claim with a verdict of its own.
@@ -63,7 +99,7 @@ type Part struct {
 	Conditions []Condition
 }
 
-// A Condition is a rule about one measure in one arm.
+// A Condition is a rule about one measure in one arm, or about a sample of its own.
 type Condition struct {
 	// Label says what is measured, as in "correlation, plain term".
 	Label   string
@@ -71,54 +107,25 @@ type Condition struct {
 	Cell
 	// Less, if set, is an arm whose value is subtracted, run by run.
 	Less *Cell
-	Rule Rule
-	// Scan lists the series in which to look for where the rule would hold.
+	// Sample, if set, gives a value for each run, in place of Measure, Cell and Less.
+	Sample func(*Result) []float64
+	Rule   Rule
+	// Scan lists the series in which to look for where the rule would hold. If Less
+	// is at the same X as Cell, it moves along with it.
 	Scan []string
+	// Elsewhere are other places in which to try the rule, named by their labels.
+	Elsewhere []Condition
+	// Headline puts an effect in the report's first table.
+	Headline bool
 }
 
-// A Rule is an open range that a value is claimed to be in.
-type Rule struct {
-	low, high float64
-	never     bool
-}
+// Measure returns the measure with a key. It panics if there is none.
+func (c *Claim) Measure(key string) Measure { return c.Measures[c.column(key)] }
 
-// Above claims more than x.
-func Above(x float64) Rule { return Rule{low: x, high: math.Inf(1)} }
-
-// Below claims less than x.
-func Below(x float64) Rule { return Rule{low: math.Inf(-1), high: x} }
-
-// Within claims less than margin in size.
-func Within(margin float64) Rule { return Rule{low: -margin, high: margin} }
-
-// Never claims that a binary measure is always 0. One run refutes it, and it
-// holds once there are enough runs to put the share below the bound.
-func Never(bound float64) Rule { return Rule{low: math.Inf(-1), high: bound, never: true} }
-
-func (r Rule) String() string {
-	switch {
-	case r == Rule{}:
-		return ""
-	case r.never:
-		return "in no run, and below " + Number(r.high)
-	case math.IsInf(r.high, 1):
-		return "above " + Number(r.low)
-	case math.IsInf(r.low, -1):
-		return "below " + Number(r.high)
+func (c *Claim) column(key string) int {
+	i := slices.IndexFunc(c.Measures, func(m Measure) bool { return m.Key == key })
+	if i < 0 {
+		panic(fmt.Sprintf("claim %s has no measure %q", c.ID, key))
 	}
-	return fmt.Sprintf("within ±%s", Number(r.high))
-}
-
-// Number writes a setting or a threshold in its shortest form.
-func Number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
-
-// A Figure plots one measure against the claim's variable, a line for each series.
-type Figure struct {
-	Name, Caption string
-	Measure       string
-	Series        []string
-	LogX          bool
-	// Threshold, if set, is drawn as a level line. Band, if set, shades a range of X.
-	Threshold *float64
-	Band      []float64
+	return i
 }

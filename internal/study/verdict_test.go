@@ -1,6 +1,7 @@
 package study
 
 import (
+	"math"
 	"slices"
 	"testing"
 )
@@ -15,13 +16,21 @@ func judged(runs int, parts [][]Condition, controls ...Condition) *Result {
 	for _, conditions := range parts {
 		claim.Parts = append(claim.Parts, Part{Conditions: conditions})
 	}
-	var rows []Row
+	rows := make(heldRows, 2)
 	for arm := range 2 {
 		for run := range runs {
-			rows = append(rows, Row{arm, run, []float64{float64(arm) + 0.2*float64(run%2) - 0.1, float64(max(0, arm-run))}})
+			rows[arm] = append(rows[arm], []float64{float64(arm) + 0.2*float64(run%2) - 0.1, float64(max(0, arm-run))})
 		}
 	}
 	return Judge(claim, rows)
+}
+
+type heldRows [][][]float64
+
+func (h heldRows) Arm(arm int) [][]float64 { return h[arm] }
+
+func sample(rule Rule, values ...float64) Condition {
+	return Condition{Rule: rule, Sample: func(*Result) []float64 { return slices.Repeat(values, 5) }}
 }
 
 func on(measure string, x float64, rule Rule) Condition {
@@ -43,6 +52,9 @@ func TestVerdicts(t *testing.T) {
 		"never, and enough":    {judged(200, [][]Condition{{on("b", 0, Never(0.05))}}), Reproduced},
 		"never, but too few":   {judged(20, [][]Condition{{on("b", 0, Never(0.05))}}), Inconclusive},
 		"never, but once":      {judged(200, [][]Condition{{on("b", 1, Never(0.05))}}), NotReproduced},
+		"a sample of its own":  {judged(10, [][]Condition{{sample(Above(0), 1, 2)}}), Reproduced},
+		"runs without a value": {judged(10, [][]Condition{{sample(Above(0), 1, math.NaN())}}), Inconclusive},
+		"measured, but badly":  {judged(10, nil, fails), Inconclusive},
 		"nothing to be judged": {judged(10, nil), Measured},
 	} {
 		if c.result.Verdict != c.want {

@@ -1,118 +1,152 @@
 package trials
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"sync"
-
-	"github.com/gailab/gailab/internal/study"
 )
 
-// A journal is a claim's finished rows: a header line, then one row to a line in
-// the order of finishing. Its name holds a hash of the header, so rows from
-// another seed or build are never mixed in, and never overwritten.
-type journal struct {
-	plan     Plan
-	file     *os.File
-	finished func()
-
-	mu   sync.Mutex
-	rows []study.Row // by trial; Values is nil until it is done
-}
-
-// buildHash identifies the running program, and so every world and runtime in it.
-var buildHash = sync.OnceValues(func() ([]byte, error) {
+// Build identifies the running program, and so the version of every world and runtime in it.
+var Build = sync.OnceValues(func() (string, error) {
 	path, err := os.Executable()
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	program, err := os.ReadFile(path)
-	digest := sha256.Sum256(program)
-	return digest[:], err
+	program, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer program.Close()
+	digest := sha256.New()
+	_, err = io.Copy(digest, program)
+	return fmt.Sprintf("%x", digest.Sum(nil)[:8]), err
 })
 
-func (p Plan) journalPath(dir string) (path string, header []byte, err error) {
-	build, err := buildHash()
-	header = fmt.Appendf(nil, `{"format":1,"claim":%q,"seed":%d,"quick":%t,"build":"%x"}`+"\n", p.Claim.ID, p.Seed, p.Quick, build)
+// A Row is the outcome of one trial.
+type Row struct {
+	Arm, Run int
+	Values   []float64
+}
+
+// storedRow has null for NaN, which JSON lacks.
+type storedRow struct {
+	Arm    int        `json:"arm"`
+	Run    int        `json:"run"`
+	Values []*float64 `json:"values"`
+}
+
+// A journalFile holds a job's finished rows: a header line, then a row to a line in
+// the order of finishing. Its name has a hash of the header, so rows of another
+// identity or build are never mixed in, and never overwritten.
+type journalFile struct {
+	job    Job
+	path   string
+	header []byte
+}
+
+func (j Job) journalIn(dir, build string) journalFile {
+	header := fmt.Appendf(nil, `{"format":1,"job":%q,"identity":"%x","arms":%d,"runs":%d,"width":%d,"build":%q}`+"\n",
+		j.Name, sha256.Sum256([]byte(j.Identity)), j.Arms, j.Runs, j.Width, build)
 	digest := sha256.Sum256(header)
-	return filepath.Join(dir, fmt.Sprintf("%s-%x.jsonl", p.Claim.ID, digest[:6])), header, err
+	return journalFile{j, filepath.Join(dir, fmt.Sprintf("%s-%x.jsonl", j.Name, digest[:6])), header}
 }
 
-func openJournal(dir string, plan Plan, finished func()) (*journal, error) {
-	path, header, err := plan.journalPath(dir)
-	if err := errors.Join(err, os.MkdirAll(dir, 0o777)); err != nil {
-		return nil, err
+// read visits each row, and returns the length of the whole lines. A last line that was cut short is left out.
+func (f journalFile) read(visit func(Row) error) (length int64, err error) {
+	file, err := os.Open(f.path)
+	if err != nil {
+		return 0, err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	defer file.Close()
+	lines := bufio.NewReader(file)
+	for number := 1; ; number++ {
+		line, err := lines.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return length, nil
+		} else if err != nil {
+			return 0, err
+		}
+		length += int64(len(line))
+		if number == 1 && bytes.Equal(line, f.header) {
+			continue
+		}
+		row, ok := f.job.decode(line)
+		if !ok || number == 1 {
+			return 0, fmt.Errorf("%s: line %d is damaged; delete that line, or the file, and its trials will be run again", f.path, number)
+		}
+		if err := visit(row); err != nil {
+			return 0, err
+		}
+	}
+}
+
+func (j Job) decode(line []byte) (Row, bool) {
+	var stored storedRow
+	if json.Unmarshal(line, &stored) != nil || len(stored.Values) != j.Width ||
+		stored.Arm < 0 || stored.Arm >= j.Arms || stored.Run < 0 || stored.Run >= j.Runs {
+		return Row{}, false
+	}
+	row := Row{stored.Arm, stored.Run, make([]float64, j.Width)}
+	for i, value := range stored.Values {
+		if row.Values[i] = math.NaN(); value != nil {
+			row.Values[i] = *value
+		}
+	}
+	return row, true
+}
+
+// A Journal is a job's file, open for more rows.
+type Journal struct{ file io.WriteCloser }
+
+// open visits the rows so far, and drops a torn last line.
+func (f journalFile) open(visit func(Row) error) (*Journal, error) {
+	file, err := os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
 	}
-	j := &journal{plan: plan, file: file, finished: finished, rows: make([]study.Row, plan.Size())}
-	if err := j.load(header); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
-	}
-	return j, nil
-}
-
-// load reads the rows so far, and drops a last line that was cut short.
-func (j *journal) load(header []byte) error {
-	text, err := io.ReadAll(j.file)
-	if err != nil {
-		return err
-	}
-	text = text[:bytes.LastIndexByte(text, '\n')+1]
-	number := 1
-	for line := range bytes.Lines(bytes.TrimPrefix(text, header)) {
-		var row study.Row
-		number++
-		if json.Unmarshal(line, &row) != nil || len(row.Values) != len(j.plan.Claim.Measures) ||
-			row.Arm < 0 || row.Arm >= len(j.plan.Claim.Arms) || row.Run < 0 || row.Run >= j.plan.Runs() {
-			return fmt.Errorf("line %d is not a row of this claim; delete the file to start the claim again", number)
-		}
-		j.keep(row)
-	}
-	if err := j.file.Truncate(int64(len(text))); err != nil {
-		return err
-	}
-	if _, err = j.file.Seek(0, io.SeekEnd); err == nil && len(text) == 0 {
-		_, err = j.file.Write(header)
-	}
-	return err
-}
-
-func (j *journal) keep(row study.Row) {
-	j.rows[row.Arm*j.plan.Runs()+row.Run] = row
-	j.finished()
-}
-
-func (j *journal) missing() (trials []int) {
-	for i, row := range j.rows {
-		if row.Values == nil {
-			trials = append(trials, i)
-		}
-	}
-	return trials
-}
-
-func (j *journal) add(row study.Row) error {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.keep(row)
-	return json.NewEncoder(j.file).Encode(row)
-}
-
-// Forget removes a plan's journal, once its rows are in a report, and dir too if that empties it.
-func Forget(plan Plan, dir string) error {
-	path, _, err := plan.journalPath(dir)
+	length, err := f.read(visit)
 	if err == nil {
-		err = os.Remove(path)
+		err = file.Truncate(length)
 	}
-	_ = os.Remove(dir) // it fails while other journals remain
-	return err
+	if err == nil {
+		_, err = file.Seek(length, io.SeekStart)
+	}
+	if err == nil && length == 0 {
+		_, err = file.Write(f.header)
+		err = Resumable(err)
+	}
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return &Journal{file}, nil
+}
+
+// Add writes a row.
+func (j *Journal) Add(row Row) error {
+	stored := storedRow{row.Arm, row.Run, make([]*float64, len(row.Values))}
+	for i := range row.Values {
+		if !math.IsNaN(row.Values[i]) {
+			stored.Values[i] = &row.Values[i]
+		}
+	}
+	return Resumable(json.NewEncoder(j.file).Encode(stored))
+}
+
+// Close ends the writing.
+func (j *Journal) Close() error { return Resumable(j.file.Close()) }
+
+// Resumable adds to an error of writing, such as a full disk, that no work has been lost.
+func Resumable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w\nThe finished trials are kept: once that is mended, the same command goes on from them", err)
 }

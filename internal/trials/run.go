@@ -1,84 +1,122 @@
-// Package trials runs a claim's trials on several cores. Each row goes to disk as
-// it is finished, so a run that is cut short resumes where it stopped.
 package trials
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
-	"fmt"
-	"math"
-
-	"golang.org/x/sync/errgroup"
-
-	"github.com/gailab/gailab/internal/study"
+	"runtime"
 )
 
-// A Plan says which trials a claim has. They are all known before any runs.
-type Plan struct {
-	Claim *study.Claim
-	Seed  uint64
-	Quick bool
+// Options say how trials are run. None changes a row.
+type Options struct {
+	Shard Shard
+	// Workers is how many trials run at once; 0 means one for each core.
+	Workers int
+	// Progress, if set, is told what share of the trials that were left is done.
+	Progress func(share float64)
+	// Resumed, if set, is told at the start if some trials were done before.
+	Resumed func(done, total int)
 }
 
-// Runs returns the number of runs of each arm.
-func (p Plan) Runs() int {
-	if p.Quick {
-		return p.Claim.QuickRuns
-	}
-	return p.Claim.Runs
+// A queue is the trials that one job still needs.
+type queue struct {
+	job     Job
+	journal *Journal
+	done    bitset
+	turn    int // goes by run and then by arm
 }
 
-// Size returns the number of trials.
-func (p Plan) Size() int { return p.Runs() * len(p.Claim.Arms) }
-
-// RunSeed returns the seed of a run. It comes from the run's identity and not its
-// turn. Arms share it, and a quick run's seeds are not a full run's.
-func (p Plan) RunSeed(run int) uint64 {
-	digest := sha256.Sum256(fmt.Appendf(nil, "%s %d %t %d", p.Claim.ID, p.Seed, p.Quick, run))
-	return binary.BigEndian.Uint64(digest[:])
+type task struct {
+	queue *queue
+	row   Row
+	err   error
 }
 
-// Run makes the trials that the journal in dir lacks, and returns every row, by
-// arm and then by run. It calls finished for each trial, from one goroutine at a time.
-func Run(ctx context.Context, plan Plan, dir string, workers int, finished func()) ([]study.Row, error) {
-	j, err := openJournal(dir, plan, finished)
-	if err != nil {
-		return nil, err
-	}
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(workers)
-	for _, index := range j.missing() {
-		if running.Err() != nil {
-			break
+// Run makes the trials of the shard that the folder's journals lack. If ctx ends,
+// it returns at once, and the trials under way are dropped.
+func (f *Folder) Run(ctx context.Context, jobs []Job, options Options) (err error) {
+	var queues []*queue
+	defer func() {
+		for _, q := range queues {
+			err = errors.Join(err, q.journal.Close())
 		}
-		group.Go(func() error {
-			row, err := plan.trial(index/plan.Runs(), index%plan.Runs())
-			if err != nil {
+	}()
+	left, total := 0, 0
+	for _, job := range jobs {
+		q := &queue{job: job, done: newBitset(job.size())}
+		if q.journal, err = f.Journal(job, func(row Row) error { q.done.set(row.Arm*job.Runs + row.Run); return nil }); err != nil {
+			return err
+		}
+		queues = append(queues, q)
+		for trial := range job.size() {
+			if options.Shard.holds(trial) {
+				if total++; !q.done.has(trial) {
+					left++
+				}
+			}
+		}
+	}
+	if left < total && options.Resumed != nil {
+		options.Resumed(total-left, total)
+	}
+	return work(ctx, queues, left, options)
+}
+
+// work keeps each worker one task ahead, and writes every row from this goroutine.
+func work(ctx context.Context, queues []*queue, left int, options Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	workers := min(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), left)
+	tasks, finished := make(chan task, 2*workers), make(chan task, 2*workers)
+	defer close(tasks)
+	for range workers {
+		go func() {
+			for t := range tasks {
+				if ctx.Err() == nil {
+					t.row.Values, t.err = t.queue.job.Run(t.row.Arm, t.row.Run)
+					finished <- t
+				}
+			}
+		}()
+	}
+	for sent, done := 0, 0; done < left; done++ {
+		for ; sent < min(left, done+cap(tasks)); sent++ {
+			tasks <- next(queues, options.Shard)
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case t := <-finished:
+			if t.err != nil {
+				return t.err
+			}
+			if err := t.queue.journal.Add(t.row); err != nil {
 				return err
 			}
-			return j.add(row)
-		})
+		}
+		if options.Progress != nil {
+			options.Progress(float64(done+1) / float64(left))
+		}
 	}
-	if err := errors.Join(group.Wait(), j.file.Close(), ctx.Err()); err != nil {
-		return nil, err
-	}
-	return j.rows, nil
+	return nil
 }
 
-func (p Plan) trial(arm, run int) (study.Row, error) {
-	row, setting := study.Row{Arm: arm, Run: run}, p.Claim.Arms[arm]
-	values, err := setting.Run(p.RunSeed(run))
-	for _, measure := range p.Claim.Measures {
-		value, ok := values[measure.Key]
-		if err == nil && (!ok || math.IsNaN(value) || math.IsInf(value, 0)) {
-			err = fmt.Errorf("it gave no finite %s", measure.Key)
+// next takes from the job that is furthest behind. Cheap and dear trials are thus
+// mixed evenly, and the share of trials done is the share of the time.
+func next(queues []*queue, shard Shard) task {
+	for {
+		q := queues[0]
+		for _, other := range queues[1:] {
+			if other.share() < q.share() {
+				q = other
+			}
 		}
-		row.Values = append(row.Values, value)
+		arm, run := q.turn%q.job.Arms, q.turn/q.job.Arms
+		q.turn++
+		if trial := arm*q.job.Runs + run; shard.holds(trial) && !q.done.has(trial) {
+			return task{queue: q, row: Row{Arm: arm, Run: run}}
+		}
 	}
-	if err != nil {
-		return row, fmt.Errorf("%s: run %d of %s at %v: %w", p.Claim.ID, run, setting.Series, setting.X, err)
-	}
-	return row, nil
 }
+
+func (q *queue) share() float64 { return float64(q.turn) / float64(q.job.size()) }

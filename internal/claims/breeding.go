@@ -1,0 +1,128 @@
+package claims
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gailab/gailab/internal/arena"
+	"github.com/gailab/gailab/internal/figure"
+	"github.com/gailab/gailab/internal/population"
+	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/worlds"
+)
+
+var (
+	diversityKept = study.Measure{Key: "diversityKept", Label: "share of the founders' diversity that is left", Optional: true}
+	foundersLeft  = study.Measure{Key: "foundersLeft", Label: "founders' worth of ancestry", Optional: true}
+)
+
+// A breedingTest follows a lineage in stages of some generations.
+type breedingTest struct {
+	exam
+	stage              int
+	scores, deviations *study.Curve
+}
+
+func (t breedingTest) run(b breeder, stages int, seed uint64) (measures, error) {
+	l, err := b.found(seed)
+	if err != nil {
+		return nil, err
+	}
+	m := measures{t.deviations.At(0): population.Diversity(l.members)}
+	for _, generation := range t.scores.X[:stages] {
+		if m[t.scores.At(generation)], err = l.breed(t.stage, nil); err != nil {
+			return nil, err
+		}
+		m[t.deviations.At(generation)] = population.Diversity(l.members)
+	}
+	m[diversityKept.Key], m[foundersLeft.Key] = population.Diversity(l.members)/m[t.deviations.At(0)], population.Mix(l.ancestries...).Founders()
+	m[examScore.Key], err = t.score(b.world, nil, l.controller(), seed)
+	return m, err
+}
+
+func breeding(quick bool) *study.Claim {
+	const (
+		parents, founders, drift, reversed, twin         = "parents", "founders", "fitness by lot", "worst first", "other draws"
+		cloning, frozen                                  = "one parent, no nudging", "no culling or nudging"
+		five, everyone                           float64 = 5, population.Size
+	)
+	stage, stages := size(quick, 5, 1), size(quick, 6, 2)
+	generations := float64(stage * stages)
+	test := breedingTest{
+		exam{quick}, stage,
+		&study.Curve{Key: "score", Label: "mean score of the population", Variable: "generation", X: steps(float64(stage), generations, float64(stage))},
+		&study.Curve{Key: "diversity", Label: "deviation of a gene", Variable: "generation", X: steps(0, generations, float64(stage))},
+	}
+	variants := []struct {
+		name   string
+		change func(*breeder)
+	}{
+		{"best not kept", func(b *breeder) { b.nudgeTheBest = true }}, {"no culling", func(b *breeder) { b.CullPercent = 0 }},
+		{"no blending", func(b *breeder) { b.noBlending = true }}, {"no nudging", func(b *breeder) { b.Rate = 0 }},
+		{drift, func(b *breeder) { b.rank = byLot }}, {reversed, func(b *breeder) { b.rank = worstFirst }}, {twin, func(b *breeder) { b.reseeded = true }},
+	}
+	arm := func(world *arena.World, name string, x float64, stages int, change func(*breeder)) []study.Arm {
+		b := overviewBreeder(world)
+		change(&b)
+		return one(in(world, name), x, func(seed uint64) (measures, error) { return test.run(b, stages, seed) })
+	}
+	bred := scoreOf(parents, five)
+	claim := &study.Claim{
+		ID: "breeding", Title: "Five parents keep a lineage, and breeding pays", Worlds: worlds.Names(),
+		Statement: "Breeding from one alpha makes clones, where the best five keep a lineage. The rules (keep the best, cull 30%, five parents, blend, nudge) work in all three worlds.",
+		Setup: fmt.Sprintf("A run breeds %d random genomes for %v generations, each genome playing once a generation and being ranked by its own fitness. ", population.Size, generations) +
+			"Diversity is the standard deviation of a gene, averaged over the genes. A population counts as clones once it has lost half of it. " +
+			"Fitness by lot shows what blending and nudging do with no selection. " + test.String(),
+		Limits: "The overview names the rules but not how they fit together: here survivors are nudged too, which keeps up diversity under any number of parents. " +
+			"Agents are selected for their own fitness and scored as a side, and the two need not rise together.",
+		Runs: lineageRuns, QuickRuns: quickRuns, Variable: "parents",
+		Measures: slices.Concat([]study.Measure{examScore, diversityKept, foundersLeft}, test.scores.Points(), test.deviations.Points()),
+		Parts:    []study.Part{{Statement: "One parent makes clones"}, {Statement: "Five keep more of a lineage"}, {Statement: "The rules pay in all three worlds"}},
+		Controls: []study.Condition{
+			scoreOf(twin, five).less(bred).pooled("Must find nothing: pooled score, against the same rules with other draws", study.Within(0.1)),
+			bred.less(scoreOf(reversed, five)).pooled("Must find it: pooled score, breeding from the best less breeding from the worst", study.Above(0)),
+			level("Must find no diversity: one parent and no nudging, in the market", diversityKept, at(in(worlds.Market, cloning), 1), study.Below(0.5)),
+			level("Must find it all: no culling and no nudging, in the market", diversityKept, at(in(worlds.Market, frozen), five), study.Above(0.99)),
+		},
+	}
+	changes := []row{{"founders", scoreOf(founders, 0).less(bred)}, {"one parent", scoreOf(parents, 1).less(bred)}, {"all parents", scoreOf(parents, everyone).less(bred)}}
+	for _, v := range variants[:len(variants)-2] {
+		changes = append(changes, row{v.name, scoreOf(v.name, five).less(bred)})
+	}
+	claim.Discuss = tabulate("rules", "Scaled score with a rule changed, less that with all the rules", "change", changes)
+	claim.Figures = []study.Figure{byWorld("rules", "What each change to the rules does to the bred population's score. Left of the line, the change did harm.", "scaled score, less that with all the rules", []float64{0}, changes)}
+	for _, world := range worlds.All {
+		claim.Arms = slices.Concat(claim.Arms, test.anchors(world, false), arm(world, founders, 0, 0, func(*breeder) {}))
+		for _, count := range []float64{1, five, everyone} {
+			claim.Arms = append(claim.Arms, arm(world, parents, count, stages, func(b *breeder) { b.Parents = int(count) })...)
+		}
+		for _, v := range variants {
+			claim.Arms = append(claim.Arms, arm(world, v.name, five, stages, v.change)...)
+		}
+		where, single, usual := " in the "+world.Name, at(in(world, parents), 1), at(in(world, parents), five)
+		clones := level("Share of diversity left under one parent"+where, diversityKept, single, study.Below(0.5), single.Series)
+		for i, conditions := range [][]study.Condition{
+			{clones},
+			{versus("Share of diversity left, five parents less one"+where, diversityKept, usual, single, study.Above(0), usual.Series)},
+			{bred.less(scoreOf(founders, 0)).in(world, "Scaled score, bred less founders"+where, study.Above(0)),
+				bred.less(scoreOf(drift, five)).in(world, "Scaled score, bred less bred by lot"+where, study.Above(0))},
+		} {
+			claim.Parts[i].Conditions = append(claim.Parts[i].Conditions, conditions...)
+		}
+		claim.Effects = append(claim.Effects, versus("Founders' worth of ancestry left, five parents less one"+where, foundersLeft, usual, single, unjudged))
+		for _, curve := range []*study.Curve{test.deviations, test.scores} {
+			caption := "Diversity by generation" + where + "."
+			if curve == test.scores {
+				caption = "The unscaled score while breeding" + where + ", over the generations since the last point. The lines share their episodes, and so their ups and downs."
+			}
+			claim.Figures = append(claim.Figures, study.Figure{Name: world.Name + "-" + curve.Key, Caption: caption, Draw: func(r *study.Result) figure.Drawing {
+				return curves(curve, r.Trace("five parents", curve, usual), r.Trace("one parent", curve, single),
+					r.Trace("all parents", curve, at(usual.Series, everyone)), r.Trace(drift, curve, at(in(world, drift), five)))
+			}})
+		}
+	}
+	claim.Arms = slices.Concat(claim.Arms,
+		arm(worlds.Market, cloning, 1, stages, func(b *breeder) { b.Parents, b.Rate = 1, 0 }),
+		arm(worlds.Market, frozen, five, 1, func(b *breeder) { b.CullPercent, b.Rate = 0, 0 }))
+	return claim
+}

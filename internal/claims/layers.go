@@ -1,0 +1,137 @@
+package claims
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/gailab/gailab/internal/arena"
+	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/population"
+	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/worlds"
+)
+
+// A mix has a bit for each layer that is on.
+type mix uint
+
+const (
+	genomeLayer mix = 1 << iota
+	utilityLayer
+	treeLayer
+	signalLayer
+	allLayers = 1<<iota - 1
+)
+
+var layerNames = []string{"genome", "utility", "tree", "signals"}
+
+func (m mix) String() string {
+	var on []string
+	for i, name := range layerNames {
+		if m&(1<<i) != 0 {
+			on = append(on, name)
+		}
+	}
+	if on == nil {
+		return "none"
+	}
+	return strings.Join(on, " + ")
+}
+
+func (m mix) score() contrast { return scoreOf(m.String(), 0) }
+
+// effect is the factorial effect of the mix's layers: a main effect for one layer, and an interaction for more.
+func (m mix) effect() contrast {
+	return func(r *study.Result, world *arena.World) []float64 {
+		effect := make([]float64, r.Runs)
+		for other := range mix(allLayers + 1) {
+			sign := 1 - 2*float64(bits.OnesCount(uint(m&^other))%2)
+			for run, score := range other.score()(r, world) {
+				effect[run] += sign * score / 8
+			}
+		}
+		return effect
+	}
+}
+
+// play breeds the genomes first, if that layer is on, so that they suit the other layers as they are.
+func (m mix) play(b breeder, e exam, generations int, seed uint64) (measures, error) {
+	b.ablation = engine.Ablation{FixedPriority: m&utilityLayer == 0, RestartTrees: m&treeLayer == 0, RawSignals: m&signalLayer == 0}
+	l, err := b.found(seed)
+	if err != nil {
+		return nil, err
+	}
+	controller := l.brains.Controller(equalGenes)
+	if m&genomeLayer != 0 {
+		if _, err := l.breed(generations, nil); err != nil {
+			return nil, err
+		}
+		controller = l.controller()
+	}
+	score, err := e.score(b.world, nil, controller, seed)
+	return measures{examScore.Key: score}, err
+}
+
+func layers(quick bool) *study.Claim {
+	const unbred, twin = "all four, random genomes", "all four, other draws"
+	e, generations, whole := exam{quick}, size(quick, 20, 1), mix(allLayers)
+	var needed []study.Condition
+	var mixes, effects []row
+	synergy := whole.score().less(mix(0).score())
+	for i, name := range layerNames {
+		layer := mix(1 << i)
+		needed = append(needed, whole.score().less((whole&^layer).score()).pooled("Pooled score, all four less all but the "+name, study.Above(0)))
+		synergy = synergy.less(layer.score().less(mix(0).score()))
+	}
+	for count := range len(layerNames) + 1 {
+		for m := range whole + 1 {
+			if bits.OnesCount(uint(m)) != count {
+				continue
+			}
+			if mixes = append(mixes, row{m.String(), m.score()}); count > 0 {
+				effects = append(effects, row{strings.ReplaceAll(m.String(), "+", "×"), m.effect()})
+			}
+		}
+	}
+	slices.Reverse(mixes)
+	claim := &study.Claim{
+		ID: "layers", Title: "The four layers need each other", Worlds: worlds.Names(),
+		Statement: "Genome, utility, tree and signals are one loop, in which each layer needs the others.",
+		Setup: "All 16 mixes of the layers play each world. Off means: every gene 0.5; the first open action in the profile's order, which is by urgency; a tree halted before every frame; raw readings. " +
+			fmt.Sprintf("Where the genome is on, %d random genomes are first bred for %d generations under that same mix. ", population.Size, generations) + e.String(),
+		Limits: "Each profile was written for the whole loop, and is not rewritten for a mix. Its gates shut only what is impossible, so a fixed priority plays very badly, " +
+			"and any layer that works through the scores can then do nothing: that alone makes the layers interact. The contest shows what a design made to do without them achieves.",
+		Runs: lineageRuns, QuickRuns: quickRuns, Variable: "none", Measures: []study.Measure{examScore},
+		Parts: []study.Part{
+			{Statement: "The loop needs every layer", Conditions: needed},
+			part("Together they give more than apart", synergy.pooled("Pooled gain from all four, less the sum of each one's gain alone", study.Above(0))),
+		},
+		Effects: []study.Condition{
+			whole.score().pooled("Pooled score with all four", unjudged),
+			scoreOf(unbred, 0).less((whole &^ genomeLayer).score()).pooled("Pooled score, random genomes less every gene at 0.5", unjudged),
+		},
+		Controls: []study.Condition{
+			scoreOf(twin, 0).less(whole.score()).pooled("Must find nothing: pooled score, all four against all four with other draws", study.Within(0.1)),
+		},
+		Discuss: tabulate("effects", "Main effects and interactions, in scaled score", "layers", effects),
+		Figures: []study.Figure{
+			byWorld("mixes", "The score of every mix of layers. The lines are the random picker and the script.", "scaled score", []float64{0, 1}, mixes),
+			byWorld("effects", "Each layer's mean effect over the eight mixes of the others, and the interactions of pairs.", "effect on the scaled score", []float64{0}, effects[:10]),
+		},
+	}
+	for _, world := range worlds.All {
+		claim.Controls = append(claim.Controls, versus("Must find it: unscaled score, the script less the random picker, in the "+world.Name,
+			examScore, at(in(world, script), 0), at(in(world, randomPicker), 0), study.Above(0)))
+		b := overviewBreeder(world)
+		other := b
+		other.reseeded = true
+		claim.Arms = slices.Concat(claim.Arms, e.anchors(world, false),
+			one(in(world, unbred), 0, func(seed uint64) (measures, error) { return whole.play(b, e, 0, seed) }),
+			one(in(world, twin), 0, func(seed uint64) (measures, error) { return whole.play(other, e, generations, seed) }))
+		for m := range whole + 1 {
+			claim.Arms = append(claim.Arms, one(in(world, m.String()), 0, func(seed uint64) (measures, error) { return m.play(b, e, generations, seed) })...)
+		}
+	}
+	return claim
+}

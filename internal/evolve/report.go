@@ -1,0 +1,130 @@
+package evolve
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/gailab/gailab/internal/figure"
+	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/page"
+	"github.com/gailab/gailab/internal/stats"
+)
+
+// The files that hold genomes.
+const (
+	PoolFile = "pool.json"
+	BestFile = "best-genome.json"
+)
+
+const mostFounders, mostGenes = 7, 6
+
+func (b *breeding) files(program string, gain stats.Estimate) map[string]func(io.Writer) error {
+	files, arguments := page.Inputs(b.Setup)
+	files[PoolFile], files[BestFile], files["data/generations.csv"] = page.Bytes(b.pool.Save), page.JSON(b.best), page.CSV(b.records)
+	leaflet := page.Leaflet{
+		Title: "Evolution in the " + b.World,
+		Paragraphs: []string{
+			fmt.Sprintf("On %d episodes that were not bred on, the last generation's score less the first's is %s, with its 95%% interval. %s "+
+				"This is one lineage: another seed may end elsewhere.", testEpisodes, gain, Reading(gain)),
+			page.DescribeSetup(b.Setup, "the founders have random genes") +
+				fmt.Sprintf(" %d genomes were bred for %d generations, each playing %d episodes a generation.", b.Population, b.Generations, b.Episodes),
+		},
+		Figures: []page.Picture{
+			{Name: "fitness", Caption: "The members' scores, which are their fitness before its floor at zero. Each generation plays new episodes, so much of the movement is luck.",
+				Drawing: figure.Chart{XLabel: "generation", YLabel: "score", Series: []figure.Series{
+					b.line("best", func(g generation) float64 { return g.best }), b.line("mean", func(g generation) float64 { return g.mean }), b.line("worst", func(g generation) float64 { return g.worst })}}},
+			{Name: "diversity", Caption: "Diversity: the standard deviation of a gene among the members, averaged over the genes.",
+				Drawing: figure.Chart{XLabel: "generation", YLabel: "deviation of a gene", Series: []figure.Series{b.line("", func(g generation) float64 { return g.diversity })}}},
+			{Name: "lineage", Caption: "Lineage: the share of the population's descent that is from each founder, a child taking half from each parent.", Drawing: b.lineage()},
+			{Name: "genes", Caption: "The mean of the genes that moved most. A gene that the profile does not read moves too, by drift.", Drawing: b.genes()},
+		},
+		Links: []page.Link{{Label: "the last generation, as a pool's save", Path: PoolFile}, {Label: "its best genome", Path: BestFile}, {Label: "every generation", Path: "data/generations.csv"}},
+		Command: fmt.Sprintf("# in this folder\n%s evolve %s --population %d --generations %d --episodes %d --cull %d --parents %d --rate %v --step %v --seed %d --out again",
+			program, arguments, b.Population, b.Generations, b.Episodes, b.CullPercent, b.Parents, b.Rate, b.Step, b.Seed),
+	}
+	floored := 0.0
+	for _, g := range b.generations {
+		floored += g.floored / float64(len(b.generations))
+	}
+	if floored > 0.25 {
+		leaflet.Paragraphs = append(leaflet.Paragraphs, fmt.Sprintf("%.0f%% of the fitnesses were at the floor of zero, where breeding cannot tell better from worse. Weights that keep scores positive would select more strongly.", 100*floored))
+	}
+	leaflet.AddTo(files)
+	return files
+}
+
+// Reading says what a gain amounts to.
+func Reading(gain stats.Estimate) string {
+	switch {
+	case gain.Low > 0:
+		return "Breeding helped."
+	case gain.High < 0:
+		return "Breeding did harm: what is good for one agent need not be good for its side."
+	}
+	return "That is no clear change."
+}
+
+func (h *history) line(name string, of func(generation) float64) figure.Series {
+	line := figure.Series{Name: name}
+	for i, g := range h.generations {
+		line.Points = append(line.Points, figure.Point{X: float64(i), Estimate: stats.Exact(of(g))})
+	}
+	return line
+}
+
+// lineage names the founders who left most, and lumps the rest.
+func (h *history) lineage() figure.Stack {
+	founders := make([]int, len(h.last().ancestry))
+	for i := range founders {
+		founders[i] = i
+	}
+	slices.SortStableFunc(founders, func(a, b int) int { return cmp.Compare(h.last().ancestry[b], h.last().ancestry[a]) })
+	stack, named := figure.Stack{XLabel: "generation", YLabel: "share of descent"}, min(len(founders), mostFounders)
+	share := func(founders ...int) func(generation) float64 {
+		return func(g generation) (sum float64) {
+			for _, founder := range founders {
+				sum += g.ancestry[founder]
+			}
+			return sum
+		}
+	}
+	for _, founder := range founders[:named] {
+		stack.Series = append(stack.Series, h.line(fmt.Sprint("founder ", founder+1), share(founder)))
+	}
+	if named < len(founders) {
+		stack.Series = append(stack.Series, h.line("the others", share(founders[named:]...)))
+	}
+	return stack
+}
+
+func (h *history) genes() figure.Chart {
+	ids, chart := kernel.IDs(h.last().genes), figure.Chart{XLabel: "generation", YLabel: "mean of the gene"}
+	moved := func(id string) float64 { return math.Abs(h.last().genes[id] - h.generations[0].genes[id]) }
+	slices.SortStableFunc(ids, func(a, b string) int { return cmp.Compare(moved(b), moved(a)) })
+	for _, id := range ids[:mostGenes] {
+		chart.Series = append(chart.Series, h.line(id, func(g generation) float64 { return g.genes[id] }))
+	}
+	return chart
+}
+
+func (h *history) records(yield func([]string) bool) {
+	ids, header := kernel.IDs(h.last().genes), []string{"generation", "best", "mean", "worst", "floored", "diversity", "founders"}
+	for _, id := range ids {
+		header = append(header, "gene."+id)
+	}
+	more := yield(header)
+	for i, g := range h.generations {
+		record := []string{strconv.Itoa(i)}
+		for _, x := range []float64{g.best, g.mean, g.worst, g.floored, g.diversity, g.ancestry.Founders()} {
+			record = append(record, page.Field(x))
+		}
+		for _, id := range ids {
+			record = append(record, page.Field(g.genes[id]))
+		}
+		more = more && yield(record)
+	}
+}

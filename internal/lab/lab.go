@@ -1,0 +1,159 @@
+// Package lab takes a request from claims to a report. Data runs one way: a claim
+// lists its trials, their rows go to disk, estimates come from the rows, the verdict
+// from the estimates, and figures and pages last.
+package lab
+
+import (
+	"fmt"
+	"io/fs"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gailab/gailab/internal/arena"
+	"github.com/gailab/gailab/internal/doc"
+	"github.com/gailab/gailab/internal/page"
+	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/sweep"
+	"github.com/gailab/gailab/internal/trials"
+)
+
+// A Lab is some worlds, and claims about them.
+type Lab struct {
+	// Program is the command that runs it.
+	Program               string
+	Title, Caveat, Method string
+	Worlds                []*arena.World
+	// Claims returns them in the report's order. For a quick run some are shorter.
+	Claims func(quick bool) []*study.Claim
+	// Committed, if not nil, has the results that the program was built with.
+	Committed fs.FS
+}
+
+// World returns the world of that name.
+func (l *Lab) World(name string) (*arena.World, error) {
+	var known []string
+	for _, world := range l.Worlds {
+		if known = append(known, world.Name); world.Name == name {
+			return world, nil
+		}
+	}
+	return nil, fmt.Errorf("%s\nthe worlds are %s", doc.Unknown("world", name, known), strings.Join(known, ", "))
+}
+
+// A Request is all that decides a report's bytes, apart from the program.
+type Request struct {
+	// IDs selects claims; none means all. They are not used if there is a sweep.
+	IDs   []string `json:"claims,omitempty"`
+	Seed  uint64   `json:"seed"`
+	Quick bool     `json:"quick"`
+	*sweep.Sweep
+}
+
+// A plan is a request that has been checked. Its IDs are complete and in order.
+type plan struct {
+	Request
+	front  page.Front
+	claims []*study.Claim
+	jobs   []trials.Job
+}
+
+func (l *Lab) plan(request Request) (p *plan, err error) {
+	if request.Sweep != nil {
+		p, err = l.planSweep(request)
+	} else {
+		p, err = l.planClaims(request)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, claim := range p.claims {
+		p.jobs = append(p.jobs, p.job(claim))
+	}
+	for _, world := range l.Worlds {
+		if slices.ContainsFunc(p.claims, func(c *study.Claim) bool { return slices.Contains(c.Worlds, world.Name) }) {
+			p.front.Worlds = append(p.front.Worlds, page.World{Name: world.Name, About: world.About})
+		}
+	}
+	return p, nil
+}
+
+func (l *Lab) planClaims(request Request) (*plan, error) {
+	p := &plan{Request: Request{Seed: request.Seed, Quick: request.Quick}, front: page.Front{Title: l.Title, Caveat: l.Caveat, Method: l.Method}}
+	p.front.Command = func(id string) string {
+		command := fmt.Sprintf("%s run %s --seed %d --out out/%s", l.Program, id, request.Seed, id)
+		if request.Quick {
+			command += " --quick"
+		}
+		return command
+	}
+	var known []string
+	for _, claim := range l.Claims(request.Quick) {
+		if known = append(known, claim.ID); len(request.IDs) == 0 || slices.Contains(request.IDs, claim.ID) {
+			p.IDs, p.claims = append(p.IDs, claim.ID), append(p.claims, claim)
+		}
+	}
+	for _, id := range request.IDs {
+		if !slices.Contains(known, id) {
+			return nil, fmt.Errorf("%s\nthe claims are %s", doc.Unknown("claim", id, known), strings.Join(known, ", "))
+		}
+	}
+	return p, nil
+}
+
+func (l *Lab) planSweep(request Request) (*plan, error) {
+	world, err := l.World(request.Sweep.World)
+	if err != nil {
+		return nil, err
+	}
+	claim, err := request.Claim(world)
+	if err != nil {
+		return nil, err
+	}
+	return &plan{Request: request, front: request.Front(l.Program, request.Seed), claims: []*study.Claim{claim}}, nil
+}
+
+// job lays out a claim's trials. A run's seed comes from its identity and not its
+// turn. Arms share it, and a quick run's seeds are not a full run's.
+func (p *plan) job(claim *study.Claim) trials.Job {
+	job := trials.Job{Name: claim.ID, Arms: len(claim.Arms), Runs: claim.Runs, Width: len(claim.Measures)}
+	if p.Quick {
+		job.Runs = claim.QuickRuns
+	}
+	identity := fmt.Appendf(nil, "%d %t %s", p.Seed, p.Quick, p.Identity())
+	for _, arm := range claim.Arms {
+		identity = fmt.Appendln(identity, arm.Cell)
+	}
+	for _, measure := range claim.Measures {
+		identity = fmt.Appendln(identity, measure.Key)
+	}
+	job.Identity = string(identity)
+	job.Run = func(arm, run int) ([]float64, error) {
+		setting := claim.Arms[arm]
+		row, err := trial(claim, setting, study.Trial{Run: run, Seed: trials.Seed("%s %d %t %d", claim.ID, p.Seed, p.Quick, run)})
+		if err != nil {
+			return nil, fmt.Errorf("%s: run %d of %s at %v: %w", claim.ID, run, setting.Series, setting.X, err)
+		}
+		return row, nil
+	}
+	return job
+}
+
+func trial(claim *study.Claim, arm study.Arm, t study.Trial) ([]float64, error) {
+	values, err := arm.Run(t)
+	if err != nil {
+		return nil, err
+	}
+	row := make([]float64, len(claim.Measures))
+	for i, measure := range claim.Measures {
+		value, given := values[measure.Key]
+		switch {
+		case !given && measure.Optional:
+			value = math.NaN()
+		case !given || math.IsNaN(value) || math.IsInf(value, 0):
+			return nil, fmt.Errorf("it gave no finite %s", measure.Key)
+		}
+		row[i] = value
+	}
+	return row, nil
+}

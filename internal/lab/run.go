@@ -1,0 +1,89 @@
+package lab
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gailab/gailab/internal/page"
+	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/trials"
+)
+
+// Run makes a request's trials and writes their report into dir. If it is cut short,
+// the same call goes on from those that were finished. For a shard it leaves the rows
+// in dir for Merge, and returns no results.
+//
+// The results can no longer read their rows.
+func (l *Lab) Run(ctx context.Context, dir string, request Request, options trials.Options) (results []*study.Result, err error) {
+	p, err := l.plan(request)
+	if err == nil && p.Sweep != nil {
+		err = p.CheckSize(max(1, options.Shard.Count))
+	}
+	if err != nil {
+		return nil, err
+	}
+	folder, err := trials.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, folder.Close()) }()
+	if options.Shard.Count > 0 {
+		return nil, p.runShard(ctx, folder, options)
+	}
+	if err := folder.Run(ctx, p.jobs, options); err != nil {
+		return nil, err
+	}
+	if results, err = p.publish(folder, folder.Own()); err != nil {
+		return nil, err
+	}
+	return results, folder.Forget(p.jobs...)
+}
+
+func (p *plan) runShard(ctx context.Context, folder *trials.Folder, options trials.Options) error {
+	finish, err := folder.BeginShard(options.Shard, p.Request)
+	if err != nil {
+		return err
+	}
+	if err := folder.Run(ctx, p.jobs, options); err != nil {
+		return err
+	}
+	return finish()
+}
+
+// Merge writes into dir the report that one run would have, from the folders of all its shards.
+func (l *Lab) Merge(shards []string, dir string) (results []*study.Result, err error) {
+	var request Request
+	sources, err := trials.ReadShards(shards, &request)
+	if err != nil {
+		return nil, err
+	}
+	p, err := l.plan(request)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := trials.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, folder.Close()) }()
+	return p.publish(folder, sources...)
+}
+
+func (p *plan) publish(folder *trials.Folder, sources ...trials.Source) (results []*study.Result, err error) {
+	var tables []*trials.Table
+	for i, job := range p.jobs {
+		table, err := folder.Table(job, sources...)
+		if err != nil {
+			return nil, err
+		}
+		defer table.Close()
+		tables, results = append(tables, table), append(results, study.Judge(p.claims[i], table))
+	}
+	return results, folder.Publish(func(dir string) error {
+		err := page.New(p.front, p.Seed, p.Quick, results).Write(dir)
+		for _, table := range tables {
+			err = errors.Join(err, table.Err())
+		}
+		return err
+	})
+}

@@ -1,0 +1,90 @@
+package labcmd
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/internal/evolve"
+	"github.com/gailab/gailab/internal/lab"
+	"github.com/gailab/gailab/internal/population"
+	"github.com/gailab/gailab/internal/stats"
+	"github.com/gailab/gailab/internal/sweep"
+	"github.com/gailab/gailab/internal/trials"
+)
+
+func sweepCommand(l *lab.Lab) *cobra.Command {
+	request := lab.Request{Sweep: new(sweep.Sweep)}
+	command := &cobra.Command{
+		Use: "sweep WORLD", Short: "Score a profile over ranges of its numbers, or the world's",
+		Long: "Plays a profile at every combination of the ranges, and writes a report with curves, a heat map and CSV files.\n" +
+			"With no --vary it sweeps the temperature. A range is NAME=A,B,C or NAME=FROM:TO:COUNT, where NAME is\n" +
+			"  a path in the profile   temperature, signals.threat.base, actions.cover.bias, actions.cover.smell.scale\n" +
+			"  genome.GENE             that gene in every agent\n" +
+			"  world.NUMBER            one of the numbers that `" + l.Program + " world WORLD` lists\n" + resumes,
+		Example: "  " + l.Program + " sweep corridor --profile mine.json\n  " + l.Program + " sweep corridor --vary temperature=0.05:0.5:4 --vary world.cover=0,1,2",
+	}
+	ranges := command.Flags().StringArray("vary", nil, "vary a number over a `RANGE`; repeat for a grid")
+	command.Flags().IntVar(&request.Runs, "runs", 100, "play `N` episodes at each setting")
+	seedFlag(command, &request.Seed)
+	files, run, out := newSetupFlags(command, true), runnerFlags(command).withShard(), outFlag(command, "out/sweep", "write the report into `DIR`")
+	command.RunE = func(_ *cobra.Command, args []string) (err error) {
+		if _, request.Setup, err = files.load(l, args[0]); err != nil {
+			return err
+		}
+		for _, text := range *ranges {
+			r, err := sweep.ParseRange(text)
+			if err != nil {
+				return fmt.Errorf("--vary %w", err)
+			}
+			request.Ranges = append(request.Ranges, r)
+		}
+		if len(*ranges) == 0 {
+			request.Ranges = []sweep.Range{sweep.Temperatures}
+		}
+		return run.report(l, *out, request)
+	}
+	return command
+}
+
+func evolveCommand(l *lab.Lab) *cobra.Command {
+	e := evolve.Evolution{Breeding: gai.DefaultBreeding()}
+	command := &cobra.Command{
+		Use: "evolve WORLD", Short: "Breed genomes for a profile, under your fitness weights",
+		Long: "Breeds a population by GAI's rules, and writes its genomes and a page with its fitness, diversity and lineage.\n" +
+			"The founders are random, or those of --genome and --pool.\n" + resumes,
+		Example: "  " + l.Program + " evolve corridor --profile mine.json --weights weights.json",
+	}
+	flags := command.Flags()
+	flags.IntVar(&e.Population, "population", population.Size, "breed `N` genomes, or as many as are given if that is more")
+	flags.IntVar(&e.Generations, "generations", 50, "for `N` generations")
+	flags.IntVar(&e.Episodes, "episodes", 4, "each genome plays `N` episodes a generation")
+	flags.IntVar(&e.CullPercent, "cull", e.CullPercent, "replace the worst `PERCENT` with children")
+	flags.IntVar(&e.Parents, "parents", e.Parents, "breed from the best `N`")
+	flags.Float64Var(&e.Rate, "rate", e.Rate, "nudge a gene with this `CHANCE`")
+	flags.Float64Var(&e.Step, "step", e.Step, "and by at most this `AMOUNT`")
+	seedFlag(command, &e.Seed)
+	files, run, out := newSetupFlags(command, true), runnerFlags(command), outFlag(command, "out/evolve", "write the results into `DIR`")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		world, setup, err := files.load(l, args[0])
+		if err != nil {
+			return err
+		}
+		if e.Setup = setup; !flags.Changed("population") {
+			e.Population = max(e.Population, len(setup.Genomes))
+		}
+		var gain stats.Estimate
+		if err := run.do("generations", func(options trials.Options) (err error) {
+			gain, err = evolve.Run(command.Context(), *out, l.Program, world, e, options)
+			return err
+		}); err != nil {
+			return err
+		}
+		fmt.Printf("Gain in score on fresh episodes: %s. %s\n\nGenomes: %s and %s\nReport: %s\n", gain, evolve.Reading(gain),
+			filepath.Join(*out, evolve.PoolFile), filepath.Join(*out, evolve.BestFile), filepath.Join(*out, "index.html"))
+		return nil
+	}
+	return command
+}

@@ -1,0 +1,132 @@
+package labcmd
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/contest"
+	"github.com/gailab/gailab/internal/lab"
+	"github.com/gailab/gailab/internal/trials"
+)
+
+const resumes = "If it is interrupted, the same command goes on from the work that was finished."
+
+func listCommand(l *lab.Lab) *cobra.Command {
+	return &cobra.Command{
+		Use: "list", Short: "List the claims", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			table := newTable()
+			for _, claim := range l.Claims(false) {
+				fmt.Fprintf(table, "%s\t%s\n", claim.ID, claim.Title)
+			}
+			return table.Flush()
+		},
+	}
+}
+
+func runCommand(l *lab.Lab) *cobra.Command {
+	var request lab.Request
+	command := &cobra.Command{
+		Use: "run [ID...]", Short: "Test the claims named, or all, and write the report",
+		Long: "Tests the claims named, or all, and writes index.html, README.md, results.json, figures/ and data/.\n" + resumes,
+	}
+	command.Flags().BoolVar(&request.Quick, "quick", false, "use fewer and shorter runs, on other seeds")
+	seedFlag(command, &request.Seed)
+	run, out := runnerFlags(command).withShard(), outFlag(command, "out", "write the report into `DIR`")
+	command.RunE = func(_ *cobra.Command, ids []string) error {
+		request.IDs = ids
+		return run.report(l, *out, request)
+	}
+	return command
+}
+
+func mergeCommand(l *lab.Lab) *cobra.Command {
+	command := &cobra.Command{
+		Use: "merge DIR...", Short: "Join the shards of a run or a sweep into its report", Args: cobra.MinimumNArgs(1),
+		Long: "Writes the same bytes as one unsharded run would, from the folders of all its shards.\nIt names any shard that is missing, doubled, unfinished or from another run, and changes none.",
+	}
+	out := outFlag(command, "out", "write the report into `DIR`")
+	command.RunE = func(_ *cobra.Command, shards []string) error {
+		results, err := l.Merge(shards, *out)
+		if err != nil {
+			return err
+		}
+		return printResults(results, *out)
+	}
+	return command
+}
+
+func verifyCommand(l *lab.Lab) *cobra.Command {
+	command := &cobra.Command{
+		Use: "verify [ID...]", Short: "Run claims again, and compare them with a stored report",
+		Long: "Runs the claims named, or all in the report, with the report's own seed, and compares every number and file.\n" +
+			"For a report from another architecture it compares verdicts and intervals. It exits with 1 if anything differs.",
+	}
+	against := command.Flags().String("against", "reports", "the report in `DIR`; if there is no reports folder, the default is the results built into the program")
+	sample := command.Flags().Bool("sample", false, "run only the first run of every setting: a fast check that nothing has moved")
+	run := runnerFlags(command)
+	command.RunE = func(_ *cobra.Command, ids []string) error {
+		report, name := os.DirFS(*against), *against
+		if _, err := os.Stat(*against); errors.Is(err, fs.ErrNotExist) && !command.Flags().Changed("against") && l.Committed != nil {
+			report, name = l.Committed, "the results built in"
+		}
+		verifier, err := l.Verifier(report)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		verify, checks := verifier.Verify, []lab.Check(nil)
+		if *sample {
+			verify = verifier.Sample
+		}
+		if err := run.do("trials", func(options trials.Options) (err error) {
+			checks, err = verify(command.Context(), ids, options)
+			return err
+		}); err != nil {
+			return err
+		}
+		if !verifier.Exact() {
+			name += ", from another architecture, by verdicts and intervals"
+		}
+		return printChecks(name, checks)
+	}
+	return command
+}
+
+func printChecks(name string, checks []lab.Check) (err error) {
+	fmt.Println("Compared with", name+":")
+	for _, check := range checks {
+		if len(check.Differences) == 0 {
+			fmt.Printf("same     %s\n", check.ID)
+			continue
+		}
+		err = cli.ErrFailed
+		fmt.Printf("differs  %s\n", check.ID)
+		for _, difference := range check.Differences {
+			fmt.Printf("           %s\n", difference)
+		}
+	}
+	return err
+}
+
+// TuneCommand returns the command that tunes our contestants.
+func TuneCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "tune [WORLD|CONTESTANT...]", Short: "Tune the contest's entries (make tune)",
+		Long: "Makes the tuning runs of the worlds and contestants named, or all, and writes their winners.\n" +
+			"The program tests the winners that it was built with, from internal/contest/tuned.\n" + resumes,
+	}
+	run, out := runnerFlags(command), outFlag(command, "out/tuned", "write the winners into `DIR`")
+	command.RunE = func(_ *cobra.Command, names []string) error {
+		err := run.do("tuning runs", func(options trials.Options) error { return contest.Tune(command.Context(), *out, names, options) })
+		if err == nil {
+			fmt.Println("Winners:", *out)
+		}
+		return err
+	}
+	return command
+}

@@ -1,0 +1,123 @@
+// Package labcmd is the command line of a lab, ours or a user's: flags and printing only.
+package labcmd
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/lab"
+	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/trials"
+)
+
+// Root returns the commands of a lab.
+func Root(l *lab.Lab) *cobra.Command {
+	root := &cobra.Command{
+		Use: l.Program,
+		Long: "Tests claims about GAI and writes a report, and tries profiles in simulated worlds.\n\n" +
+			"Exit status: 0 fine, even if a claim is not reproduced; 1 verify found a difference; 2 bad usage or input; 130 interrupted.",
+	}
+	root.AddCommand(listCommand(l), runCommand(l), mergeCommand(l), verifyCommand(l), worldCommand(l), watchCommand(l), sweepCommand(l), evolveCommand(l))
+	return root
+}
+
+func newTable() *tabwriter.Writer { return tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0) }
+
+// folder is the value of --out.
+type folder string
+
+func (f *folder) String() string { return string(*f) }
+func (*folder) Type() string     { return "string" }
+func (f *folder) Set(text string) error {
+	if *f = folder(text); text == "" {
+		return errors.New("needs a path")
+	}
+	return nil
+}
+
+func outFlag(command *cobra.Command, initial, usage string) *string {
+	command.Flags().Var((*folder)(&initial), "out", usage)
+	return &initial
+}
+
+func seedFlag(command *cobra.Command, seed *uint64) {
+	command.Flags().Uint64Var(seed, "seed", 1, "seed `N`, from which all chance is derived")
+}
+
+// A runner holds the flags that say how trials are run.
+type runner struct {
+	command *cobra.Command
+	workers int
+	shard   string
+}
+
+const maxWorkers = 4096
+
+func runnerFlags(command *cobra.Command) *runner {
+	r := &runner{command: command}
+	command.Flags().IntVar(&r.workers, "workers", 0, "run `N` trials at once (default: one for each core); the results are the same")
+	return r
+}
+
+func (r *runner) withShard() *runner {
+	r.command.Flags().StringVar(&r.shard, "shard", "", "run only part `I/N`, with I from 1, and leave its rows in --out for merge")
+	return r
+}
+
+// do calls work with the options that the flags give, and shows its progress.
+func (r *runner) do(unit string, work func(trials.Options) error) (err error) {
+	options := trials.Options{Workers: r.workers, Resumed: func(done, total int) {
+		fmt.Fprintf(os.Stderr, "resuming: %d of %d %s are already done\n", done, total, unit)
+	}}
+	if r.command.Flags().Changed("workers") && (r.workers < 1 || r.workers > maxWorkers) {
+		return fmt.Errorf("--workers must be 1 or more, and at most %d", maxWorkers)
+	}
+	if r.command.Flags().Changed("shard") {
+		if options.Shard, err = trials.ParseShard(r.shard); err != nil {
+			return fmt.Errorf("--shard %w", err)
+		}
+	}
+	var finish func()
+	options.Progress, finish = cli.Progress(unit)
+	defer finish()
+	return work(options)
+}
+
+// report runs a request, and prints what came of it.
+func (r *runner) report(l *lab.Lab, dir string, request lab.Request) error {
+	var results []*study.Result
+	err := r.do("trials", func(options trials.Options) (err error) {
+		results, err = l.Run(r.command.Context(), dir, request, options)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if r.shard != "" {
+		fmt.Printf("Shard %s is in %s. Once all are done: %s merge DIR... --out DIR\n", r.shard, dir, l.Program)
+		return nil
+	}
+	return printResults(results, dir)
+}
+
+func printResults(results []*study.Result, dir string) error {
+	table := newTable()
+	for _, r := range results {
+		if r.Claim.Settings == nil {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", r.ID, r.Verdict, r.Claim.Title)
+			continue
+		}
+		fmt.Fprintln(table, "setting\tscore [95% interval]\tagainst the best")
+		for _, row := range r.Tables[0].Rows {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", row.Label, row.Entries[0].Estimate, row.Entries[1].Text)
+		}
+	}
+	fmt.Fprintln(table, "\nReport:", filepath.Join(dir, "index.html"))
+	return table.Flush()
+}

@@ -1,0 +1,170 @@
+package labcmd
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/internal/arena"
+	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/doc"
+	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/lab"
+	"github.com/gailab/gailab/internal/population"
+	"github.com/gailab/gailab/internal/profileedit"
+)
+
+// setupFlags hold what a user brings to a world.
+type setupFlags struct {
+	profile, weights, pool string
+	genomes, numbers       []string
+}
+
+func newSetupFlags(command *cobra.Command, weighted bool) *setupFlags {
+	s, flags := new(setupFlags), command.Flags()
+	flags.StringVar(&s.profile, "profile", "", "play the profile in `FILE` (default: the world's own)")
+	flags.StringArrayVar(&s.genomes, "genome", nil, "deal the genome in `FILE` to the agents; repeat for more (default: random genes)")
+	flags.StringVar(&s.pool, "pool", "", "deal the genomes of the pool saved in `FILE`, as evolve writes")
+	flags.StringArrayVar(&s.numbers, "set", nil, "set one of the world's numbers, as `NAME=VALUE`; repeat for more")
+	if weighted {
+		flags.StringVar(&s.weights, "weights", "", "score with the weights in `FILE`, such as {\"stat\": 2} (default: the world's own)")
+	}
+	command.PreRunE = func(*cobra.Command, []string) error {
+		for _, name := range []string{"profile", "pool", "weights"} {
+			if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
+				return fmt.Errorf("--%s needs a file", name)
+			}
+		}
+		return nil
+	}
+	command.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("%s takes one world, and files go after flags such as --profile; see %s --help", command.Name(), command.CommandPath())
+		}
+		return nil
+	}
+	return s
+}
+
+// readFile gives a user's file to read, and puts its path before each line of the error. No path means no file.
+func readFile(path string, read func(text []byte) error) error {
+	if path == "" {
+		return nil
+	}
+	text, err := cli.ReadText(path)
+	if err != nil {
+		return err
+	}
+	if err := read(text); err != nil {
+		return errors.New(path + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+path+": "))
+	}
+	return nil
+}
+
+// load reads and checks the files for a world.
+func (s *setupFlags) load(l *lab.Lab, name string) (*arena.World, arena.Setup, error) {
+	world, err := l.World(name)
+	if err != nil {
+		return nil, arena.Setup{}, err
+	}
+	setup := arena.Setup{World: name, Weights: world.Weights}
+	var brains *arena.GAI
+	useProfile := func(text []byte) (err error) {
+		if brains, err = world.LoadGAI(text, engine.Ablation{}); err == nil {
+			setup.Profile, err = profileedit.Apply(text, func(profile profileedit.Object) error { delete(profile, "$schema"); return nil })
+		}
+		return err
+	}
+	if err := errors.Join(useProfile(world.Profile), readFile(s.profile, useProfile)); err != nil {
+		return nil, setup, err
+	}
+	errs := []error{readFile(s.weights, func(text []byte) (err error) {
+		setup.Weights, err = readWeights(text, world.Stats())
+		return err
+	})}
+	setup.Genomes, err = s.readGenomes(brains.Genes)
+	errs = append(errs, err)
+	setup.Numbers, err = s.readNumbers(world)
+	return world, setup, errors.Join(append(errs, err)...)
+}
+
+func (s *setupFlags) readGenomes(genes []string) (genomes []gai.Genome, err error) {
+	keep := func(root doc.Node) error {
+		genomes = append(genomes, root.GenomeOf(genes))
+		return root.Err()
+	}
+	errs := []error{readFile(s.pool, func(text []byte) error {
+		pool, err := gai.ResumePool(text)
+		if err != nil {
+			return err
+		}
+		for _, genome := range population.Members(pool) {
+			if err := keep(doc.Read("genome", doc.Numbers(genome))); err != nil {
+				return err
+			}
+		}
+		if len(genomes) == 0 {
+			return errors.New("the pool has no members")
+		}
+		return nil
+	})}
+	if slices.Contains(s.genomes, "") {
+		return nil, errors.New("--genome needs a file")
+	}
+	for _, path := range s.genomes {
+		errs = append(errs, readFile(path, func(text []byte) error {
+			root, err := doc.Parse("genome", text, engine.MaxProfileBytes)
+			if err != nil {
+				return err
+			}
+			return keep(root)
+		}))
+	}
+	return genomes, errors.Join(errs...)
+}
+
+// readWeights reads an object with a number for some of the stats. It may say that its format is 1.
+func readWeights(text []byte, stats []string) (map[string]float64, error) {
+	root, err := doc.Parse("weights", text, engine.MaxProfileBytes)
+	if err != nil {
+		return nil, err
+	}
+	weights := map[string]float64{}
+	if root.Object(append([]string{"format"}, stats...)...) {
+		root.Key("format").Or(1.0).Whole(1, 1)
+		for _, name := range stats {
+			if weight := root.Key(name).Or(0.0).Number(-engine.MaxNumber, engine.MaxNumber); weight != 0 {
+				weights[name] = weight
+			}
+		}
+	}
+	if root.Sound() && len(weights) == 0 {
+		root.Problem("gives no stat a weight; the stats are %s", strings.Join(stats, ", "))
+	}
+	return weights, root.Err()
+}
+
+func (s *setupFlags) readNumbers(world *arena.World) (arena.Values, error) {
+	numbers := arena.Values{}
+	for _, setting := range s.numbers {
+		name, text, _ := strings.Cut(setting, "=")
+		name = strings.TrimPrefix(strings.TrimSpace(name), "world.")
+		x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if err != nil {
+			return nil, fmt.Errorf("--set %s: write NAME=VALUE, with a number such as 0.5", setting)
+		}
+		if _, twice := numbers[name]; twice {
+			return nil, fmt.Errorf("--set %s: is given twice", name)
+		}
+		numbers[name] = x
+	}
+	if _, err := arena.Fill(world.Numbers, numbers); err != nil {
+		return nil, fmt.Errorf("--set: in the %s: %w", world.Name, err)
+	}
+	return numbers, nil
+}

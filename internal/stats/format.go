@@ -1,0 +1,32 @@
+package stats
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// String writes an estimate with enough places to show the interval's width.
+func (e Estimate) String() string {
+	places := 2
+	if width := e.High - e.Low; width > 0 {
+		places = min(max(0, 1-int(math.Floor(math.Log10(width)))), 4)
+	}
+	number := func(x float64) string {
+		text := strconv.FormatFloat(x, 'f', places, 64)
+		if strings.Trim(text, "-0.") == "" {
+			text = strings.TrimPrefix(text, "-")
+		}
+		return strings.Replace(text, "-", "−", 1)
+	}
+	switch {
+	case e.N == 0:
+		return "no data"
+	case e.N == 1 && e.Value == math.Trunc(e.Value):
+		return strconv.FormatFloat(e.Value, 'f', 0, 64)
+	case e.N == 1:
+		return number(e.Value) + " (one run)"
+	}
+	return fmt.Sprintf("%s [%s, %s]", number(e.Value), number(e.Low), number(e.High))
+}

@@ -1,0 +1,96 @@
+package trials
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+)
+
+// A Folder is a place for results that one run has to itself.
+type Folder struct {
+	// work holds the lock and scratch files, and is also the folder of journals unless they are a shard's.
+	dir, work, journals string
+	build               string
+	lock                *flock.Flock
+}
+
+// Open makes dir if need be, and locks it until Close. The lock ends with the process, however that ends.
+func Open(dir string) (*Folder, error) {
+	build, err := Build()
+	if err != nil {
+		return nil, err
+	}
+	f := &Folder{dir: dir, work: filepath.Join(dir, "unfinished"), build: build}
+	f.journals = f.work
+	if err := os.MkdirAll(f.work, 0o777); err != nil {
+		return nil, err
+	}
+	f.lock = flock.New(filepath.Join(f.work, "lock"), flock.SetPermissions(0o666))
+	locked, err := f.lock.TryLock()
+	if err != nil {
+		return nil, err
+	}
+	if !locked || !f.lockIsInPlace() {
+		return nil, errors.Join(fmt.Errorf("%s is in use by another run; wait for that to end, or choose another folder", dir), f.lock.Close())
+	}
+	return f, nil
+}
+
+// lockIsInPlace is false if a run that was just ending has removed the file that we locked.
+func (f *Folder) lockIsInPlace() bool {
+	held, err := f.lock.Stat()
+	named, namedErr := os.Stat(f.lock.Path())
+	return err == nil && namedErr == nil && os.SameFile(held, named)
+}
+
+// Close unlocks the folder. Journals stay, unless they were forgotten.
+func (f *Folder) Close() error {
+	// Windows keeps an open file, and no system removes a folder with journals in it. Neither does harm.
+	_ = os.RemoveAll(f.scratch())
+	_ = os.Remove(f.lock.Path())
+	_ = os.Remove(f.work)
+	return f.lock.Close()
+}
+
+func (f *Folder) scratch() string { return filepath.Join(f.work, "scratch") }
+
+// Journal opens a job's journal for a caller that runs the trials itself, and visits the rows so far.
+func (f *Folder) Journal(job Job, visit func(Row) error) (*Journal, error) {
+	return job.journalIn(f.journals, f.build).open(visit)
+}
+
+// Forget removes the journals of jobs whose results have been published.
+func (f *Folder) Forget(jobs ...Job) error {
+	var errs []error
+	for _, job := range jobs {
+		if err := os.Remove(job.journalIn(f.journals, f.build).path); !errors.Is(err, fs.ErrNotExist) {
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Publish has write fill an empty folder, and then moves its files into place.
+// So a full disk leaves the folder's earlier files whole.
+func (f *Folder) Publish(write func(dir string) error) error {
+	stage := filepath.Join(f.scratch(), "stage")
+	if err := errors.Join(os.RemoveAll(stage), os.MkdirAll(stage, 0o777)); err != nil {
+		return Resumable(err)
+	}
+	if err := write(stage); err != nil {
+		return Resumable(err)
+	}
+	return Resumable(fs.WalkDir(os.DirFS(stage), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() {
+			return os.MkdirAll(filepath.Join(f.dir, name), 0o777)
+		}
+		return os.Rename(filepath.Join(stage, name), filepath.Join(f.dir, name))
+	}))
+}
