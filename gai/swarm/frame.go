@@ -1,9 +1,6 @@
 package swarm
 
-import (
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/vector"
-)
+import "github.com/gailab/gailab/internal/engine"
 
 // A pass is one trip through all the blocks.
 type pass struct {
@@ -43,39 +40,6 @@ func (s *Swarm) frame(p pass) error {
 	s.run(p)
 	s.busy = false
 	return nil
-}
-
-// run shares a pass among the workers, of which the caller is the first.
-func (s *Swarm) run(p pass) {
-	s.pass = p
-	s.claimed.Store(0)
-	for i := 1; i < min(len(s.workers), len(s.blocks)); i++ {
-		s.helpers.Add(1)
-		go s.workers[i].help()
-	}
-	defer s.helpers.Wait()
-	s.workers[0].work(s)
-}
-
-// work takes runs of blocks until none is left. It puts each block through the
-// whole pass while it is in the cache, and meanwhile prefetches the next.
-func (w *worker) work(s *Swarm) {
-	const runsPerWorker = 16 // enough for all to finish at nearly one time
-	length := 1 + len(s.blocks)/(runsPerWorker*len(s.workers))
-	for {
-		first := int(s.claimed.Add(int64(length))) - length
-		if first >= len(s.blocks) {
-			w.b, w.ahead = nil, vector.Trickle{}
-			return
-		}
-		run := s.blocks[first:min(first+length, len(s.blocks))]
-		for i, b := range run {
-			if i+1 < len(run) {
-				w.ahead = vector.NewTrickle(run[i+1].hot)
-			}
-			w.runBlock(b, s.pass)
-		}
-	}
 }
 
 func (w *worker) runBlock(b *block, p pass) {

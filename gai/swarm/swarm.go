@@ -12,9 +12,7 @@ package swarm
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/gailab/gailab/gai"
@@ -53,7 +51,7 @@ type Swarm struct {
 	workers []*worker
 	pass    pass
 	claimed atomic.Int64 // the blocks that workers have taken in this pass
-	helpers sync.WaitGroup
+	helpers *helpers     // nil on one thread
 }
 
 // Load compiles a profile from UTF-8 JSON, as [gai.Load] does, and returns an
@@ -88,24 +86,6 @@ func Compile(spec gai.Spec, game Bindings) (*Swarm, error) {
 
 // Len returns the number of agents.
 func (s *Swarm) Len() int { return s.count }
-
-const maxThreads = 1024
-
-// SetThreads sets how many goroutines share a tick, from 1 to 1024. It changes
-// no result. Each takes the agents of 1024 consecutive ids at a time.
-func (s *Swarm) SetThreads(n int) error {
-	if err := s.checkAtRest(); err != nil {
-		return err
-	}
-	if n < 1 || n > maxThreads {
-		return fmt.Errorf("threads: must be from 1 to %d, not %d", maxThreads, n)
-	}
-	for len(s.workers) < n {
-		s.workers = append(s.workers, newWorker(s))
-	}
-	s.workers = slices.Delete(s.workers, n, len(s.workers))
-	return nil
-}
 
 func (s *Swarm) checkAtRest() error {
 	switch {

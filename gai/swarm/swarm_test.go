@@ -2,9 +2,11 @@ package swarm_test
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/swarm"
@@ -136,6 +138,25 @@ func TestTicksAllocateNothing(t *testing.T) {
 			}
 		}); n != 0 {
 			t.Errorf("%v allocations on %d threads", n, threads)
+		}
+	}
+}
+
+func TestThreadsEndWithTheirSwarm(t *testing.T) {
+	helpers := func() int {
+		stacks := make([]byte, 1<<20)
+		return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "created by github.com/gailab/gailab/gai/swarm.")
+	}
+	func() {
+		var s *swarm.Swarm
+		s = oneVerb("go", func(*swarm.Batch) { runtime.KeepAlive(s) }, 0, 2000, 4000) // a game usually refers to its swarm
+		if ok(s.SetThreads(5), s.SetThreads(3), s.Tick(1)); helpers() < 2 {
+			t.Error("three threads need two more goroutines")
+		}
+	}()
+	for deadline := time.Now().Add(time.Minute); helpers() > 0; time.Sleep(time.Millisecond) {
+		if runtime.GC(); time.Now().After(deadline) {
+			t.Fatalf("%d goroutines are left", helpers())
 		}
 	}
 }

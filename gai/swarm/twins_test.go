@@ -134,6 +134,17 @@ func (w *twins) tick(dt float64, inHalves bool) {
 	}
 }
 
+// think has everyone think with no act, so that an intent may be other than the active one.
+func (w *twins) think(dt float64) {
+	for _, id := range w.loners() {
+		ok(w.brains[id].Think(dt))
+	}
+	for q := range w.loneSquads {
+		ok(w.loneSquads[q].Think(dt))
+	}
+	ok(w.swarm.Think(dt))
+}
+
 func (w *twins) same(what string, got, want any) {
 	if w.Helper(); !reflect.DeepEqual(got, want) {
 		w.Fatalf("%s:\n swarm %+v\n brain %+v", what, got, want)
@@ -183,6 +194,9 @@ func (w *twins) live(inSquads bool) {
 			} else if w.random.IntN(10) == 0 {
 				w.join(id, inSquads)
 			}
+		}
+		if frame%7 == 0 {
+			w.think(0.2)
 		}
 		w.tick([]float64{1.0 / 60, 1.0 / 60, 1.0 / 60, 0, 0.05, 0.7}[w.random.IntN(6)], frame%3 == 0)
 		w.compareTraces()

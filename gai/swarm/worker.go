@@ -14,8 +14,7 @@ import (
 // among agents differs.
 type worker struct {
 	*plan
-	// help works on the swarm's pass from another goroutine. It is made once, so that starting it allocates nothing.
-	help func()
+	swarm *Swarm
 
 	b           *block
 	ahead       vector.Trickle // prefetches the next block
@@ -35,15 +34,11 @@ type worker struct {
 
 func newWorker(s *Swarm) *worker {
 	p := s.plan
-	w := &worker{plan: p, ownReadings: make([]column, len(p.Sensors)), args: make([]column, p.MostArgs)}
+	w := &worker{plan: p, swarm: s, ownReadings: make([]column, len(p.Sensors)), args: make([]column, p.MostArgs)}
 	w.argLists = make([][]float64, p.MostArgs)
 	w.decision.table = make([]float64, len(p.Actions)*lanes)
 	w.decision.picked = make([]set, len(p.Actions)+1)
 	w.tallies = make([]tally, 0, deepestParallels(p))
-	w.help = func() {
-		defer s.helpers.Done()
-		w.work(s)
-	}
 	return w
 }
 

@@ -1,5 +1,3 @@
-//go:build xperf
-
 // Package bench measures the runtimes against each other and against peers on
 // Node, and writes benchmarks.md. The sides of every ratio take turns in one
 // run, and those that do the same work must end on one checksum.

@@ -1,5 +1,3 @@
-//go:build xperf
-
 package bench
 
 import (
@@ -76,11 +74,11 @@ func (r *results) ratioTable() table {
 
 func (r *results) limitTable() table {
 	one, two := r.side(framesName(r.largest()), "swarm"), r.side(framesName(r.largest()), "two-threads")
-	allocations := median(one.allocations, float64(r.rounds)/float64(len(one.steps))).Value
+	allocations := max(one.allocationsPerStep(), two.allocationsPerStep())
 	t := table{
 		{"what", "measured", "target"},
 		{"Bytes of heap for each agent", digits(r.bytesPerAgent), judged(fmt.Sprint("at most ", mostBytesPerAgent), r.bytesPerAgent <= mostBytesPerAgent)},
-		{"Allocations in a frame", digits(allocations), judged("none", allocations == 0)},
+		{"Allocations in a frame, on one thread or two", digits(allocations), judged("none", allocations == 0)},
 	}
 	rate, target := "skipped: "+string(two.skipped), "60"
 	if two.skipped == "" {

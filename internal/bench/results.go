@@ -1,5 +1,3 @@
-//go:build xperf
-
 package bench
 
 import (
@@ -76,6 +74,11 @@ func ratio(name, what string, target float64, ours, theirs *measurement) Ratio {
 }
 
 func (m *measurement) nanoseconds() stats.Estimate { return median(m.perOp, 1e9) }
+
+// allocationsPerStep is that of the median round, which leaves out what Go's runtime allocates now and then.
+func (m *measurement) allocationsPerStep() float64 {
+	return median(m.allocations, float64(len(m.perOp))).Value / float64(max(1, len(m.steps)))
+}
 
 // percentile returns the least step time that p percent of the steps do not exceed.
 func (m *measurement) percentile(p float64) float64 {

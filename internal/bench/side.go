@@ -1,5 +1,3 @@
-//go:build xperf
-
 package bench
 
 import (

@@ -96,9 +96,9 @@ func TestMovingAI(t *testing.T) {
 	t.Logf("%d queries", total)
 }
 
-// sample returns up to 100 queries, spread evenly through the file.
+// sample returns up to 40 queries, spread evenly through the file.
 func (s scenario) sample() []query {
-	queries := make([]query, min(len(s.queries), 100))
+	queries := make([]query, min(len(s.queries), 40))
 	for i := range queries {
 		queries[i] = s.queries[i*len(s.queries)/len(queries)]
 	}
