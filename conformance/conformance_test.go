@@ -49,7 +49,7 @@ func faulty(t testing.TB, name string) (mistakes.Mistake, func() port.Port) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return all[i], func() port.Port { return port.ReferenceWith(source, patient) }
+	return all[i], func() port.Port { return mistakes.Port(source, patient.Timeout) }
 }
 
 // A tampered port is the Go runtime, with the results of one method changed.

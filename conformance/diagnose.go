@@ -48,7 +48,7 @@ func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect
 			continue
 		}
 		source, err := mistake.Source()
-		s := &suspect{mistake, port.ReferenceWith(source, port.Options{})}
+		s := &suspect{mistake, mistakes.Port(source, 0)}
 		if err != nil || !s.gives(ctx, f) {
 			continue
 		}

@@ -13,14 +13,17 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gailab/gailab/experiments"
+	"github.com/gailab/gailab/internal/claims"
+	"github.com/gailab/gailab/internal/page"
+	"github.com/gailab/gailab/internal/study"
 )
 
 // report runs claims quickly, and returns every file that was written.
-func report(t *testing.T, options experiments.Options) map[string]string {
+func report(t *testing.T, options experiments.Options, additions ...experiments.Addition) map[string]string {
 	t.Helper()
 	dir, files := t.TempDir(), map[string]string{}
 	options.Quick = true
-	if _, err := experiments.Run(t.Context(), dir, options); err != nil {
+	if _, err := experiments.Run(t.Context(), dir, options, additions...); err != nil {
 		t.Fatal(err)
 	}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -39,28 +42,11 @@ func report(t *testing.T, options experiments.Options) map[string]string {
 
 func TestTheQuickReportIsWhole(t *testing.T) {
 	files := report(t, experiments.Options{Seed: 1})
-	var results struct {
-		Format int
-		Claims []struct {
-			ID, Verdict string
-			Controls    []struct{ Label, Verdict string }
-		}
-	}
-	if err := json.Unmarshal([]byte(files["results.json"]), &results); err != nil || results.Format != 1 || len(results.Claims) != len(experiments.List()) {
+	var results page.Report
+	if err := json.Unmarshal([]byte(files["results.json"]), &results); err != nil || results.Format != 1 || len(results.Claims) != len(claims.All(true)) {
 		t.Fatalf("%v: %+v", err, results)
 	}
-	// What a verdict is, is not ours to assert. That the measures work is.
-	for _, claim := range results.Claims {
-		if len(claim.Controls) < 2 || claim.Verdict == "" {
-			t.Errorf("%+v", claim)
-		}
-		for _, control := range claim.Controls {
-			if control.Verdict != "reproduced" {
-				t.Errorf("%s: control %q: %s", claim.ID, control.Label, control.Verdict)
-			}
-		}
-	}
-	for page, link := range map[string]string{"index.html": `(?:src|href)="([^#][^"]*)"`, "README.md": `\]\(([^#][^)]*)\)`} {
+	for page, link := range map[string]string{"index.html": `(?:src|href)="([^#][^"]*)"`, "README.md": `[^\\]\]\(([^#][^)]*)\)`} {
 		links := regexp.MustCompile(link).FindAllStringSubmatch(files[page], -1)
 		if len(links) != len(files)-3 {
 			t.Errorf("%s has %d links, for %d figures and tables", page, len(links), len(files)-3)
@@ -74,7 +60,7 @@ func TestTheQuickReportIsWhole(t *testing.T) {
 }
 
 func TestOnlyTheSeedChangesTheBytes(t *testing.T) {
-	ids := []string{"memory", "argmax"}
+	ids := []string{"memory", "dissent"}
 	one := report(t, experiments.Options{IDs: ids, Workers: 1})
 	if diff := cmp.Diff(one, report(t, experiments.Options{IDs: ids, Workers: 5})); diff != "" {
 		t.Error(diff)
@@ -84,16 +70,26 @@ func TestOnlyTheSeedChangesTheBytes(t *testing.T) {
 	}
 }
 
-func TestTheReadmeRepeatsTheCommittedVerdicts(t *testing.T) {
+// What a verdict is, is not ours to assert. That the measures work is, and that the README agrees.
+func TestTheCommittedReport(t *testing.T) {
 	readme, err := os.ReadFile("../README.md")
 	text, resultsErr := os.ReadFile("../reports/results.json")
-	var results struct{ Claims []struct{ Verdict string } }
-	if err := errors.Join(err, resultsErr, json.Unmarshal(text, &results)); err != nil || len(results.Claims) != len(experiments.List()) {
+	var results page.Report
+	if err := errors.Join(err, resultsErr, json.Unmarshal(text, &results)); err != nil || results.Quick || len(results.Claims) != len(claims.All(false)) {
 		t.Fatalf("%v: the report has %d claims", err, len(results.Claims))
 	}
-	for i, claim := range experiments.List() {
-		if row := "| " + claim.Title + " | " + strings.ReplaceAll(results.Claims[i].Verdict, "-", " ") + " |"; !strings.Contains(string(readme), row) {
+	for i, claim := range claims.All(false) {
+		result := results.Claims[i]
+		if row := "| " + claim.Title + " | " + strings.ReplaceAll(string(result.Verdict), "-", " ") + " |"; !strings.Contains(string(readme), row) {
 			t.Errorf("README.md lacks the row %s", row)
+		}
+		if len(result.Controls) < 2 {
+			t.Errorf("%s has %d controls", claim.ID, len(result.Controls))
+		}
+		for _, control := range result.Controls {
+			if control.Verdict != study.Reproduced {
+				t.Errorf("%s: control %q: %s", claim.ID, control.Label, control.Verdict)
+			}
 		}
 	}
 }

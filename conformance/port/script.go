@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"sync"
+	"time"
 
 	"github.com/gailab/gailab/internal/jsvm"
 	"github.com/gailab/gailab/internal/wire"
@@ -17,11 +18,11 @@ var compileReference = sync.OnceValues(func() (*jsvm.Module, error) {
 // Reference returns the embedded gump.js, running under goja.
 func Reference(options Options) Port { return &scriptPort{compile: compileReference, options: options} }
 
-// ReferenceWith is Reference with other source in place of gump.js, such as an
-// edited copy.
-func ReferenceWith(source string, options Options) Port {
-	compile := func() (*jsvm.Module, error) { return jsvm.CompileReference(reference.Adapter, source) }
-	return &scriptPort{compile: sync.OnceValues(compile), options: options}
+func init() {
+	jsvm.EditedPort = func(source string, timeout time.Duration) any {
+		compile := func() (*jsvm.Module, error) { return jsvm.CompileReference(reference.Adapter, source) }
+		return &scriptPort{compile: sync.OnceValues(compile), options: Options{Timeout: timeout}}
+	}
 }
 
 // Module returns the ES module at a path, running under goja. The module exports

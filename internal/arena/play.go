@@ -2,9 +2,11 @@ package arena
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 
 	"github.com/gailab/gailab/gai/tree"
+	"github.com/gailab/gailab/internal/doc"
 	"github.com/gailab/gailab/internal/kernel"
 )
 
@@ -128,6 +130,21 @@ func (p *Play) Finish(observe func()) error {
 	for !p.over {
 		if err := p.Step(observe); err != nil {
 			return err
+		}
+	}
+	return p.checkStats()
+}
+
+// checkStats catches a stat that is misspelt or has gone wrong, which would otherwise score 0 or spoil a mean.
+func (p *Play) checkStats() error {
+	for _, player := range p.Sides[0] {
+		for name, amount := range player.Body.Stats() {
+			if _, weighted := p.World.Weights[name]; !weighted {
+				return fmt.Errorf("%s: %s (every stat needs a weight)", p.World.Name, doc.Unknown("stat", name, p.World.Stats()))
+			}
+			if math.IsNaN(amount) || math.IsInf(amount, 0) {
+				return fmt.Errorf("%s: the stat %s is %v for agent %d", p.World.Name, name, amount, player.Index)
+			}
 		}
 	}
 	return nil

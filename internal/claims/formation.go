@@ -168,11 +168,14 @@ func chain(read int) func() (arena.Controller, error) {
 			}
 		}
 		for name, verb := range side.Game.Verbs {
+			statuses := make([]tree.Status, len(side.Agents))
 			game.Verbs[name] = func(members []*arena.Agent, call tree.Call) tree.Status {
-				for _, follower := range members[1:] {
-					verb(follower, call)
+				for i, member := range members {
+					own := call
+					own.First = call.First || statuses[i] != tree.Running
+					statuses[i] = verb(member, own)
 				}
-				return verb(members[0], call)
+				return statuses[0]
 			}
 		}
 		profile, err := gai.Load(worlds.Corridor.Profile, game)

@@ -63,7 +63,7 @@ func Reading(gain stats.Estimate) string {
 	case gain.Low > 0:
 		return "Breeding helped."
 	case gain.High < 0:
-		return "Breeding did harm: what is good for one agent need not be good for its side."
+		return "Breeding did harm, as can happen when what is good for one agent is bad for its side."
 	}
 	return "That is no clear change."
 }

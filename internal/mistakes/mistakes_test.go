@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/reference"
 )
 
@@ -31,7 +30,7 @@ func call(t *testing.T, m Mistake, method string, params, result any) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runtime := port.ReferenceWith(source, port.Options{})
+	runtime := Port(source, 0)
 	defer runtime.Close()
 	reply, err := runtime.Call(t.Context(), method, request)
 	if err != nil {

@@ -85,7 +85,7 @@ func tryMistake(ctx context.Context, m mistakes.Mistake, vectors *vectorCache) (
 	if err != nil {
 		return catch, err
 	}
-	open := func() port.Port { return port.ReferenceWith(source, port.Options{}) }
+	open := func() port.Port { return mistakes.Port(source, 0) }
 	p := open()
 	methods := slices.DeleteFunc(slices.Clone(m.Methods), func(method string) bool { return isKernel(m.Methods[0]) && !isKernel(method) })
 	for _, method := range methods {

@@ -63,4 +63,3 @@ func (r Rule) judge(e stats.Estimate) Verdict {
 	}
 	return Inconclusive
 }
-

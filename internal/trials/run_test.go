@@ -2,64 +2,165 @@ package trials
 
 import (
 	"context"
+	"errors"
 	"math"
 	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/gailab/gailab/internal/study"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
-func testPlan(run func(seed uint64) float64) Plan {
-	arm := study.Arm{Run: func(seed uint64) (map[string]float64, error) { return map[string]float64{"m": run(seed)}, nil }}
-	return Plan{Claim: &study.Claim{ID: "test", Runs: 20, QuickRuns: 20, Measures: []study.Measure{{Key: "m"}}, Arms: []study.Arm{arm, arm}}}
+// thirds has rows whose last bits matter, and a value that is left out. It calls each, if not nil, in every trial.
+func thirds(runs int, each func()) Job {
+	return Job{Name: "test", Arms: 2, Runs: runs, Width: 2, Run: func(arm, run int) ([]float64, error) {
+		if each != nil {
+			each()
+		}
+		return []float64{float64(arm*runs+run) / 3, math.NaN()}, nil
+	}}
 }
 
-func third(seed uint64) float64 { return float64(seed) / 3 }
-
-func TestAnInterruptedRunResumesToTheSameRows(t *testing.T) {
-	want, err := Run(t.Context(), testPlan(third), t.TempDir(), 1, func() {})
+func open(t *testing.T, dir string) *Folder {
+	t.Helper()
+	f, err := Open(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var calls atomic.Int32
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	dir, plan := t.TempDir(), testPlan(func(seed uint64) float64 {
-		if calls.Add(1) == 15 {
-			cancel()
-		}
-		return third(seed)
-	})
-	if _, err := Run(ctx, plan, dir, 3, func() {}); err == nil {
-		t.Fatal("the run was not interrupted")
-	}
-	path, _, _ := plan.journalPath(dir)
-	text, _ := os.ReadFile(path)
-	if err := os.WriteFile(path, text[:len(text)-5], 0o666); err != nil { // tear the last line
+	t.Cleanup(func() { f.Close() })
+	return f
+}
+
+func checkRows(t *testing.T, f *Folder, job Job, sources ...Source) {
+	t.Helper()
+	table, err := f.Table(job, sources...)
+	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := Run(t.Context(), plan, dir, 3, func() {})
-	if diff := cmp.Diff(want, got); err != nil || diff != "" || calls.Load() != 41 {
-		t.Errorf("%v; %d trials were run, want 40 and the torn one\n%s", err, calls.Load(), diff)
-	}
-
-	for _, other := range []Plan{{plan.Claim, 1, false}, {plan.Claim, 0, true}} {
-		if rows, err := Run(t.Context(), other, dir, 1, func() {}); err != nil || rows[0].Values[0] == want[0].Values[0] {
-			t.Errorf("%v; seed %d, quick %t got another run's rows", err, other.Seed, other.Quick)
+	defer table.Close()
+	for arm := range job.Arms {
+		for run, got := range table.Arm(arm) {
+			if want, _ := thirds(job.Runs, nil).Run(arm, run); !cmp.Equal(want, got, cmpopts.EquateNaNs()) {
+				t.Fatalf("arm %d, run %d: %v, want %v", arm, run, got, want)
+			}
 		}
-	}
-	if want[0].Values[0] != want[20].Values[0] || want[0].Values[0] == want[1].Values[0] {
-		t.Error("arms must share seeds, and runs must not")
 	}
 }
 
-func TestATrialThatGivesNaNIsNamed(t *testing.T) {
-	_, err := Run(t.Context(), testPlan(func(uint64) float64 { return math.NaN() }), t.TempDir(), 1, func() {})
-	if err == nil || !strings.Contains(err.Error(), "test: run 0") || !strings.Contains(err.Error(), "no finite m") {
-		t.Error(err)
+func wantError(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Errorf("the error %q lacks %q", err, part)
+		}
+	}
+}
+
+func TestAnInterruptedRunResumesPastATornLine(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	f, kept := open(t, t.TempDir()), 0
+	err := f.Run(ctx, []Job{thirds(200, nil)}, Options{Workers: 3, Progress: func(float64) {
+		if kept++; kept == 15 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	path := thirds(200, nil).journalIn(f.journals, f.build).path
+	text, _ := os.ReadFile(path)
+	if err := os.WriteFile(path, text[:len(text)-5], 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var calls atomic.Int32
+	job, resumed := thirds(200, func() { calls.Add(1) }), 0
+	err = f.Run(t.Context(), []Job{job}, Options{Workers: 3, Resumed: func(done, _ int) { resumed = done }})
+	if err != nil || resumed != kept-1 || int(calls.Load()) != 400-resumed {
+		t.Errorf("%v: %d rows were written, %d resumed and %d run again", err, kept, resumed, calls.Load())
+	}
+	checkRows(t, f, job, f.Own())
+}
+
+func TestRowsOfAnotherIdentityOrBuildAreNeitherUsedNorLost(t *testing.T) {
+	var calls atomic.Int32
+	f, job := open(t, t.TempDir()), thirds(5, func() { calls.Add(1) })
+	other, build := job, f.build
+	other.Identity = "another seed"
+	for i, step := range []struct {
+		job   Job
+		build string
+		calls int32
+	}{{job, build, 10}, {other, build, 20}, {job, "rebuilt", 30}, {job, build, 30}} {
+		f.build = step.build
+		if err := f.Run(t.Context(), []Job{step.job}, Options{}); err != nil || calls.Load() != step.calls {
+			t.Errorf("step %d: %v, after %d trials", i, err, calls.Load())
+		}
+	}
+}
+
+func TestADamagedLineIsNamed(t *testing.T) {
+	f, job := open(t, t.TempDir()), thirds(5, nil)
+	if err := f.Run(t.Context(), []Job{job}, Options{Workers: 1}); err != nil {
+		t.Fatal(err)
+	}
+	path := job.journalIn(f.journals, f.build).path
+	text, _ := os.ReadFile(path)
+	if err := os.WriteFile(path, []byte(strings.Replace(string(text), `"arm":1`, `"arm":7`, 1)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	wantError(t, f.Run(t.Context(), []Job{job}, Options{}), path, "line 3 is damaged")
+}
+
+func TestOneRunHasAFolderAtATime(t *testing.T) {
+	dir := t.TempDir()
+	first := open(t, dir)
+	_, err := Open(dir)
+	wantError(t, err, dir, "in use by another run")
+	if err := first.Close(); err != nil {
+		t.Fatal(err)
+	}
+	open(t, dir)
+}
+
+func TestAFailedPublishLeavesTheOldFiles(t *testing.T) {
+	dir := t.TempDir()
+	f := open(t, dir)
+	publish := func(text string, failure error) error {
+		return f.Publish(func(stage string) error {
+			return errors.Join(os.WriteFile(filepath.Join(stage, "page"), []byte(text), 0o666), failure)
+		})
+	}
+	if err := publish("old", nil); err != nil {
+		t.Fatal(err)
+	}
+	wantError(t, publish("ne", errors.New("no space left")), "no space left", "trials are kept")
+	if text, _ := os.ReadFile(filepath.Join(dir, "page")); string(text) != "old" {
+		t.Errorf("the page is now %q", text)
+	}
+}
+
+func TestMemoryDoesNotGrowWithTheRun(t *testing.T) {
+	heapAtTheEnd := func(runs int) (bytes int64) {
+		err := open(t, t.TempDir()).Run(t.Context(), []Job{thirds(runs, nil)}, Options{Progress: func(share float64) {
+			if share == 1 {
+				var memory runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&memory)
+				bytes = int64(memory.HeapAlloc)
+			}
+		}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return bytes
+	}
+	const trials = 50_000
+	if short, long := heapAtTheEnd(100), heapAtTheEnd(trials/2); long-short > 2*trials {
+		t.Errorf("the heap grew from %d to %d bytes", short, long)
 	}
 }

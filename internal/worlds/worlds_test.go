@@ -1,12 +1,15 @@
 package worlds
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/gai/tree"
 	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/engine"
 )
@@ -54,11 +57,6 @@ func TestOnlyTheSeedChangesAnEpisode(t *testing.T) {
 		}
 		if diff := cmp.Diff(first, outcome(t, world, 1, controller, nil)); diff != "" {
 			t.Error(diff)
-		}
-		for name := range first[0] {
-			if _, weighted := world.Weights[name]; !weighted {
-				t.Errorf("the stat %s has no weight", name)
-			}
 		}
 	})
 }
@@ -134,6 +132,28 @@ func TestTheOrderOfAgentsDoesNotMatter(t *testing.T) {
 		for seed := range uint64(4) {
 			if diff := cmp.Diff(outcome(t, world, seed, in(func([]int) {}), nil), outcome(t, world, seed, in(slices.Reverse), nil)); diff != "" {
 				t.Fatal(diff)
+			}
+		}
+	})
+}
+
+// A user's profile may run any verbs side by side.
+func TestVerbsBearBeingRunTogether(t *testing.T) {
+	eachWorld(t, func(t *testing.T, world *arena.World) {
+		r := arena.Stream(1, 0)
+		for seed := range uint64(8) {
+			var spec gai.Spec
+			for a := range 12 {
+				var verbs []tree.Node
+				for range 1 + r.IntN(3) {
+					verbs = append(verbs, tree.Verb(world.Verbs[r.IntN(len(world.Verbs))].Name))
+				}
+				spec.Actions = append(spec.Actions, gai.ActionSpec{Name: fmt.Sprint("a", a), Gene: "chaos", Hold: a%2 == 0, Tree: tree.Parallel(verbs...)})
+			}
+			jumbled := *world
+			jumbled.Profile, _ = spec.MarshalJSON()
+			if outcome(t, world, seed, ownProfile(t, &jumbled), nil) == nil {
+				t.Error("no stats")
 			}
 		}
 	})
