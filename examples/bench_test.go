@@ -1,0 +1,160 @@
+//go:build browser
+
+package examples_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gailab/gailab/internal/browser"
+	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/profileedit"
+	"github.com/gailab/gailab/internal/worlds"
+)
+
+const markup = `<img src=x onerror=console.error(1)>`
+
+const ownProfile = `{
+  "format": 1, "name": "Bär ` + markup + `",
+  "genes": [{"id": "thirst", "default": 0.9}],
+  "signals": [{"name": "dry", "sensor": "constructor", "base": 1, "gene": "thirst", "gain": 1}],
+  "actions": [
+    {"name": "drink", "gene": "thirst", "gate": {"sensor": "seesWater"}, "target": "well", "smell": {"signal": "dry"}},
+    {"name": "nap", "gene": "patience", "tree": {"sequence": [{"verb": "toString"}, {"wait": 1}]}}
+  ]
+}`
+
+// upload chooses a file, and waits for an element to name it.
+func (e example) upload(name, content, answer string) {
+	e.t.Helper()
+	path := filepath.Join(e.t.TempDir(), name)
+	must(e.t, os.WriteFile(path, []byte(content), 0o666))
+	e.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	e.await(fmt.Sprintf("document.querySelector(%q).textContent.includes(%q)", answer, name))
+}
+
+// export returns the file that the browser saves.
+func (e example) export() []byte {
+	e.t.Helper()
+	dir := e.t.TempDir()
+	behaviour := cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir, EventsEnabled: new(true)}
+	e.Do(command(cdpbrowser.SetDownloadBehavior, behaviour))
+	ended := func(p cdpbrowser.EventDownloadProgress) bool {
+		return p.State != cdpbrowser.DownloadProgressStateInProgress
+	}
+	browser.Get(e.Page, chromedp.WaitEvent(cdpbrowser.DownloadProgress, ended, chromedp.Click(chromedp.CSS("#export"))))
+	text, err := os.ReadFile(filepath.Join(dir, "tuned.json"))
+	must(e.t, err)
+	return text
+}
+
+func (e example) wantChange(selector, cause string, act func()) {
+	e.t.Helper()
+	before := e.text(selector)
+	if act(); e.text(selector) == before {
+		e.t.Errorf("%s left %s at %q", cause, selector, before)
+	}
+}
+
+func theBenchExportsWhatEachWorldLoads(e example) {
+	e.click("#numbers > summary")
+	for _, world := range worlds.All {
+		e.wantText("#command", "experiment sweep "+world.Name+" --profile tuned.json")
+		e.stepBesideGo(2 * second)
+		action, signal := "actions."+e.text("#scores td"), "signals."+e.text("#signals td")
+		e.press(id(action)+" > summary", kb.Enter)
+		e.press(id(signal)+" > summary", kb.Enter)
+		var edits []profileedit.Edit
+		for path, x := range map[string]float64{"temperature": 0.3125, "cadence": 7, action + ".bias": 1.5, signal + ".gain": -0.25} {
+			e.enter(path, fmt.Sprint(x))
+			edits = append(edits, profileedit.Set(path, x))
+		}
+		e.stepBesideGo(second)
+
+		exported := e.export()
+		_, err := world.LoadGAI(exported, engine.Ablation{})
+		must(e.t, err)
+		want, err := profileedit.Apply(world.Profile, edits...)
+		must(e.t, err)
+		wantSame(e.t, world.Name+"'s export", decode[any](e.t, want), decode[any](e.t, exported))
+		e.press("#world", kb.ArrowDown)
+	}
+}
+
+func theBenchAnswersItsDials(e example) {
+	e.step(4 * second)
+	e.wantChange("#scores", "the temperature", func() { e.drag("temperature", 0.3) })
+	e.wantChange("#scores", "a shut gate", func() { e.press(id("reading.canWork"), kb.Home) })
+	e.wantText("#scores tr", "gate shut")
+	e.press(id("reading.canWork"), kb.End)
+	e.drag("reading.alarm", 0.99)
+	e.step(5 * second)
+	e.wantWithin("the threat, after a long alarm", e.bar("#signals", 1), 0.95, 1)
+
+	e.press("#genes > summary", kb.Enter)
+	e.wantChange("#scores", "a preset", func() { e.press("#preset", kb.End) })
+	e.wantChange("#scores", "a gene", func() { e.drag("genome.aggression", 0.6) })
+	e.click("#readings > summary")
+	e.click("#numbers > summary")
+	e.click(id("actions.guard") + " > summary")
+	e.wantChange("#scores", "a bias", func() { e.press(id("actions.guard.bias"), kb.PageDown) })
+	e.stepBesideGo(second)
+	e.checkLayout("")
+	e.Do(chromedp.EmulateViewport(phoneWidth, height), chromedp.ScrollIntoView(chromedp.CSS(id("actions.guard.bias"))))
+	e.wantWithin("the top of the scores, far down a phone's page", property[float64](e, ".scores", "getBoundingClientRect().top"), -1, 1)
+
+	scores := e.text("#scores")
+	e.enter("temperature", "-1")
+	e.wantText("#edit-problem", "temperature: must be from 0 to")
+	e.enter("genome.greed", "2")
+	e.wantText("#edit-problem", "genome.greed: must be from 0 to 1")
+	wantSame(e.t, "a refused gene", "0.5", property[string](e, id("genome.greed:exact"), "value"))
+	wantSame(e.t, "the scores, after refusals", scores, e.text("#scores"))
+}
+
+func theBenchLoadsFiles(e example) {
+	e.Do(command(page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true}))
+	browser.Get(e.Page, chromedp.WaitEvent(page.FileChooserOpened, nil, chromedp.Click(chromedp.CSS("#load"))))
+	windows := strings.ReplaceAll(ownProfile, "\n", "\r\n")
+	files := map[string]string{"plain.json": ownProfile, "marked.json": "\ufeff" + windows}
+	for name, order := range map[string]unicode.Endianness{"little.json": unicode.LittleEndian, "big.json": unicode.BigEndian} {
+		var err error
+		files[name], err = unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(windows)
+		must(e.t, err)
+	}
+	for name, content := range files {
+		e.upload(name, content, "#title")
+		e.wantText("#title", "Bär "+markup)
+	}
+	e.wantText("#command", "sweep WORLD")
+	e.press("#cadence", kb.Home)
+	e.stepBesideGo(2 * second)
+	e.wantText("#readout", "Decisions: 120.")
+
+	kept, scores := e.export(), e.text("#scores")
+	for name, bad := range map[string]struct{ content, message string }{
+		"empty.json":    {"", "profile: is not JSON"},
+		"comma.json":    {"{\"format\": 1,\n\n}", "profile: is not JSON on line 3"},
+		"null.json":     {`{"format": 1, "actions": [null]}`, "actions[0]: must be an object, not null"},
+		"misspelt.json": {strings.Replace(ownProfile, "patience", "patiense", 1), `actions[1].gene: unknown gene "patiense"; did you mean "patience"?`},
+		"markup.json":   {strings.Replace(ownProfile, "seesWater", markup, 1), `actions[0].gate.sensor: unknown sensor "` + markup},
+	} {
+		e.upload(name, bad.content, "#file-problem")
+		e.wantText("#file-problem", bad.message)
+	}
+	wantSame(e.t, "the scores, after bad files", scores, e.text("#scores"))
+	wantSame(e.t, "the export, after bad files", string(kept), string(e.export()))
+	e.checkLayout("-refusal")
+
+	e.upload("mine.json", string(worlds.Market.Profile), "#title")
+	e.wantText("#command", "sweep market")
+	wantSame(e.t, "the problem, after a good file", "", e.text("#file-problem"))
+}

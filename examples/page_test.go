@@ -1,0 +1,146 @@
+//go:build browser
+
+package examples_test
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/gailab/gailab/internal/browser"
+)
+
+const (
+	desktopWidth, phoneWidth, height = 1200, 375, 800
+	second                           = 60 // frames
+)
+
+// An example is the page that is open. Its methods take CSS selectors.
+type example struct {
+	*browser.Page
+	t    *testing.T
+	name string
+}
+
+// visit follows the link to a page, which then starts afresh.
+func (e example) visit(name string) example {
+	e.t.Helper()
+	e.t.Log("visiting", name)
+	link := chromedp.CSS(fmt.Sprintf(`nav [href="%s.html"]`, name))
+	browser.Get(e.Page, chromedp.WaitEvent(page.LoadEventFired, nil, chromedp.Click(link)))
+	e.name = name
+	return e
+}
+
+func (e example) preferReducedMotion() {
+	features := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}
+	e.Do(command(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}))
+}
+
+// command sends a DevTools command for which chromedp has no action.
+func command[P, R any](name cdp.Command[P, R], params P) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, name, params)
+		return err
+	})
+}
+
+// id selects by an id that may hold dots.
+func id(name string) string { return fmt.Sprintf("[id=%q]", name) }
+
+func property[T any](e example, selector, name string) T {
+	e.t.Helper()
+	return browser.Eval[T](e.Page, fmt.Sprintf("document.querySelector(%q).%s", selector, name))
+}
+
+func (e example) text(selector string) string {
+	e.t.Helper()
+	return property[string](e, selector, "textContent")
+}
+
+func (e example) step(frames int) {
+	e.t.Helper()
+	e.Do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("example.step(%d)", frames)))
+}
+
+func (e example) click(selector string) {
+	e.t.Helper()
+	e.Do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+func (e example) press(selector, keys string) {
+	e.t.Helper()
+	e.Do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
+}
+
+// enter types over the number beside a slider.
+func (e example) enter(slider, number string) {
+	e.t.Helper()
+	e.Do(chromedp.Focus(chromedp.CSS(id(slider+":exact"))), chromedp.KeyEvent("a", chromedp.KeyModifiers(kb.ModifierCtrl)), chromedp.KeyEvent(number+kb.Enter))
+}
+
+// drag takes a slider from its middle to a share of its length.
+func (e example) drag(slider string, share float64) {
+	e.t.Helper()
+	e.Do(chromedp.ScrollIntoView(chromedp.CSS(id(slider))))
+	box := property[struct{ X, Y, Width, Height float64 }](e, id(slider), "getBoundingClientRect().toJSON()")
+	y := box.Y + box.Height/2
+	e.Do(chromedp.DragAndDropXY(box.X+box.Width/2, y, box.X+box.Width*share, y, 2))
+}
+
+func (e example) await(expression string) {
+	e.t.Helper()
+	browser.Get(e.Page, chromedp.Poll[bool](expression))
+}
+
+func (e example) wantText(selector, part string) {
+	e.t.Helper()
+	if got := e.text(selector); !strings.Contains(got, part) {
+		e.t.Errorf("%s is %q, without %q", selector, got, part)
+	}
+}
+
+// number returns the digits that follow some words in an element.
+func (e example) number(selector, before string) float64 {
+	e.t.Helper()
+	text := e.text(selector)
+	digits := regexp.MustCompile(regexp.QuoteMeta(before) + `\s*(\d+(\.\d+)?)`).FindStringSubmatch(text)
+	if digits == nil {
+		e.t.Fatalf("%s is %q, with no number after %q", selector, text, before)
+	}
+	x, _ := strconv.ParseFloat(digits[1], 64) // the pattern admits only numbers
+	return x
+}
+
+// bar returns the number that ends a table's row, counting rows from 1.
+func (e example) bar(table string, row int) float64 {
+	e.t.Helper()
+	return e.number(fmt.Sprintf("%s tr:nth-child(%d) td:last-child", table, row), "")
+}
+
+func (e example) wantWithin(what string, got, least, most float64) {
+	e.t.Helper()
+	if got < least || got > most {
+		e.t.Errorf("%s is %v, not from %v to %v", what, got, least, most)
+	}
+}
+
+// checkLayout looks at the page as it stands, on a phone and on a desktop.
+func (e example) checkLayout(suffix string) {
+	e.t.Helper()
+	for _, width := range []int64{phoneWidth, desktopWidth} {
+		e.Do(chromedp.EmulateViewport(width, height), chromedp.Evaluate[chromedp.Void]("scrollTo(0, 0)"))
+		e.step(0)
+		e.FitsTheWindow()
+		e.Photograph(fmt.Sprintf("%s%s-%d", e.name, suffix, width))
+	}
+}

@@ -1,0 +1,115 @@
+import { colourOf, FAINT, INK, Sketch } from "./shared/canvas.js";
+import { run } from "./shared/clock.js";
+import { byId, element, setText } from "./shared/dom.js";
+import { events, hire, PLACES } from "./trees/mine.js";
+
+const ORE = colourOf(3);
+const ALARM = colourOf(0);
+
+const sketch = new Sketch("mine", 420, 200);
+const miners = [
+  { name: "Pip", about: "no hold", colour: colourOf(1), ...hire(false, 85) },
+  { name: "Moss", about: "hold", colour: colourOf(2), ...hire(true, 155) },
+];
+const panelUpdates = miners.map(addPanel);
+
+/** @typedef {(typeof miners)[number]} Crewman */
+
+/**
+ * The lines that show a miner's trees. Each tree is one sequence, so its nodes are in preorder.
+ * @param {Crewman} miner
+ */
+function outlineOf({ source }) {
+  return source.actions.flatMap(({ name, tree }) =>
+    [`${name}: sequence`, ...tree.sequence.map(({ verb }) => verb)].map((text, node) => {
+      const item = element("li", {}, text);
+      item.style.marginLeft = node === 0 ? "0" : "1rem";
+      return { action: name, node, item };
+    }),
+  );
+}
+
+/**
+ * Adds a miner's trees and log to the page, and returns what keeps them up to date.
+ * @param {Crewman} miner
+ */
+function addPanel(miner) {
+  const { name, about, brain } = miner;
+  const lines = outlineOf(miner);
+  const outline = element("ul", { className: "outline" }, ...lines.map(({ item }) => item));
+  const tally = element("p", { className: "aside" });
+  const log = element("ul", { className: "log" });
+  const heading = element("h2", {}, `${name} (${about})`);
+  byId("miners").append(element("section", { id: name }, heading, outline, tally, log));
+  return () => {
+    const running = brain.save().nodes.map(({ node }) => node);
+    for (const { action, node, item } of lines) {
+      item.ariaCurrent = String(action === brain.action && running.includes(node));
+    }
+    setText(tally, `Decisions: ${brain.decisions}`);
+    brain.agent.log.forEach(({ text, halted }, i) => {
+      const item = log.children[i] ?? log.appendChild(element("li"));
+      item.classList.toggle("halted", halted);
+      setText(item, text);
+    });
+  };
+}
+
+/**
+ * @param {number} x
+ * @param {string} name
+ * @param {string | false} news Shown in place of the name.
+ */
+function drawPlace(x, name, news = false) {
+  sketch.label({ x, y: 22 }, news || name, "center", news ? ALARM : INK);
+  sketch.line(
+    [38, 186].map((y) => ({ x, y })),
+    `${FAINT}77`,
+    44,
+  );
+}
+
+function drawPlaces() {
+  drawPlace(PLACES.store, "store");
+  drawPlace(PLACES.canteen, "table", events.bell && "dinner!");
+  drawPlace(PLACES.face, "rock face", events.rockfall && "rockfall!");
+}
+
+/** @param {Crewman} miner */
+function drawMiner({ name, colour, brain: { agent } }) {
+  const { x, y } = agent;
+  sketch.line(
+    [
+      { x: PLACES.store, y },
+      { x: PLACES.face, y },
+    ],
+    FAINT,
+    3,
+  );
+  for (const spill of agent.spills) sketch.disc({ x: spill, y: y + 19 }, 4, ORE);
+  sketch.disc(agent, 12, colour);
+  sketch.disc({ x: x - 13, y: y - 5 }, 8 * agent.ore, ORE, agent.ore > 0 ? INK : ORE);
+  sketch.label({ x, y: y - 25 }, name);
+}
+
+for (const event of /** @type {const} */ (["bell", "rockfall"])) {
+  const box = byId(event, HTMLInputElement);
+  box.onchange = () => {
+    events[event] = box.checked;
+  };
+}
+run({
+  tick(dt) {
+    for (const { brain } of miners) brain.tick(dt);
+  },
+  draw() {
+    sketch.clear();
+    drawPlaces();
+    miners.forEach(drawMiner);
+    for (const update of panelUpdates) update();
+  },
+  cast: () => ({
+    profiles: miners.map(({ source }) => source),
+    brains: miners.map(({ brain }) => brain),
+  }),
+});
