@@ -1,0 +1,31 @@
+// A user of the installed package, which pack.sh type-checks and then runs.
+
+import { Brain, compileProfile, type Game, GenePool, preset, Squad } from "gai-lab-gump";
+
+type Guard = { x: number };
+
+const game: Game<Guard> = {
+  verbs: {
+    patrol(guard, { dt }) {
+      guard.x += dt;
+      return "running";
+    },
+  },
+};
+const profile = compileProfile({ format: 1, actions: [{ name: "patrol", gene: "chaos" }] }, game);
+const { genome } = new GenePool({ seed: 1, weights: {} }).add(preset("scout"));
+const brain = new Brain(profile, genome, { agent: { x: 0 } });
+const squad = new Squad<Guard>();
+squad.join(0, brain);
+squad.tick(0.5);
+if (brain.agent.x !== 0.5) throw new Error(`the guard walked to ${brain.agent.x}, not 0.5`);
+
+// Declarations that had decayed to `any` would accept these.
+export function mistakes() {
+  // @ts-expect-error: a tick takes a number.
+  brain.tick("0.5");
+  // @ts-expect-error: the agent keeps its type.
+  brain.agent.y;
+  // @ts-expect-error: a verb gives a Result.
+  compileProfile("", { verbs: { patrol: () => "done" } });
+}
