@@ -1,5 +1,5 @@
 # The commands are described in docs/architecture.md.
-.PHONY: all build test lint race platforms browser port-python mistakes report deep bench clean
+.PHONY: all build test tune report examples lint race platforms browser manuals installs port-python port-csharp mistakes verify dist deep bench clean
 .DELETE_ON_ERROR:
 
 PYTHON ?= python3
@@ -13,16 +13,32 @@ build:
 
 test:
 	go test ./...
+	go test -tags purego ./internal/vector
+
+tune: build
+	bin/experiment tune --out internal/contest/tuned
 
 report: build
 	bin/experiment run --out reports
+	for world in colony corridor market; do bin/experiment sweep $$world --out reports/sweeps/$$world || exit; done
 	bin/conformance mutants > reports/mistakes.md
 
-# The targets below need more than Go. .ci/run installs it all.
+# With FMA off, this also shows that no trial's bits depend on the CPU.
+verify: build
+	GODEBUG=cpu.fma=off bin/experiment verify --sample
+	bin/experiment verify argmax memory formation authoring
+
+examples:
+	go run ./internal/examplebuild
+
+mistakes: build
+	bin/conformance mutants > bin/mistakes.md
+	diff reports/mistakes.md bin/mistakes.md
+
+# The targets below need more than Go. .ci/run installs what its own steps need.
 
 lint:
-	golangci-lint run --build-tags deep,browser
-	for os in windows darwin; do GOOS=$$os go build -o bin/$$os/ ./cmd/conformance || exit; done
+	golangci-lint run --build-tags deep,browser,manuals,avo
 	npm run --silent lint
 	npm run --silent types
 	cd ports/python && ruff check && ruff format --check && mypy
@@ -36,24 +52,36 @@ platforms: build
 	.ci/platforms
 
 browser:
-	go test -tags browser ./reference
+	go test -tags browser -p 1 ./reference ./internal/watch ./examples
+
+manuals:
+	go test -tags manuals ./internal/manuals
+
+installs:
+	.ci/install
 
 port-python: build
 	bin/conformance run -- $(PYTHON) ports/python/port.py
 	bin/conformance run --cases 30 --only fuzz/ -- $(PYTHON) ports/python/port.py --bits
 
-mistakes: build
-	bin/conformance mutants > bin/mistakes.md
-	diff reports/mistakes.md bin/mistakes.md
+port-csharp: build
+	ports/csharp/check.sh bin/conformance
+
+# SYSTEMS may name some, as in SYSTEMS=linux/amd64.
+dist:
+	.ci/dist $(SYSTEMS)
+	reference/pack.sh dist
 
 deep: build
+	.ci/cluster
 	go test -tags deep -timeout 3h -run 'Million|Float32|StillCatches' ./conformance -page ../reports/agreement.md
-	for target in gai:FuzzLoad gai:FuzzResume conformance:FuzzRequests conformance:FuzzGenerated; do \
+	for target in gai:FuzzLoad gai:FuzzResume conformance:FuzzRequests conformance:FuzzGenerated internal/vector:FuzzPathsAgree; do \
 		go test ./$${target%:*} -run '^$$' -fuzz $${target#*:} -fuzztime 1m -fuzzminimizetime 2s || exit; done
 	bin/conformance mutants --mechanical reference > reports/mutants.md
 
-bench:
-	go test -run '^$$' -bench . -benchtime 1s ./gai ./conformance ./npc/...
+bench: build
+	npm ci --silent --prefix internal/bench/peers
+	bin/experiment bench --out reports
 
 clean:
-	rm -rf bin out
+	rm -rf bin out dist

@@ -16,7 +16,7 @@ import (
 	"github.com/gailab/gailab/internal/child"
 )
 
-// A toolkitRatio is reported by a Go benchmark in npc, which times both its sides in turn, once for each case.
+// A toolkitRatio is reported by a Go benchmark of the toolkit or the harness, which times both its sides in turn, once for each case.
 type toolkitRatio struct {
 	what, against     string
 	pkg, bench, unit  string
@@ -34,6 +34,10 @@ var toolkitRatios = []toolkitRatio{
 	{what: "Plans, by task", against: "the same", pkg: "npc/goap", bench: "Plan/strips", unit: "x-textbook", target: 20, needsData: true},
 	{what: "Perception of 10,000 agents", against: "the time for 1,000 at equal density", pkg: "npc/perception", bench: "TenTimesTheAgents/^1000-", unit: "x-time", target: 12, atMost: true},
 	{what: "Perception of 100,000 agents", against: "the time for 10,000", pkg: "npc/perception", bench: "TenTimesTheAgents/^10000-", unit: "x-time", target: 12, atMost: true},
+	{what: "A sweep on two workers", against: "one worker", pkg: "internal/lab", bench: "TwoWorkers", unit: "x-one-worker", target: 1.8},
+	{what: "A sweep of 1,800 trials", against: "the time for 180", pkg: "internal/lab", bench: "TenTimesTheTrials", unit: "x-time", target: 11, atMost: true},
+	{what: "Kernel cases checked, in a Go port", against: "starting the Python port for each", pkg: "conformance", bench: "AgainstAProcessPerCase", unit: "x-go-port", target: 100},
+	{what: "Cases from `conformance run --duration` on two cores", against: "one core", pkg: "conformance", bench: "DurationOnTwoCores", unit: "x-two-cores", target: 1.7},
 }
 
 func measureToolkit(ctx context.Context, options Options, progress func(share float64)) ([]toolkitRatio, error) {

@@ -66,7 +66,7 @@ type breeding struct {
 // from the last whole generation. It returns the gain in score, on episodes that were not bred on.
 func Run(ctx context.Context, dir, program string, world *arena.World, e Evolution, options trials.Options) (gain stats.Estimate, err error) {
 	b, err := begin(world, e, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)))
-	if err != nil {
+	if err := cmp.Or(err, page.CheckFolder(dir)); err != nil {
 		return gain, err
 	}
 	folder, err := trials.Open(dir)

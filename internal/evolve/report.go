@@ -1,6 +1,7 @@
 package evolve
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -40,7 +41,7 @@ func (b *breeding) files(program string, gain stats.Estimate) map[string]func(io
 			{Name: "diversity", Caption: "Diversity: the standard deviation of a gene among the members, averaged over the genes.",
 				Drawing: figure.Chart{XLabel: "generation", YLabel: "deviation of a gene", Series: []figure.Series{b.line("", func(g generation) float64 { return g.diversity })}}},
 			{Name: "lineage", Caption: "Lineage: the share of the population's descent that is from each founder, a child taking half from each parent.", Drawing: b.lineage()},
-			{Name: "genes", Caption: "The mean of the genes that moved most. A gene that the profile does not read moves too, by drift.", Drawing: b.genes()},
+			{Name: "genes", Caption: "The means of the genes that moved most, of those that the profile reads. Some of the movement is drift.", Drawing: b.genes()},
 		},
 		Links: []page.Link{{Label: "the last generation, as a pool's save", Path: PoolFile}, {Label: "its best genome", Path: BestFile}, {Label: "every generation", Path: "data/generations.csv"}},
 		Command: fmt.Sprintf("# in this folder\n%s evolve %s --population %d --generations %d --episodes %d --cull %d --parents %d --rate %v --step %v --seed %d --out again",
@@ -101,12 +102,16 @@ func (h *history) lineage() figure.Stack {
 	return stack
 }
 
-func (h *history) genes() figure.Chart {
-	ids, chart := kernel.IDs(h.last().genes), figure.Chart{XLabel: "generation", YLabel: "mean of the gene"}
-	moved := func(id string) float64 { return math.Abs(h.last().genes[id] - h.generations[0].genes[id]) }
+func (b *breeding) genes() figure.Chart {
+	ids := slices.DeleteFunc(kernel.IDs(b.last().genes), func(id string) bool {
+		bySquad := b.world.Squads && (id == "teamwork" || id == "leadership")
+		return !bySquad && !bytes.Contains(b.Profile, []byte(`"gene":"`+id+`"`))
+	})
+	chart := figure.Chart{XLabel: "generation", YLabel: "mean of the gene"}
+	moved := func(id string) float64 { return math.Abs(b.last().genes[id] - b.generations[0].genes[id]) }
 	slices.SortStableFunc(ids, func(a, b string) int { return cmp.Compare(moved(b), moved(a)) })
-	for _, id := range ids[:mostGenes] {
-		chart.Series = append(chart.Series, h.line(id, func(g generation) float64 { return g.genes[id] }))
+	for _, id := range ids[:min(len(ids), mostGenes)] {
+		chart.Series = append(chart.Series, b.line(id, func(g generation) float64 { return g.genes[id] }))
 	}
 	return chart
 }

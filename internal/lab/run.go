@@ -22,7 +22,7 @@ func (l *Lab) Run(ctx context.Context, dir string, request Request, options tria
 	if err != nil {
 		return nil, err
 	}
-	folder, err := trials.Open(dir)
+	folder, err := open(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -37,6 +37,13 @@ func (l *Lab) Run(ctx context.Context, dir string, request Request, options tria
 		return nil, err
 	}
 	return results, folder.Forget(p.jobs...)
+}
+
+func open(dir string) (*trials.Folder, error) {
+	if err := page.CheckFolder(dir); err != nil {
+		return nil, err
+	}
+	return trials.Open(dir)
 }
 
 func (p *plan) runShard(ctx context.Context, folder *trials.Folder, options trials.Options) error {
@@ -61,7 +68,7 @@ func (l *Lab) Merge(shards []string, dir string) (results []*study.Result, err e
 	if err != nil {
 		return nil, err
 	}
-	folder, err := trials.Open(dir)
+	folder, err := open(dir)
 	if err != nil {
 		return nil, err
 	}
