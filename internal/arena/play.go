@@ -13,6 +13,14 @@ import (
 // A Controller takes charge of a side for one episode. It may be called from several goroutines at once.
 type Controller func(side Side) (Team, error)
 
+// Redrawn returns the controller with other salts, genomes and choices in the same episodes.
+func (c Controller) Redrawn() Controller {
+	return func(side Side) (Team, error) {
+		side.Rand = Stream(side.Rand.Uint64(), 0)
+		return c(side)
+	}
+}
+
 // A Side is all that a controller is given.
 type Side struct {
 	Game   tree.Bindings[*Agent]
@@ -36,22 +44,25 @@ type Tally struct {
 	// Frames counts the frames that each verb had, and Lived all the agent's frames.
 	Frames []int
 	Lived  int
-	// Started counts entries that did not fail at once, and Finished the successes.
-	Started, Finished []int
+	// Finished counts the successes.
+	Finished []int
 	// Readings counts calls of sensors.
 	Readings int
+	// runningAt has what Lived will be in the frame after each verb last gave Running.
+	runningAt []int
 }
 
-func (t *Tally) ticked(verb int, first bool, status tree.Status) {
+func (t *Tally) wasRunning(verb int) bool { return t.Lived > 0 && t.runningAt[verb] == t.Lived }
+
+func (t *Tally) ticked(verb int, status tree.Status) {
 	if status != tree.Running && status != tree.Success {
 		return
 	}
 	t.Verb = verb
-	if first {
-		t.Started[verb]++
-	}
 	if status == tree.Success {
 		t.Finished[verb]++
+	} else {
+		t.runningAt[verb] = t.Lived + 1
 	}
 }
 
@@ -98,7 +109,7 @@ func (w *World) Join(episode Episode, seed uint64, controllers ...Controller) (*
 		for i, body := range bodies {
 			n := len(w.Verbs)
 			counts := make([]int, 3*n)
-			player := &Player{Body: body, Tally: Tally{Verb: -1, Frames: counts[:n], Started: counts[n : 2*n], Finished: counts[2*n:]}}
+			player := &Player{Body: body, Tally: Tally{Verb: -1, Frames: counts[:n], Finished: counts[n : 2*n], runningAt: counts[2*n:]}}
 			player.Agent = Agent{i, body, &player.Tally}
 			players[i], side.Agents = player, append(side.Agents, &player.Agent)
 		}

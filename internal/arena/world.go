@@ -32,6 +32,8 @@ type World struct {
 	Profile []byte
 	// Squads is true if a side's brains share an order.
 	Squads bool
+	// VerbsGoOn hides a restart from a verb that was running in the last frame. It is for ablations.
+	VerbsGoOn bool
 	// Script is a fixed, simple way to play. It sets the scale of scores, and
 	// plays every side that is given no controller.
 	Script Controller
@@ -106,8 +108,11 @@ func (w *World) Bindings() tree.Bindings[*Agent] {
 	}
 	for i, verb := range w.Verbs {
 		game.Verbs[verb.Name] = func(a *Agent, call tree.Call) tree.Status {
+			if w.VerbsGoOn && a.tally.wasRunning(i) {
+				call.First = false
+			}
 			status := verb.do(a.body, call)
-			a.tally.ticked(i, call.First, status)
+			a.tally.ticked(i, status)
 			return status
 		}
 		game.Halts[verb.Name] = func(a *Agent, _ int) {

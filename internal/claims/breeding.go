@@ -44,7 +44,7 @@ func breeding(quick bool) *study.Claim {
 	const (
 		parents, founders, drift, reversed, twin         = "parents", "founders", "fitness by lot", "worst first", "other draws"
 		cloning, frozen                                  = "one parent, no nudging", "no culling or nudging"
-		five, everyone                           float64 = 5, population.Size
+		five, everyone                           float64 = 5, population.Size * 0.7 // all who are not culled
 	)
 	stage, stages := size(quick, 5, 1), size(quick, 6, 2)
 	generations := float64(stage * stages)
@@ -57,7 +57,7 @@ func breeding(quick bool) *study.Claim {
 		name   string
 		change func(*breeder)
 	}{
-		{"best not kept", func(b *breeder) { b.nudgeTheBest = true }}, {"no culling", func(b *breeder) { b.CullPercent = 0 }},
+		{"best nudged too", func(b *breeder) { b.nudgeTheBest = true }}, {"no culling, so no children", func(b *breeder) { b.CullPercent = 0 }},
 		{"no blending", func(b *breeder) { b.noBlending = true }}, {"no nudging", func(b *breeder) { b.Rate = 0 }},
 		{drift, func(b *breeder) { b.rank = byLot }}, {reversed, func(b *breeder) { b.rank = worstFirst }}, {twin, func(b *breeder) { b.reseeded = true }},
 	}
@@ -71,15 +71,17 @@ func breeding(quick bool) *study.Claim {
 		ID: "breeding", Title: "Five parents keep a lineage, and breeding pays", Worlds: worlds.Names(),
 		Statement: "Breeding from one alpha makes clones, where the best five keep a lineage. The rules (keep the best, cull 30%, five parents, blend, nudge) work in all three worlds.",
 		Setup: fmt.Sprintf("A run breeds %d random genomes for %v generations, each genome playing once a generation and being ranked by its own fitness. ", population.Size, generations) +
-			"Diversity is the standard deviation of a gene, averaged over the genes. A population counts as clones once it has lost half of it. " +
+			"Diversity is the standard deviation of a gene, averaged over the genes. A child has half of each parent's descent, and a population's worth in founders is how many of them, in equal shares, would give its spread of descent. " +
+			"Clones have lost half their diversity and stem from one founder; a lineage stems from several. " +
 			"Fitness by lot shows what blending and nudging do with no selection. " + test.String(),
-		Limits: "The overview names the rules but not how they fit together: here survivors are nudged too, which keeps up diversity under any number of parents. " +
+		Limits: "The overview names the rules but not how they fit together: here survivors are nudged too, which keeps up diversity under any number of parents, so read the diversity left under five beside that under one. " +
+			"With one parent there is no blending, so that descent narrows to one founder almost by construction. " +
 			"Agents are selected for their own fitness and scored as a side, and the two need not rise together.",
 		Runs: lineageRuns, QuickRuns: quickRuns, Variable: "parents",
 		Measures: slices.Concat([]study.Measure{examScore, diversityKept, foundersLeft}, test.scores.Points(), test.deviations.Points()),
-		Parts:    []study.Part{{Statement: "One parent makes clones"}, {Statement: "Five keep more of a lineage"}, {Statement: "The rules pay in all three worlds"}},
+		Parts:    []study.Part{{Statement: "One parent makes clones"}, {Statement: "Five keep a lineage"}, {Statement: "The rules pay in all three worlds"}},
 		Controls: []study.Condition{
-			scoreOf(twin, five).less(bred).pooled("Must find nothing: pooled score, against the same rules with other draws", study.Within(0.1)),
+			scoreOf(twin, five).less(bred).pooled("Must find nothing: pooled score, against the same rules with other draws", study.Within(sameLineage)),
 			bred.less(scoreOf(reversed, five)).pooled("Must find it: pooled score, breeding from the best less breeding from the worst", study.Above(0)),
 			level("Must find no diversity: one parent and no nudging, in the market", diversityKept, at(in(worlds.Market, cloning), 1), study.Below(0.5)),
 			level("Must find it all: no culling and no nudging, in the market", diversityKept, at(in(worlds.Market, frozen), five), study.Above(0.99)),
@@ -102,14 +104,16 @@ func breeding(quick bool) *study.Claim {
 		where, single, usual := " in the "+world.Name, at(in(world, parents), 1), at(in(world, parents), five)
 		clones := level("Share of diversity left under one parent"+where, diversityKept, single, study.Below(0.5), single.Series)
 		for i, conditions := range [][]study.Condition{
-			{clones},
-			{versus("Share of diversity left, five parents less one"+where, diversityKept, usual, single, study.Above(0), usual.Series)},
+			{clones, level("Founders' worth under one parent"+where, foundersLeft, single, study.Below(2), single.Series)},
+			{level("Founders' worth under five parents"+where, foundersLeft, usual, study.Above(2), usual.Series), versus("Share of diversity left, five parents less one"+where, diversityKept, usual, single, study.Above(0), usual.Series)},
 			{bred.less(scoreOf(founders, 0)).in(world, "Scaled score, bred less founders"+where, study.Above(0)),
 				bred.less(scoreOf(drift, five)).in(world, "Scaled score, bred less bred by lot"+where, study.Above(0))},
 		} {
 			claim.Parts[i].Conditions = append(claim.Parts[i].Conditions, conditions...)
 		}
-		claim.Effects = append(claim.Effects, versus("Founders' worth of ancestry left, five parents less one"+where, foundersLeft, usual, single, unjudged))
+		left := level("Share of diversity left under five parents"+where, diversityKept, usual, unjudged)
+		left.Headline = world == worlds.Colony
+		claim.Effects = append(claim.Effects, left)
 		for _, curve := range []*study.Curve{test.deviations, test.scores} {
 			caption := "Diversity by generation" + where + "."
 			if curve == test.scores {

@@ -21,7 +21,7 @@ func colonySwing(quick bool) *study.Claim {
 		metronome, dice, castes         = "metronome", "dice", "castes"
 		cold, warm, scorching   float64 = 0.06, 0.26, 1000
 	)
-	watch := newJobWatch(size(quick, 512, 64))
+	watch := newJobWatch(size(quick, 512, briefly))
 	grid, populations := []float64{0, 0.02, 0.04, cold, 0.08, workingLow, workingHigh, warm, 0.5}, []string{equal, cloned, random}
 	colony := playing{world: worlds.Colony, numbers: arena.Values{"seconds": float64(settling + watch.seconds)}}.edited(profileedit.Without("personal", "bias"))
 	over := func(name string, p playing, genomes arena.Genomes, w jobWatch, temperatures ...float64) (arms []study.Arm) {
@@ -33,8 +33,9 @@ func colonySwing(quick bool) *study.Claim {
 		}
 		return arms
 	}
-	ungated, ordered := colony.edited(profileedit.Without("gate", "hold")), watch
-	ordered.metronome = true
+	// The controls' ants do no useful work, and are watched only while they last.
+	ungated, brief, ordered := colony.edited(profileedit.Without("gate", "hold")), newJobWatch(briefly), newJobWatch(briefly)
+	ungated.numbers, ordered.metronome = arena.Values{"seconds": settling + briefly}, true
 	var several []study.Condition
 	for _, population := range []string{equal, random} {
 		for _, t := range []float64{workingLow, workingHigh, warm} {
@@ -53,8 +54,8 @@ func colonySwing(quick bool) *study.Claim {
 	band := []float64{workingLow, warm}
 	return &study.Claim{
 		ID: "colony", Title: "A cold colony swings between two jobs", Worlds: []string{worlds.Colony.Name},
-		Statement: "At T = 0.06 an ant colony swings between all foragers and all diggers. From 0.10 to 0.26 the same colony holds several jobs at once.",
-		Setup: fmt.Sprintf("A run is one colony of 100 ants, watched for %d s after %d s to settle, with personal and bias at 1. An ant's job is the action that it has picked. ", watch.seconds, settling) +
+		Statement: "At T = 0.06 an ant colony swings between all foragers and all diggers. Warmed to between 0.10 and 0.26, it keeps several jobs going together.",
+		Setup: fmt.Sprintf("A run is one colony of 100 ants, watched for %d s after %d s to settle, with personal and bias at 1. The watch ends early if half the ants die. An ant's job is the action that it has picked. ", watch.seconds, settling) +
 			fmt.Sprintf("A job is held if %.0f%% of the living ants are on it. A swing is from %.0f%% on one of foraging and digging to as many on the other. ", 100*jobShare, 100*monoculture) +
 			"The ants all have every gene at 0.5, or are clones of one random genome, or are random. The swing is judged on equal genes, which suit it best, since demand alone then decides. " +
 			"Division of labour is the information that an ant gives about its picks, over their entropy, less that of the same picks shuffled.",
@@ -65,12 +66,13 @@ func colonySwing(quick bool) *study.Claim {
 		Arms: slices.Concat(
 			over(equal, colony, equalGenes, watch, grid...), over(cloned, colony, oneGenome, watch, grid...), over(random, colony, nil, watch, grid...),
 			over(metronome, ungated.ablated(engine.Ablation{ForcedOrder: true}), equalGenes, ordered, cold),
-			over(dice, ungated.edited(profileedit.Without("decideOnEnd")), equalGenes, watch, scorching), over(castes, ungated, nil, watch, 0)),
+			over(dice, ungated.edited(profileedit.Without("decideOnEnd")), equalGenes, brief, scorching), over(castes, ungated, nil, brief, 0)),
 		Parts: []study.Part{
 			part("At 0.06 it swings", level(fmt.Sprintf("Share of colonies that swing even once at T = %v", cold), swung, at(equal, cold), study.Above(0.5), populations...)),
 			{Statement: "From 0.10 to 0.26 it holds several jobs", Conditions: several},
 		},
 		Effects: []study.Condition{
+			level(fmt.Sprintf("Share of the time with half the ants alive, equal genes at T = %v", cold), standing, at(equal, cold), unjudged),
 			level(fmt.Sprintf("Share of ants on the top job, equal genes at T = %v", cold), topShare, at(equal, cold), unjudged),
 			level(fmt.Sprintf("Most ants foraging at any time, equal genes at T = %v", cold), mostForaging, at(equal, cold), unjudged),
 			level(fmt.Sprintf("Most ants digging at any time, equal genes at T = %v", cold), mostDigging, at(equal, cold), unjudged),

@@ -25,9 +25,10 @@ var (
 func commitment(quick bool) *study.Claim {
 	const (
 		stateful, restarted, twin, dice         = "stateful tree", "tree restarted each frame", "stateful, other draws", "dice"
+		stateless                               = "restarted, but verbs go on"
 		everyFrame, written             float64 = 0.1, 0.5
 	)
-	episodes, grid, both := size(quick, 10, 2), []float64{everyFrame, 0.2, written, 1, 2, 4}, []string{stateful, restarted}
+	episodes, grid, both := size(quick, 10, 2), []float64{everyFrame, 0.2, written, 1, 2, 4}, []string{stateful, restarted, stateless}
 	over := func(name string, p playing, cadences ...float64) []study.Arm {
 		return series(name, cadences, func(cadence float64, seed uint64) (measures, error) {
 			if cadence == everyFrame {
@@ -36,6 +37,9 @@ func commitment(quick bool) *study.Claim {
 			return watchMoves(p.edited(profileedit.Set("cadence", cadence)), seed, episodes)
 		})
 	}
+	restarting := inCorridor.ablated(engine.Ablation{RestartTrees: true})
+	lenient := restarting
+	lenient.verbsGoOn = true
 	usual, hasty := at(stateful, written), at(stateful, everyFrame)
 	return &study.Claim{
 		ID: "commitment", Title: "A cadence and a stateful tree finish moves", Worlds: []string{inCorridor.world.Name},
@@ -43,12 +47,12 @@ func commitment(quick bool) *study.Claim {
 		Setup: fmt.Sprintf("A run is %d fights of random genomes against the script. A move is an unbroken stretch of one verb that walks somewhere, and is finished if it arrives after walking. ", episodes) +
 			fmt.Sprintf("The profile's cadence is %v s, and no action holds it off. A restarted tree is halted before every frame. ", written) +
 			fmt.Sprintf("The time to react runs from when an enemy comes within shot, after %d s with none, until the soldier picks attack or cover, if it does so within %d s.", unseenFor/framesASecond, slowestReaction/framesASecond),
-		Limits: "A move that is started again picks its destination again, so under a restarted tree a soldier can walk on for ever and never arrive. " +
-			"That is what statelessness means here, but it makes the second part easy to meet; the scores show what it really costs.",
+		Limits: "The second part is close to true by construction. A verb that is started again loses its destination, its aim and its reloading, so under a restarted tree a soldier seldom arrives and never fires. " +
+			"The series in which verbs go on shows what the tree's own memory is worth: there the tree restarts, but a verb that it reaches again keeps its progress.",
 		Runs: corridorRuns, QuickRuns: quickRuns, Variable: "cadence (s)",
 		Measures: []study.Measure{shareFinished, movesFinished, timeToReact, score},
 		Arms: slices.Concat(
-			over(stateful, inCorridor, grid...), over(restarted, inCorridor.ablated(engine.Ablation{RestartTrees: true}), grid...),
+			over(stateful, inCorridor, grid...), over(restarted, restarting, grid...), over(stateless, lenient, grid...),
 			over(twin, inCorridor.withOtherDraws(), written), over(dice, inCorridor.edited(profileedit.Set("temperature", 1000)), everyFrame)),
 		Parts: []study.Part{
 			part("A cadence finishes more", versus(fmt.Sprintf("Share of moves finished, cadence %v s less every frame", written), shareFinished, usual, hasty, study.Above(0), stateful)),
@@ -60,6 +64,8 @@ func commitment(quick bool) *study.Claim {
 			versus("Seconds to react, that cadence less every frame", timeToReact, usual, hasty, unjudged),
 			versus("Score, that cadence less every frame", score, usual, hasty, unjudged),
 			versus("Score, stateful tree less restarted", score, usual, at(restarted, written), unjudged),
+			headline(versus("Share finished, stateful tree less one whose restart lets verbs go on", shareFinished, usual, at(stateless, written), unjudged)),
+			versus("Score, stateful tree less one whose restart lets verbs go on", score, usual, at(stateless, written), unjudged),
 		},
 		Controls: []study.Condition{
 			versus("Must find nothing: share finished, against the same profile with other draws", shareFinished, at(twin, written), usual, study.Within(0.03)),

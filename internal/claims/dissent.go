@@ -37,13 +37,14 @@ func dissent(quick bool) *study.Claim {
 		return versus(label, m, at(free, route), at(bound, route), rule, scan...)
 	}
 	return &study.Claim{
-		ID: "dissent", Title: "A squad that cannot disagree cannot discover", Worlds: []string{inCorridor.world.Name},
-		Statement: "Because an order is only a bias, a soldier can leave the plan and find what the squad would have missed. A squad that cannot disagree cannot discover.",
+		ID: "dissent", Title: "Discovery needs dissent", Worlds: []string{inCorridor.world.Name},
+		Statement: "Soldiers who may disobey find what the plan left out. Force them to obey, and the squad finds nothing.",
 		Setup: fmt.Sprintf("A run is %d fights of random genomes against the script, which never explores. The side route is a short cut, a mild detour or a long trap, and no sensor tells which. ", episodes) +
 			"It is found once a soldier has explored it to the end. Under forced orders a follower takes the leader's action whenever that is open to it. " +
 			"We try squads as they come, whose leader may itself explore and take everyone along, and squads whose leader has no curiosity, and so a plan without the route.",
-		Limits: "There is one thing to discover, and one action that finds it. The claim is about finding, not about gaining by it, so the scores are reported and not judged.",
-		Runs:   corridorRuns, QuickRuns: quickRuns, Variable: "side route: −1 a trap, 1 a short cut",
+		Limits: "The first part is nearly true by construction, though a forced soldier still chooses freely when the ordered action is shut to it, and a curious one may come to lead. " +
+			"Read without its condition it is another matter, since a leader can explore: see the first effect. There is one thing to discover, and one action that finds it. The claim is about finding, not about gaining by it, so the scores are reported and not judged.",
+		Runs: corridorRuns, QuickRuns: quickRuns, Variable: "side route: −1 a trap, 1 a short cut",
 		Measures: []study.Measure{discovered, score},
 		Arms: slices.Concat(
 			over(biased, inCorridor, "", routes...), over(forced, inCorridor.ablated(leashed), "", routes...),
@@ -57,7 +58,7 @@ func dissent(quick bool) *study.Claim {
 				gain(discovered, "The same under an incurious leader", biasedPlan, forcedPlan, better, study.Above(0), biasedPlan)),
 		},
 		Effects: []study.Condition{
-			level("Share of fights with the short cut found, under forced orders from any leader", discovered, at(forced, better), unjudged),
+			headline(level("Share found under forced orders from any leader", discovered, at(forced, better), unjudged)),
 			gain(score, "Score, biased less forced orders, with a short cut", biased, forced, better, unjudged),
 			gain(score, "Score, biased less forced orders, with a trap", biased, forced, worse, unjudged),
 			versus("Score with a short cut, biased orders less a squad that never explores", score, at(biased, better), at(shut, better), unjudged),

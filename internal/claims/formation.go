@@ -46,7 +46,8 @@ func formation(quick bool) *study.Claim {
 			"The leader's spot, the enemy, the genomes and the salts are the same, and the enemy holds its fire except in one series. " +
 			"We take the total variation between the two shapes' chances of each action, averaged over the squad and the scene. " +
 			"A chain is one brain with the same profile, whose verb everyone does. It reads the leader's sensors, or the mean of every member's.",
-		Limits: "The first part is close to true by construction: a chain that reads one point can learn of the shape only through what reaches that point. " +
+		Limits: "Both parts are close to true by construction. A chain that reads one point can learn of the shape only through what reaches that point. " +
+			"And the stage is set so that place matters: the enemy stands about the edge of sight and of range, and three of its five can be seen from only a part of it. The shapes share three of their five places. " +
 			"The chain that reads every member shows whether it takes GAI to feel a shape, or only more sensors. To think differently is not to think better.",
 		Runs: corridorRuns, QuickRuns: quickRuns, Variable: "radius of the formation (m)",
 		Measures: []study.Measure{distance},

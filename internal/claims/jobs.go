@@ -15,6 +15,7 @@ import (
 // In seconds.
 const (
 	settling      = 32
+	briefly       = 64
 	metronomeTurn = 16
 	drawnEvery    = 4
 )
@@ -24,6 +25,7 @@ var colonyJobs = []string{"forage", "dig", "nurse", "guard", "explore", "rest"}
 const foraging, digging = 0, 1
 
 var (
+	standing     = study.Measure{Key: "standing", Label: "share of the time with half the ants alive"}
 	swung        = study.Measure{Key: "swung", Label: "swung", Binary: true}
 	severalHeld  = study.Measure{Key: "severalHeld", Label: "share of the time with several jobs"}
 	mostForaging = study.Measure{Key: "mostForaging", Label: "most foraging"}
@@ -53,7 +55,7 @@ func newJobWatch(seconds int) jobWatch {
 }
 
 func (w jobWatch) measures() []study.Measure {
-	all := append([]study.Measure{swung, severalHeld, topShare, jobs, mostForaging, mostDigging, division, score}, w.spectrum.Points()...)
+	all := append([]study.Measure{standing, swung, severalHeld, topShare, jobs, mostForaging, mostDigging, division, score}, w.spectrum.Points()...)
 	for _, curve := range w.shares {
 		all = append(all, curve.Points()...)
 	}
@@ -79,10 +81,12 @@ func (w jobWatch) run(p playing, seed uint64, drawn bool) (m measures, err error
 	return m, err
 }
 
-// sample returns the shares of living ants by second and job, and their picks by ant and job. A dead colony's shares are 0.
+// sample returns the shares of living ants by second and job, and their picks by ant and job.
+// The shares end once half the ants are dead, as a few survivors are no colony.
 func (w jobWatch) sample(s squad) (shares, picks [][]float64, err error) {
 	perSecond, seen := int(math.Round(1/s.World.Dt)), make([]int64, len(s.players))
 	shares, picks = grid(w.seconds, len(colonyJobs)), grid(len(s.players), len(colonyJobs))
+	watched := 0
 	err = s.Finish(func() {
 		second, living := s.Frame/perSecond-settling, 0.0
 		sampled := second >= 0 && second < w.seconds && s.Frame%perSecond == 0
@@ -101,11 +105,14 @@ func (w jobWatch) sample(s squad) (shares, picks [][]float64, err error) {
 				living++
 			}
 		}
-		for job := 0; living > 0 && job < len(colonyJobs); job++ {
-			shares[second][job] /= living
+		if 2*living >= float64(len(s.players)) {
+			for job := range colonyJobs {
+				shares[second][job] /= living
+			}
+			watched++
 		}
 	})
-	return shares, picks, err
+	return shares[:watched], picks, err
 }
 
 func grid(rows, columns int) [][]float64 {
@@ -126,6 +133,9 @@ func (w jobWatch) summarise(shares [][]float64) measures {
 		foragers[second] = now[foraging]
 	}
 	m[swung.Key] = indicator(min(m[mostForaging.Key], m[mostDigging.Key]) >= monoculture)
+	if m[standing.Key] = n / float64(w.seconds); len(shares) < w.seconds {
+		return m
+	}
 	// Coefficient k has a period of n/k, and the variances of all of them sum to the series' own.
 	variances := make([]float64, len(w.spectrum.X))
 	for k, c := range fourier.NewFFT(len(foragers)).Coefficients(nil, foragers)[1 : len(foragers)/2] {

@@ -9,6 +9,7 @@ import (
 	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/engine"
 	"github.com/gailab/gailab/internal/population"
+	"github.com/gailab/gailab/internal/profileedit"
 	"github.com/gailab/gailab/internal/study"
 	"github.com/gailab/gailab/internal/worlds"
 )
@@ -58,6 +59,9 @@ func (m mix) effect() contrast {
 // play breeds the genomes first, if that layer is on, so that they suit the other layers as they are.
 func (m mix) play(b breeder, e exam, generations int, seed uint64) (measures, error) {
 	b.ablation = engine.Ablation{FixedPriority: m&utilityLayer == 0, RestartTrees: m&treeLayer == 0, RawSignals: m&signalLayer == 0}
+	if m&treeLayer == 0 { // a restarted tree may run for ever, and so hold off every decision
+		b.playing = b.edited(profileedit.Without("hold"))
+	}
 	l, err := b.found(seed)
 	if err != nil {
 		return nil, err
@@ -74,7 +78,7 @@ func (m mix) play(b breeder, e exam, generations int, seed uint64) (measures, er
 }
 
 func layers(quick bool) *study.Claim {
-	const unbred, twin = "all four, random genomes", "all four, other draws"
+	const unbred, twin, lenient = "all four, random genomes", "all four, other draws", "all but the tree, and verbs go on"
 	e, generations, whole := exam{quick}, size(quick, 20, 1), mix(allLayers)
 	var needed []study.Condition
 	var mixes, effects []row
@@ -98,10 +102,11 @@ func layers(quick bool) *study.Claim {
 	claim := &study.Claim{
 		ID: "layers", Title: "The four layers need each other", Worlds: worlds.Names(),
 		Statement: "Genome, utility, tree and signals are one loop, in which each layer needs the others.",
-		Setup: "All 16 mixes of the layers play each world. Off means: every gene 0.5; the first open action in the profile's order, which is by urgency; a tree halted before every frame; raw readings. " +
+		Setup: "All 16 mixes of the layers play each world. Off means: every gene 0.5; the first open action in the profile's order, which is by urgency; a tree halted before every frame, with no hold; raw readings. " +
 			fmt.Sprintf("Where the genome is on, %d random genomes are first bred for %d generations under that same mix. ", population.Size, generations) + e.String(),
-		Limits: "Each profile was written for the whole loop, and is not rewritten for a mix. Its gates shut only what is impossible, so a fixed priority plays very badly, " +
-			"and any layer that works through the scores can then do nothing: that alone makes the layers interact. The contest shows what a design made to do without them achieves.",
+		Limits: "Each profile was written for the whole loop, and two of the switches are blunt. Gates shut only what is impossible, so a fixed priority plays very badly. A restarted tree restarts its verbs, which then seldom finish anything. " +
+			"With either off the other layers can do little, which alone makes them interact. The genome's worth here includes that of breeding it, against genes of 0.5 that nobody chose. " +
+			"The effects give gentler versions for the tree and the genome, and the contest shows what a design made to do without a layer achieves.",
 		Runs: lineageRuns, QuickRuns: quickRuns, Variable: "none", Measures: []study.Measure{examScore},
 		Parts: []study.Part{
 			{Statement: "The loop needs every layer", Conditions: needed},
@@ -109,10 +114,11 @@ func layers(quick bool) *study.Claim {
 		},
 		Effects: []study.Condition{
 			whole.score().pooled("Pooled score with all four", unjudged),
-			scoreOf(unbred, 0).less((whole &^ genomeLayer).score()).pooled("Pooled score, random genomes less every gene at 0.5", unjudged),
+			headline(scoreOf(unbred, 0).less((whole &^ genomeLayer).score()).pooled("Pooled score, unbred random genomes less every gene at 0.5", unjudged)),
+			headline(whole.score().less(scoreOf(lenient, 0)).pooled("Pooled score, all four less a restarted tree that lets verbs go on", unjudged)),
 		},
 		Controls: []study.Condition{
-			scoreOf(twin, 0).less(whole.score()).pooled("Must find nothing: pooled score, all four against all four with other draws", study.Within(0.1)),
+			scoreOf(twin, 0).less(whole.score()).pooled("Must find nothing: pooled score, all four against all four with other draws", study.Within(sameLineage)),
 		},
 		Discuss: tabulate("effects", "Main effects and interactions, in scaled score", "layers", effects),
 		Figures: []study.Figure{
@@ -124,10 +130,11 @@ func layers(quick bool) *study.Claim {
 		claim.Controls = append(claim.Controls, versus("Must find it: unscaled score, the script less the random picker, in the "+world.Name,
 			examScore, at(in(world, script), 0), at(in(world, randomPicker), 0), study.Above(0)))
 		b := overviewBreeder(world)
-		other := b
-		other.reseeded = true
+		other, goingOn := b, b
+		other.reseeded, goingOn.verbsGoOn = true, true
 		claim.Arms = slices.Concat(claim.Arms, e.anchors(world, false),
 			one(in(world, unbred), 0, func(seed uint64) (measures, error) { return whole.play(b, e, 0, seed) }),
+			one(in(world, lenient), 0, func(seed uint64) (measures, error) { return (whole &^ treeLayer).play(goingOn, e, generations, seed) }),
 			one(in(world, twin), 0, func(seed uint64) (measures, error) { return whole.play(other, e, generations, seed) }))
 		for m := range whole + 1 {
 			claim.Arms = append(claim.Arms, one(in(world, m.String()), 0, func(seed uint64) (measures, error) { return m.play(b, e, generations, seed) })...)

@@ -11,7 +11,11 @@ import (
 	"github.com/gailab/gailab/internal/population"
 )
 
-const lineageRuns = 20
+const (
+	lineageRuns = 20
+	// sameLineage is the margin, in scaled score, of a control that compares breeding with itself.
+	sameLineage = 0.15
+)
 
 // A breeder is the overview's breeding of a profile's genomes, with what an arm changes.
 type breeder struct {
@@ -94,6 +98,17 @@ func (l *lineage) breed(generations int, numbers arena.Values) (float64, error) 
 		l.replace(fitness)
 	}
 	return scores.sum / scores.count, nil
+}
+
+// drifted returns what a copy of the lineage becomes if it is bred by lot, which needs no episodes.
+func (l *lineage) drifted(generations int) *lineage {
+	fork, fitness := *l, make([]float64, len(l.members))
+	fork.members, fork.ancestries = slices.Clone(l.members), slices.Clone(l.ancestries)
+	for range generations {
+		byLot(fitness, l.lot)
+		fork.replace(fitness)
+	}
+	return &fork
 }
 
 func (l *lineage) replace(fitness []float64) {

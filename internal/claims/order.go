@@ -59,7 +59,7 @@ func order(quick bool) *study.Claim {
 	}
 	return &study.Claim{
 		ID: "order", Title: "The order is the strongest bias, and no leash", Worlds: []string{inCorridor.world.Name},
-		Statement: "A squad's order is the strongest single bias in the score. Teamwork sets how hard it pulls. It is never a leash: a curious soldier may still peel off.",
+		Statement: "No other bias moves a soldier's pick as much as its squad's order does. The pull grows with teamwork, but does not compel: the curious still go their own way.",
 		Setup: fmt.Sprintf("A run is %d fights against the script. We take every decision of a follower whose ordered action is open. ", episodes) +
 			"A term's effect is the total variation between the decision's chances and those with that term made neutral in every action: 0 for order, smell and demand, 0.5 for genes and 1 for personal. " +
 			"The order is judged against the other two terms of the pull, since the overview gives genes a larger part on purpose. Genomes are random, but for the one gene that a series sets.",
@@ -72,7 +72,7 @@ func order(quick bool) *study.Claim {
 			over(plain, teamwork, inCorridor.edited(profileedit.Without("personal", "bias")), grid...), over(unused, "favouriteNumber", inCorridor, 0, 1),
 			one(forced, 0, run(inCorridor.ablated(engine.Ablation{ForcedOrder: true}))), one(onlyOrder, 0, run(inCorridor.edited(profileedit.Without("smell", "demand"))))),
 		Parts: []study.Part{
-			part("The strongest single bias", level("Order's effect on the pick, less the larger of smell's and demand's", orderLead, usual, study.Above(0), teamwork, plain)),
+			part("No other bias is as strong", level("Order's effect on the pick, less the larger of smell's and demand's", orderLead, usual, study.Above(0), teamwork, plain)),
 			part("It scales with teamwork", versus("Share of picks that obey, teamwork 1 less teamwork 0", compliance, at(teamwork, 1), at(teamwork, 0), study.Above(0))),
 			part("It is no leash",
 				level("Share of picks that obey, at teamwork 1", compliance, at(teamwork, 1), study.Below(monoculture), teamwork),

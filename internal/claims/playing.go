@@ -37,6 +37,8 @@ type playing struct {
 	genomes arena.Genomes
 	// reseeded draws other salts and genomes for the same episodes.
 	reseeded bool
+	// verbsGoOn lets a verb keep its own progress when its tree is restarted.
+	verbsGoOn bool
 }
 
 var inCorridor = playing{world: worlds.Corridor}
@@ -61,7 +63,9 @@ func (p playing) load() (*arena.GAI, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.world.LoadGAI(profile, p.ablation)
+	world := *p.world
+	world.VerbsGoOn = p.verbsGoOn
+	return world.LoadGAI(profile, p.ablation)
 }
 
 func (p playing) controller() (arena.Controller, error) {
@@ -72,12 +76,10 @@ func (p playing) controller() (arena.Controller, error) {
 	if p.genomes == nil {
 		p.genomes = arena.RandomGenomes
 	}
-	return func(side arena.Side) (arena.Team, error) {
-		if p.reseeded {
-			side.Rand = arena.Stream(side.Rand.Uint64(), controlStream)
-		}
-		return brains.Controller(p.genomes)(side)
-	}, nil
+	if p.reseeded {
+		return brains.Controller(p.genomes).Redrawn(), nil
+	}
+	return brains.Controller(p.genomes), nil
 }
 
 // A squad is the side under test in an episode that has begun.

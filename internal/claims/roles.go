@@ -19,6 +19,8 @@ const noGain = 0.05
 
 var (
 	foundersScore = study.Measure{Key: "foundersScore", Label: "founders' score on fresh episodes", Optional: true}
+	driftedScore  = study.Measure{Key: "driftedScore", Label: "score if bred by lot", Optional: true}
+	withRoles     = study.Measure{Key: "withRoles", Label: "share with a role at the change", Optional: true}
 	adaptedScore  = study.Measure{Key: "adaptedScore", Label: "score in the changed world after breeding in it", Optional: true}
 )
 
@@ -57,11 +59,14 @@ func (t rolesTest) run(b breeder, halves int, seed uint64) (measures, error) {
 		return nil, err
 	}
 	m, stages := measures{}, len(t.scores.X)/2
+	if m[foundersScore.Key], err = t.score(b.world, nil, l.controller(), seed); err != nil {
+		return nil, err
+	}
 	for half, phase := range []struct {
 		numbers       arena.Values
-		before, after study.Measure
-	}{{nil, foundersScore, examScore}, {b.world.Changed, changedScore, adaptedScore}}[:halves] {
-		if m[phase.before.Key], err = t.score(b.world, phase.numbers, l.controller(), seed); err != nil {
+		drifted, bred study.Measure
+	}{{nil, driftedScore, examScore}, {b.world.Changed, changedScore, adaptedScore}}[:halves] {
+		if m[phase.drifted.Key], err = t.score(b.world, phase.numbers, l.drifted(stages*t.stage).controller(), seed); err != nil {
 			return nil, err
 		}
 		for _, generation := range t.scores.X[half*stages:][:stages] {
@@ -69,8 +74,11 @@ func (t rolesTest) run(b breeder, halves int, seed uint64) (measures, error) {
 				return nil, err
 			}
 		}
-		if m[phase.after.Key], err = t.score(b.world, phase.numbers, l.controller(), seed); err != nil {
+		if m[phase.bred.Key], err = t.score(b.world, phase.numbers, l.controller(), seed); err != nil {
 			return nil, err
+		}
+		for i := 0; half == 0 && b.express != nil && i < len(l.members); i++ {
+			m[withRoles.Key] += indicator(len(b.express(l.members[i])) > 1) / population.Size
 		}
 	}
 	return m, nil
@@ -93,7 +101,7 @@ func roles(quick bool) *study.Claim {
 		return func(r *study.Result, world *arena.World) []float64 { return scaled(r, world, m, scale, name, x) }
 	}
 	gain := func(name string, x float64) contrast {
-		return scoreOf(name, x).less(measured(foundersScore, examScore, name, x))
+		return scoreOf(name, x).less(measured(driftedScore, examScore, name, x))
 	}
 	final := func(name string, x float64) contrast { return measured(adaptedScore, changedScore, name, x) }
 	adapting := func(name string, x float64) contrast {
@@ -118,28 +126,31 @@ func roles(quick bool) *study.Claim {
 		Statement: "Once a threshold turns a gene into a role, the population stops evolving, and it cannot adapt when the world changes.",
 		Setup: fmt.Sprintf("A run breeds %d random genomes for %v generations in a world, and %v more in its changed form. ", population.Size, half, half) +
 			fmt.Sprintf("Under roles, an agent's highest action gene above %v becomes 1 and the others 0, and an agent with no such gene has 0.5 in all; nothing else of its genome shows. ", threshold) +
-			"The loop and the breeding are the same for both. A gain is the score after those generations less the score before them. " + test.String(),
+			"The loop and the breeding are the same for both. A gain is the score after those generations, less that of the same population bred for as long by lot: blending alone draws genes to the middle, and so out of their roles. " + test.String(),
 		Limits: "Roles start from a lower score than tendencies if specialists play badly, which leaves them more to gain, so read the gains beside the table of scores. " +
 			"Where a changed world asks for much the same genes, there is little for either kind to adapt to.",
 		Runs: lineageRuns, QuickRuns: quickRuns, Variable: "threshold of a role",
-		Measures: append([]study.Measure{foundersScore, examScore, changedScore, adaptedScore}, test.scores.Points()...),
+		Measures: append([]study.Measure{foundersScore, driftedScore, examScore, changedScore, adaptedScore, withRoles}, test.scores.Points()...),
 		Parts:    []study.Part{part("Roles stop evolution", stalls("before the change", gain)...), part("Roles cannot adapt", stalls("after the change", adapting)...)},
 		Effects: []study.Condition{
 			headline(scoreOf(tendencies, 0).less(scoreOf(cut, threshold)).pooled("Pooled score once bred, tendencies less roles", unjudged)),
 			final(tendencies, 0).less(final(cut, threshold)).pooled("The same at the end, in the changed worlds", unjudged),
 		},
 		Controls: []study.Condition{
-			gain(twin, 0).less(gain(tendencies, 0)).pooled("Must find nothing: pooled gain, against tendencies with other draws", study.Within(0.1)),
+			gain(twin, 0).less(gain(tendencies, 0)).pooled("Must find nothing: pooled gain, against tendencies with other draws", study.Within(sameLineage)),
 			gain(tendencies, 0).less(gain(reversed, 0)).pooled("Must find it: pooled gain, breeding from the best less breeding from the worst", study.Above(0)),
 		},
 		Discuss: tabulate("scores", "Scaled scores", "population", levels),
-		Figures: []study.Figure{byWorld("gains", "What breeding gained in each half of a run.", "gain in scaled score", []float64{0}, gains)},
+		Figures: []study.Figure{byWorld("gains", "What selection gained in each half of a run, over breeding by lot.", "gain in scaled score", []float64{0}, gains)},
 	}
 	for _, world := range worlds.All {
 		claim.Arms = slices.Concat(claim.Arms, test.anchors(world, true), arm(world, tendencies, 0, 2, func(*breeder) {}),
 			arm(world, cut, lower, 2, func(b *breeder) { b.express = cutIntoRoles(world, lower) }),
 			arm(world, cut, threshold, 2, func(b *breeder) { b.express = cutIntoRoles(world, threshold) }),
 			arm(world, reversed, 0, 1, func(b *breeder) { b.rank = worstFirst }), arm(world, twin, 0, 1, func(b *breeder) { b.reseeded = true }))
+		claim.Effects = append(claim.Effects, level("Share of genomes with a role at the change, in the "+world.Name, withRoles, at(in(world, cut), threshold), unjudged))
+		claim.Controls = append(claim.Controls, versus("Must find it: unscaled score, the script less the random picker, in the changed "+world.Name,
+			changedScore, at(in(world, script), 0), at(in(world, randomPicker), 0), study.Above(0)))
 		claim.Figures = append(claim.Figures, study.Figure{
 			Name: world.Name, Caption: "The unscaled score while breeding in the " + world.Name + ", over the generations since the last point. The changed world is shaded.",
 			Draw: func(r *study.Result) figure.Drawing {

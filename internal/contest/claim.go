@@ -10,7 +10,7 @@ import (
 	"github.com/gailab/gailab/internal/worlds"
 )
 
-const script, nextRun = "script", "GAI, the next tuning run"
+const script, twin = "script", "GAI, other draws"
 
 var presets = []string{"easy", "normal", "hard", "nightmare"}
 
@@ -32,7 +32,7 @@ func Claim(quick bool) *study.Claim {
 	claim := &study.Claim{
 		ID: "baselines", Title: "GAI against trees, utility, GOAP and state machines", Worlds: worlds.Names(),
 		Statement: "The overview leaves open how GAI compares with other architectures. This is a comparison, with no claim to judge.",
-		Setup: "Each contestant has the same sensors and verbs, is ticked on every frame, and may decide on any. All may smooth readings, share a leader's order, run short trees and give agents numbers of their own. " +
+		Setup: "Each contestant has the same sensors and verbs. Each is ticked on every frame and may decide on any; how often it does is its author's choice. All may smooth readings, share a leader's order, run short trees and give agents numbers of their own. " +
 			"Each architecture's entries were written by a language model briefed as its advocate, under the same rules and without sight of the others. " +
 			fmt.Sprintf("One optimiser then tuned each entry's numbers %d times over, each time with %d episodes. ", tuningRuns, tuner.Evaluations) +
 			fmt.Sprintf("“GAI, bred” is GAI's entry with its numbers as written, and the same episodes spent on breeding %d genomes by GAI's own rules. In the corridor, the opponent is the script. ", population.Size) +
@@ -52,18 +52,20 @@ func Claim(quick bool) *study.Claim {
 				}
 				return lead
 			}},
-			{Label: "Must find nothing: pooled scaled score, GAI's tuning runs against one another", Rule: study.Within(0.15), Sample: func(r *study.Result) []float64 {
-				return study.Minus(study.Pool(scaled(r, score, tunedGAI.Name, worlds.All...)...), study.Pool(scaled(r, score, nextRun, worlds.All...)...))
+			{Label: "Must find nothing: pooled scaled score, GAI against the same winners with other draws", Rule: study.Within(0.15), Sample: func(r *study.Result) []float64 {
+				return study.Minus(study.Pool(scaled(r, score, tunedGAI.Name, worlds.All...)...), study.Pool(scaled(r, score, twin, worlds.All...)...))
 			}},
 		},
 		Figures: figures(), Discuss: discuss,
 	}
 	for _, world := range worlds.All {
 		claim.Arms = append(claim.Arms, t.worldArms(world)...)
-		claim.Controls = append(claim.Controls, study.Condition{
-			Label:   "Must find it: unscaled score, the script less the random picker, in the " + world.Name,
-			Measure: score.Key, Cell: cell(world, script), Less: new(cell(world, random.Name)), Rule: study.Above(0),
-		})
+		for _, m := range []study.Measure{score, changedScore} {
+			claim.Controls = append(claim.Controls, study.Condition{
+				Label:   "Must find it: the script's unscaled " + m.Label + ", less the random picker's: " + world.Name,
+				Measure: m.Key, Cell: cell(world, script), Less: new(cell(world, random.Name)), Rule: study.Above(0),
+			})
+		}
 	}
 	claim.Arms = append(claim.Arms, t.corridorArms()...)
 	return claim
@@ -72,12 +74,12 @@ func Claim(quick bool) *study.Claim {
 func (t test) worldArms(world *arena.World) []study.Arm {
 	arms := []study.Arm{
 		{Cell: cell(world, script), Run: func(trial study.Trial) (measures, error) { return t.examine(world, world.Script, trial.Seed) }},
-		{Cell: cell(world, nextRun), Run: func(trial study.Trial) (measures, error) {
-			winner, err := tunedGAI.Winner(world, (trial.Run+1)%tuningRuns)
+		{Cell: cell(world, twin), Run: func(trial study.Trial) (measures, error) {
+			winner, err := tunedGAI.Winner(world, trial.Run)
 			if err != nil {
 				return nil, err
 			}
-			return t.examine(world, winner, trial.Seed)
+			return t.examine(world, winner.Redrawn(), trial.Seed)
 		}},
 	}
 	for _, c := range Contestants {

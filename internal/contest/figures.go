@@ -33,13 +33,13 @@ func figures() []study.Figure {
 	}
 	for _, world := range worlds.All {
 		all = append(all, study.Figure{
-			Name: "budget-" + world.Name, Caption: "The mean scaled score against the tuning budget in the " + world.Name + ", on a third of the test episodes. At 0 the numbers are the author's.",
+			Name: "budget-" + world.Name, Caption: "The mean scaled score against the tuning budget in the " + world.Name + ", on a third of the test episodes. At 0 the numbers are the author's, and the genomes to be bred are random.",
 			Draw: func(r *study.Result) figure.Drawing { return budget(r, world) },
 		})
 	}
 	return append(all,
 		dots("variety", "Diversity of behaviour within a side: how evenly its frames are spread over the verbs.", variety.Label, nil, single, Contestants, mean(variety)),
-		dots("division", "Diversity between agents: how much knowing the agent tells of the verb. The random picker shows what chance alone gives.", division.Label, []float64{0}, single, Contestants, mean(division)),
+		dots("division", "Diversity between agents: how much knowing the agent tells of the verb. Frames come in long stretches, which a shuffled null does not allow for, so the random picker shows what chance alone gives.", division.Label, []float64{0}, single, Contestants, mean(division)),
 		dots("work", "Work for each frame's choice of a verb, counted in calls of the game's sensors. The benchmarks give the time of a decision.", readings.Label, []float64{0}, single, serious, mean(readings)),
 		study.Figure{Name: "duels", Caption: "The round robin in the corridor: the share of fights that the row wins against the column, a draw counting as half, with half the width of its interval.", Draw: roundRobin},
 		study.Figure{Name: "difficulty", Caption: "The share of fights won against the script at each difficulty preset. Tuning was against normal.", Draw: difficulty})

@@ -1,6 +1,8 @@
 package contest
 
 import (
+	"math/rand/v2"
+
 	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/stats"
 	"github.com/gailab/gailab/internal/study"
@@ -15,7 +17,7 @@ var (
 	score        = study.Measure{Key: "score", Label: "score", Optional: true}
 	changedScore = study.Measure{Key: "changedScore", Label: "score in the changed world", Optional: true}
 	variety      = study.Measure{Key: "variety", Label: "entropy of verbs (bits)", Optional: true}
-	division     = study.Measure{Key: "division", Label: "division of labour", Optional: true}
+	division     = study.Measure{Key: "division", Label: "division of labour, less its null", Optional: true}
 	readings     = study.Measure{Key: "readings", Label: "sensor readings for each agent and frame", Optional: true}
 	wins         = study.Measure{Key: "wins", Label: "share of fights won", Optional: true}
 	learning     = &study.Curve{Key: "learning", Label: "scaled score", Variable: "evaluations spent", X: checkpoints()}
@@ -62,9 +64,9 @@ func play(world *arena.World, numbers arena.Values, seed uint64, episodes int, l
 
 // examine measures a controller in the world as it is, and as changed.
 func (t test) examine(world *arena.World, controller arena.Controller, seed uint64) (measures, error) {
-	m, episodes := measures{}, t.episodes(world)
+	m, episodes, shuffler := measures{}, t.episodes(world), arena.Stream(seed, 0)
 	scores, err := play(world, nil, seed, episodes, func(p *arena.Play) {
-		for key, value := range behaviour(p) {
+		for key, value := range behaviour(p, shuffler) {
 			m[key] += value / float64(episodes)
 		}
 	}, controller)
@@ -77,7 +79,7 @@ func (t test) examine(world *arena.World, controller arena.Controller, seed uint
 	return m, err
 }
 
-func behaviour(p *arena.Play) measures {
+func behaviour(p *arena.Play, shuffler *rand.Rand) measures {
 	var frames [][]float64
 	var read, lived float64
 	for _, player := range p.Sides[0] {
@@ -87,7 +89,7 @@ func behaviour(p *arena.Play) measures {
 		}
 		frames, read, lived = append(frames, counts), read+float64(player.Readings), lived+float64(player.Lived)
 	}
-	divided, _ := stats.DivisionOfLabour(frames) // 0 if all did one thing
+	divided, _ := stats.ExcessDivision(frames, shuffler) // 0 if all did one thing
 	return measures{variety.Key: p.Variety(0), division.Key: divided, readings.Key: read / lived}
 }
 
