@@ -18,6 +18,7 @@ import (
 	"github.com/gailab/gailab/internal/lab"
 	"github.com/gailab/gailab/internal/labcmd"
 	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/sweep"
 	"github.com/gailab/gailab/internal/trials"
 )
 
@@ -78,6 +79,9 @@ func Run(ctx context.Context, dir string, options Options, additions ...Addition
 var validID = regexp.MustCompile(`^[a-z][a-z0-9-]{0,63}$`)
 
 func checkID(id string) error {
+	if id == sweep.ID {
+		return errors.New("that name is reserved")
+	}
 	if !validID.MatchString(id) {
 		return errors.New("its name must be a lower-case letter, and then up to 63 of those, digits and hyphens")
 	}

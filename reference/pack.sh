@@ -20,7 +20,7 @@ export npm_config_cache="$work/cache" npm_config_offline=true npm_config_update_
 build() (
 	mkdir "$work/package"
 	cd "$work/package"
-	cp "$reference/gump.js" "$reference/npm/package.json" "$reference/npm/README.md" .
+	cp "$reference/gump.js" "$reference/npm/package.json" "$reference/npm/README.md" "$reference/npm/index.d.ts" .
 	"$tsc" gump.js --allowJs --declaration --emitDeclarationOnly --strict --target es2020 --module nodenext >&2
 	npm pack --pack-destination "$work"
 )

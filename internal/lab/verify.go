@@ -13,6 +13,7 @@ import (
 
 	"github.com/gailab/gailab/internal/page"
 	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/sweep"
 	"github.com/gailab/gailab/internal/trials"
 )
 
@@ -51,6 +52,9 @@ func (v *Verifier) Exact() bool { return v.stored.Architecture == runtime.GOARCH
 
 // plan is for the claims named, or else all that the report has.
 func (v *Verifier) plan(ids []string) (*plan, error) {
+	if v.stored.Claims[0].ID == sweep.ID {
+		return nil, errors.New("the report is a sweep's, and the command at the foot of its page makes it again")
+	}
 	request := Request{IDs: slices.Clone(ids), Seed: v.stored.Seed, Quick: v.stored.Quick}
 	for _, claim := range v.stored.Claims {
 		if len(ids) == 0 {

@@ -12,6 +12,9 @@ import (
 	"github.com/gailab/gailab/internal/study"
 )
 
+// ID is that of a sweep in its report.
+const ID = "sweep"
+
 const mostRanked, mostLines = 12, 6
 
 // Front returns what the sweep's report says beyond its results.
@@ -31,7 +34,7 @@ func (s *Sweep) Front(program string, seed uint64) page.Front {
 
 func (s *Sweep) describe() *study.Claim {
 	claim := &study.Claim{
-		ID: "sweep", Worlds: []string{s.World}, Runs: s.Runs, Discuss: s.discuss,
+		ID: ID, Worlds: []string{s.World}, Runs: s.Runs, Discuss: s.discuss,
 		Setup: page.DescribeSetup(s.Setup, "every agent has random genes") + " A run is one episode, and its score is the mean over the agents, with no floor at zero.",
 		Limits: "The best of many settings owes some of its lead to luck, so its score is likely too high. " +
 			"To confirm it, sweep the leading settings again with another --seed.",

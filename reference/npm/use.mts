@@ -1,6 +1,7 @@
 // A user of the installed package, which pack.sh type-checks and then runs.
 
-import { Brain, compileProfile, type Game, GenePool, preset, Squad } from "gai-lab-gump";
+import type { Game, Profile } from "gai-lab-gump";
+import { Brain, compileProfile, GenePool, preset, Squad } from "gai-lab-gump";
 
 type Guard = { x: number };
 
@@ -12,7 +13,8 @@ const game: Game<Guard> = {
     },
   },
 };
-const profile = compileProfile({ format: 1, actions: [{ name: "patrol", gene: "chaos" }] }, game);
+const actions = [{ name: "patrol", gene: "chaos" }];
+const profile: Profile<Guard> = compileProfile({ format: 1, actions }, game);
 const { genome } = new GenePool({ seed: 1, weights: {} }).add(preset("scout"));
 const brain = new Brain(profile, genome, { agent: { x: 0 } });
 const squad = new Squad<Guard>();
