@@ -38,7 +38,7 @@ mistakes: build
 # The targets below need more than Go. .ci/run installs what its own steps need.
 
 lint:
-	golangci-lint run --build-tags deep,browser,manuals,avo
+	golangci-lint run --build-tags deep,browser,manuals,peers,avo
 	npm run --silent lint
 	npm run --silent types
 	cd ports/python && ruff check && ruff format --check && mypy
@@ -50,6 +50,8 @@ race:
 platforms: build
 	node --test reference/gump.test.js
 	.ci/platforms
+	npm ci --silent --prefix internal/bench/peers
+	go test -tags peers -run Peers ./internal/bench
 
 browser:
 	go test -tags browser -p 1 ./reference ./internal/watch ./examples

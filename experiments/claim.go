@@ -24,6 +24,8 @@ type Claim struct {
 	Series   []Series
 	// Measures are the keys that every run gives.
 	Measures []string
+	// Shares are those of the Measures that are always 0 or 1. Their interval then stays honest when every run agrees.
+	Shares []string
 	// The claim is reproduced if all its Rules hold, and not reproduced if one does not.
 	// With none it is only measured. Unless all its Controls hold, it is inconclusive.
 	Rules, Controls []Rule
@@ -83,7 +85,7 @@ func (c Claim) convert() (*study.Claim, error) {
 		return nil, err
 	}
 	for i, key := range c.Measures {
-		claim.Measures = append(claim.Measures, study.Measure{Key: key, Label: key})
+		claim.Measures = append(claim.Measures, study.Measure{Key: key, Label: key, Binary: slices.Contains(c.Shares, key)})
 		claim.Figures = append(claim.Figures, study.Figure{Name: fmt.Sprint(i + 1), Measure: key, Series: names, Caption: "The mean " + key + " against " + c.Variable + "."})
 	}
 	rules, err := c.conditions(c.Rules, names)
@@ -108,6 +110,8 @@ func (c Claim) check(seriesNames []string, runs int) error {
 		return errors.New("it needs Series, each with a Run and a name of its own")
 	case !distinct(c.Measures):
 		return errors.New("it needs Measures, none twice")
+	case slices.ContainsFunc(c.Shares, func(key string) bool { return !slices.Contains(c.Measures, key) }):
+		return errors.New("its Shares must be among its Measures")
 	case runs < 2:
 		return fmt.Errorf("an interval needs 2 Runs or more, not %d", runs)
 	}

@@ -10,9 +10,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
+	"path"
 	"regexp"
+	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/lab"
@@ -88,6 +90,14 @@ func checkID(id string) error {
 	return nil
 }
 
+// programName is that which go build gives. A report quotes it, and so stays the same if the file is renamed.
+func programName() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Path != "" {
+		return path.Base(info.Path)
+	}
+	return "experiment"
+}
+
 func newLab(additions []Addition) (*lab.Lab, error) {
 	l := lab.Ours()
 	if len(additions) == 0 {
@@ -95,7 +105,7 @@ func newLab(additions []Addition) (*lab.Lab, error) {
 	}
 	var claims []*study.Claim
 	l = &lab.Lab{
-		Program: filepath.Base(os.Args[0]), Title: "Experiments with GAI", Worlds: slices.Clone(l.Worlds),
+		Program: programName(), Title: "Experiments with GAI", Worlds: slices.Clone(l.Worlds),
 		Caveat: "A verdict says whether a claim held in this set-up. It may not carry over to another.",
 		Claims: func(bool) []*study.Claim { return claims },
 	}
@@ -104,8 +114,10 @@ func newLab(additions []Addition) (*lab.Lab, error) {
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(claims, func(other *study.Claim) bool { return other.ID == claim.ID }) {
-			return nil, fmt.Errorf("two worlds or claims are named %q", claim.ID)
+		if slices.ContainsFunc(claims, func(other *study.Claim) bool {
+			return strings.TrimSuffix(other.ID, "-estimates") == strings.TrimSuffix(claim.ID, "-estimates")
+		}) {
+			return nil, fmt.Errorf("two worlds or claims would write the files of %q; rename one", claim.ID)
 		}
 		claims = append(claims, claim)
 	}

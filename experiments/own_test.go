@@ -63,6 +63,11 @@ func at(x float64, above, below *float64) experiments.Rule {
 func TestAClaimOfOnesOwnGetsItsVerdict(t *testing.T) {
 	doubted := level(at(1, new(0.0), nil))
 	doubted.Controls = []experiments.Rule{at(1, nil, new(0.0))}
+	rare := level(at(1, nil, new(0.01)))
+	rare.Shares, rare.Series[0].Run = rare.Measures, func(float64, uint64) (map[string]float64, error) { return map[string]float64{hostile: 0}, nil }
+	if got, err := experiments.Run(t.Context(), t.TempDir(), experiments.Options{}, rare); err != nil || got[0].Verdict != "inconclusive" {
+		t.Errorf("%v, %v: 30 runs cannot put a share below 1%%", got, err)
+	}
 	for want, claim := range map[string]experiments.Claim{
 		"measured": level(), "reproduced": level(at(1, new(0.9), new(1.2))), "not-reproduced": level(at(2, nil, new(1.5))), "inconclusive": doubted,
 	} {

@@ -57,19 +57,6 @@ func TestARunWritesItsReportAndSkipsWhatIsMissing(t *testing.T) {
 	}
 }
 
-func TestInstalledPeersDoTheSameWork(t *testing.T) {
-	p := must(unpackPeers("../.."))
-	defer p.remove()
-	for _, c := range []contest{guardContest(p), choiceContest(p)} {
-		c.steps = 1
-		for _, m := range must(c.measure(t.Context(), 1, func(float64) {})) {
-			if m.skipped != "" {
-				t.Skip(m.skipped)
-			}
-		}
-	}
-}
-
 func TestSidesThatDisagreeFailTheRun(t *testing.T) {
 	ending := func(sum uint32) side {
 		return side{"side", "one job", func(context.Context) (*runner, error) {

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
@@ -25,8 +26,14 @@ var ErrFailed = errors.New("failed")
 // status: 0 if all is well, 1 for ErrFailed, 2 for any other error, and 130
 // after an interrupt.
 func Execute(root *cobra.Command) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
+	// If tidying up takes long, another interrupt ends the program at once.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
 	root.Version = version()
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {

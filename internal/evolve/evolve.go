@@ -47,6 +47,9 @@ func (e Evolution) check() error {
 		}
 		return nil
 	}
+	if e.Population > 1 && e.CullPercent > 0 && e.Population*e.CullPercent < 100 {
+		return fmt.Errorf("cull: %d%% of %d genomes is none, so no child would be born", e.CullPercent, e.Population)
+	}
 	return errors.Join(within("population", e.Population, max(2, len(e.Genomes)), maxPopulation),
 		within("generations", e.Generations, 2, maxGenerations), within("episodes", e.Episodes, 1, maxEpisodes))
 }
@@ -63,29 +66,30 @@ type breeding struct {
 }
 
 // Run breeds, and writes the results into dir. If it is cut short, the same call goes on
-// from the last whole generation. It returns the gain in score, on episodes that were not bred on.
-func Run(ctx context.Context, dir, program string, world *arena.World, e Evolution, options trials.Options) (gain stats.Estimate, err error) {
+// from the last whole generation.
+func Run(ctx context.Context, dir, program string, world *arena.World, e Evolution, options trials.Options) (outcome Outcome, err error) {
 	b, err := begin(world, e, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)))
-	if err := cmp.Or(err, page.CheckFolder(dir)); err != nil {
-		return gain, err
+	if err := cmp.Or(err, page.CheckFolder(dir, kind)); err != nil {
+		return outcome, err
 	}
 	folder, err := trials.Open(dir)
 	if err != nil {
-		return gain, err
+		return outcome, err
 	}
 	defer func() { err = errors.Join(err, folder.Close()) }()
 	identity, _ := json.Marshal(e) // its numbers have been checked
 	job := trials.Job{Name: "evolve", Identity: string(identity), Arms: 1, Runs: e.Generations, Width: e.Population * len(world.Weights)}
 	if err := b.live(ctx, folder, job, options); err != nil {
-		return gain, err
+		return outcome, err
 	}
-	if gain, err = b.test(ctx); err != nil {
-		return gain, err
+	outcome.Floored = b.floored()
+	if outcome.Gain, err = b.test(ctx); err != nil {
+		return outcome, err
 	}
-	if err := folder.Publish(func(dir string) error { return page.WriteFiles(dir, b.files(program, gain)) }); err != nil {
-		return gain, err
+	if err := folder.Publish(func(dir string) error { return page.WriteFiles(dir, b.files(program, outcome)) }); err != nil {
+		return outcome, err
 	}
-	return gain, folder.Forget(job)
+	return outcome, folder.Forget(job)
 }
 
 func begin(world *arena.World, e Evolution, workers int) (b *breeding, err error) {

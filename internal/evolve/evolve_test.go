@@ -23,8 +23,8 @@ func TestTheWeightsDecideWhatIsBredAndOtherRuntimesLoadIt(t *testing.T) {
 			World: "colony", Profile: worlds.Colony.Profile, Numbers: arena.Values{"seconds": 30}, Weights: map[string]float64{"food": weight, "survival": 100},
 		}
 		e := Evolution{Setup: setup, Breeding: gai.DefaultBreeding(), Population: 20, Generations: 12, Episodes: 1}
-		if gain, err := Run(t.Context(), dir, "experiment", worlds.Colony, e, trials.Options{}); err != nil || gain.Low <= 0 {
-			t.Fatalf("weight %v: gained %v, %v", weight, gain, err)
+		if outcome, err := Run(t.Context(), dir, "experiment", worlds.Colony, e, trials.Options{}); err != nil || outcome.Gain.Low <= 0 {
+			t.Fatalf("weight %v: gained %v, %v", weight, outcome, err)
 		}
 		save, _ := os.ReadFile(filepath.Join(dir, PoolFile))
 		pool, err := gai.ResumePool(save)

@@ -21,16 +21,17 @@ const (
 	BestFile = "best-genome.json"
 )
 
+const kind = "evolution"
+
 const mostFounders, mostGenes = 7, 6
 
-func (b *breeding) files(program string, gain stats.Estimate) map[string]func(io.Writer) error {
+func (b *breeding) files(program string, outcome Outcome) map[string]func(io.Writer) error {
 	files, arguments := page.Inputs(b.Setup)
 	files[PoolFile], files[BestFile], files["data/generations.csv"] = page.Bytes(b.pool.Save), page.JSON(b.best), page.CSV(b.records)
 	leaflet := page.Leaflet{
-		Title: "Evolution in the " + b.World,
+		Kind: kind, Title: "Evolution in the " + b.World,
 		Paragraphs: []string{
-			fmt.Sprintf("On %d episodes that were not bred on, the last generation's score less the first's is %s, with its 95%% interval. %s "+
-				"This is one lineage: another seed may end elsewhere.", testEpisodes, gain, Reading(gain)),
+			outcome.String() + " The brackets are a 95% interval. This is one lineage: another seed may end elsewhere.",
 			page.DescribeSetup(b.Setup, "the founders have random genes") +
 				fmt.Sprintf(" %d genomes were bred for %d generations, each playing %d episodes a generation.", b.Population, b.Generations, b.Episodes),
 		},
@@ -47,26 +48,37 @@ func (b *breeding) files(program string, gain stats.Estimate) map[string]func(io
 		Command: fmt.Sprintf("# in this folder\n%s evolve %s --population %d --generations %d --episodes %d --cull %d --parents %d --rate %v --step %v --seed %d --out again",
 			program, arguments, b.Population, b.Generations, b.Episodes, b.CullPercent, b.Parents, b.Rate, b.Step, b.Seed),
 	}
-	floored := 0.0
-	for _, g := range b.generations {
-		floored += g.floored / float64(len(b.generations))
-	}
-	if floored > 0.25 {
-		leaflet.Paragraphs = append(leaflet.Paragraphs, fmt.Sprintf("%.0f%% of the fitnesses were at the floor of zero, where breeding cannot tell better from worse. Weights that keep scores positive would select more strongly.", 100*floored))
-	}
 	leaflet.AddTo(files)
 	return files
 }
 
-// Reading says what a gain amounts to.
-func Reading(gain stats.Estimate) string {
-	switch {
-	case gain.Low > 0:
-		return "Breeding helped."
-	case gain.High < 0:
-		return "Breeding did harm, as can happen when what is good for one agent is bad for its side."
+// An Outcome is how an evolution went.
+type Outcome struct {
+	// Gain is the last generation's score less the first's, on episodes that were not bred on.
+	Gain stats.Estimate
+	// Floored is the share of all fitnesses that were 0.
+	Floored float64
+}
+
+func (o Outcome) String() string {
+	reading := "That is no clear change."
+	if o.Gain.Low > 0 {
+		reading = "Breeding helped."
+	} else if o.Gain.High < 0 {
+		reading = "Breeding did harm, as can happen when what is good for one agent is bad for its side."
 	}
-	return "That is no clear change."
+	text := fmt.Sprintf("Gain in score on %d fresh episodes: %s. %s", testEpisodes, o.Gain, reading)
+	if o.Floored > 0.25 {
+		text += fmt.Sprintf(" %.0f%% of the fitnesses were at the floor of zero, where breeding cannot tell better from worse. Weights that keep scores positive select more strongly.", 100*o.Floored)
+	}
+	return text
+}
+
+func (h *history) floored() (share float64) {
+	for _, g := range h.generations {
+		share += g.floored / float64(len(h.generations))
+	}
+	return share
 }
 
 func (h *history) line(name string, of func(generation) float64) figure.Series {

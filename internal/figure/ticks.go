@@ -22,7 +22,7 @@ func linearTicks(lo, hi float64) (ticks []plot.Tick) {
 			step *= factor
 		}
 	}
-	for k := int(math.Ceil(lo / step)); float64(k)*step <= hi; k++ {
+	for k := int(math.Ceil(lo / step)); float64(k)*step <= hi && len(ticks) <= maxTicks; k++ {
 		ticks = append(ticks, plot.Tick{Value: float64(k) * step, Label: label(float64(k) * step)})
 	}
 	return ticks

@@ -79,7 +79,7 @@ func (l *Lab) plan(request Request) (p *plan, err error) {
 }
 
 func (l *Lab) planClaims(request Request) (*plan, error) {
-	p := &plan{Request: Request{Seed: request.Seed, Quick: request.Quick}, front: page.Front{Title: l.Title, Caveat: l.Caveat, Method: l.Method}}
+	p := &plan{Request: Request{Seed: request.Seed, Quick: request.Quick}, front: page.Front{Kind: "report", Title: l.Title, Caveat: l.Caveat, Method: l.Method}}
 	p.front.Command = func(id string) string {
 		command := fmt.Sprintf("%s run %s --seed %d --out out/%s", l.Program, id, request.Seed, id)
 		if request.Quick {
@@ -102,7 +102,7 @@ func (l *Lab) planClaims(request Request) (*plan, error) {
 }
 
 func (l *Lab) planSweep(request Request) (*plan, error) {
-	world, err := l.World(request.Sweep.World)
+	world, err := l.World(request.World)
 	if err != nil {
 		return nil, err
 	}
@@ -152,6 +152,8 @@ func trial(claim *study.Claim, arm study.Arm, t study.Trial) ([]float64, error) 
 			value = math.NaN()
 		case !given || math.IsNaN(value) || math.IsInf(value, 0):
 			return nil, fmt.Errorf("it gave no finite %s", measure.Key)
+		case measure.Binary && value != 0 && value != 1:
+			return nil, fmt.Errorf("it gave %v for %s, which must be 0 or 1", value, measure.Key)
 		}
 		row[i] = value
 	}

@@ -22,7 +22,7 @@ func (l *Lab) Run(ctx context.Context, dir string, request Request, options tria
 	if err != nil {
 		return nil, err
 	}
-	folder, err := open(dir)
+	folder, err := p.open(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -39,8 +39,8 @@ func (l *Lab) Run(ctx context.Context, dir string, request Request, options tria
 	return results, folder.Forget(p.jobs...)
 }
 
-func open(dir string) (*trials.Folder, error) {
-	if err := page.CheckFolder(dir); err != nil {
+func (p *plan) open(dir string) (*trials.Folder, error) {
+	if err := page.CheckFolder(dir, p.front.Kind); err != nil {
 		return nil, err
 	}
 	return trials.Open(dir)
@@ -68,7 +68,7 @@ func (l *Lab) Merge(shards []string, dir string) (results []*study.Result, err e
 	if err != nil {
 		return nil, err
 	}
-	folder, err := open(dir)
+	folder, err := p.open(dir)
 	if err != nil {
 		return nil, err
 	}

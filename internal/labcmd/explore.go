@@ -1,16 +1,17 @@
 package labcmd
 
 import (
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/evolve"
 	"github.com/gailab/gailab/internal/lab"
 	"github.com/gailab/gailab/internal/population"
-	"github.com/gailab/gailab/internal/stats"
 	"github.com/gailab/gailab/internal/sweep"
 	"github.com/gailab/gailab/internal/trials"
 )
@@ -54,7 +55,7 @@ func evolveCommand(l *lab.Lab) *cobra.Command {
 	command := &cobra.Command{
 		Use: "evolve WORLD", Short: "Breed genomes for a profile, under your fitness weights",
 		Long: "Breeds a population by GAI's rules, and writes its genomes and a page with its fitness, diversity and lineage.\n" +
-			"The founders are random, or those of --genome and --pool.\n" + resumes,
+			"The founders are random, or those of --genome and --pool. A pool also brings its weights and rules, unless flags give others.\n" + resumes,
 		Example: "  " + l.Program + " evolve corridor --profile mine.json --weights weights.json",
 	}
 	flags := command.Flags()
@@ -75,16 +76,38 @@ func evolveCommand(l *lab.Lab) *cobra.Command {
 		if e.Setup = setup; !flags.Changed("population") {
 			e.Population = max(e.Population, len(setup.Genomes))
 		}
-		var gain stats.Estimate
+		if err := readFile(files.pool, func(save []byte) error { return breedOn(&e, save, world, flags.Changed) }); err != nil {
+			return err
+		}
+		var outcome evolve.Outcome
 		if err := run.do("generations", func(options trials.Options) (err error) {
-			gain, err = evolve.Run(command.Context(), *out, l.Program, world, e, options)
+			outcome, err = evolve.Run(command.Context(), *out, l.Program, world, e, options)
 			return err
 		}); err != nil {
 			return err
 		}
-		fmt.Printf("Gain in score on fresh episodes: %s. %s\n\nGenomes: %s and %s\nReport: %s\n", gain, evolve.Reading(gain),
+		fmt.Printf("%s\n\nGenomes: %s and %s\nReport: %s\n", outcome,
 			filepath.Join(*out, evolve.PoolFile), filepath.Join(*out, evolve.BestFile), filepath.Join(*out, "index.html"))
 		return nil
 	}
 	return command
+}
+
+// breedOn takes from a pool's save, which has been checked, each setting whose flag was not given.
+func breedOn(e *evolve.Evolution, save []byte, world *arena.World, given func(flag string) bool) error {
+	var pool struct {
+		gai.Breeding
+		Weights json.RawMessage
+	}
+	err := json.Unmarshal(save, &pool)
+	for flag, take := range map[string]func(){
+		"cull": func() { e.CullPercent = pool.CullPercent }, "parents": func() { e.Parents = pool.Parents },
+		"rate": func() { e.Rate = pool.Rate }, "step": func() { e.Step = pool.Step },
+		"weights": func() { e.Weights, err = readWeights(pool.Weights, world.Stats()) },
+	} {
+		if err == nil && !given(flag) {
+			take()
+		}
+	}
+	return err
 }

@@ -67,7 +67,11 @@ func verifyCommand(l *lab.Lab) *cobra.Command {
 		Long: "Runs the claims named, or all in the report, with the report's own seed, and compares every number and file.\n" +
 			"For a report from another architecture it compares verdicts and intervals. It exits with 1 if anything differs.",
 	}
-	against := command.Flags().String("against", "reports", "the report in `DIR`; if there is no reports folder, the default is the results built into the program")
+	usual, usage := "out", "the report in `DIR`"
+	if l.Committed != nil {
+		usual, usage = "reports", usage+"; if there is no reports folder, the default is the results built into the program"
+	}
+	against := command.Flags().String("against", usual, usage)
 	sample := command.Flags().Bool("sample", false, "run only the first run of every setting: a fast check that nothing has moved")
 	run := runnerFlags(command)
 	command.RunE = func(_ *cobra.Command, ids []string) error {

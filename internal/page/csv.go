@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gailab/gailab/internal/stats"
 	"github.com/gailab/gailab/internal/study"
 )
 
@@ -36,12 +37,12 @@ func CSV(records Records) func(io.Writer) error {
 	}
 }
 
-// Field writes a value to six digits, and one that was left out as nothing.
+// Field writes a value briefly, and one that was left out as nothing.
 func Field(x float64) string {
 	if math.IsNaN(x) {
 		return ""
 	}
-	return strconv.FormatFloat(x, 'g', 6, 64)
+	return stats.Short(x)
 }
 
 // A sheet is one of a claim's CSV files.

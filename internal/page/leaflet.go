@@ -9,10 +9,11 @@ import (
 
 // A Leaflet is a page of words, figures and links, for results that are not claims.
 type Leaflet struct {
-	Title      string
-	Paragraphs []string
-	Figures    []Picture
-	Links      []Link
+	// Kind is as in CheckFolder.
+	Kind, Title string
+	Paragraphs  []string
+	Figures     []Picture
+	Links       []Link
 	// Command makes it again.
 	Command string
 }

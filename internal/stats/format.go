@@ -7,6 +7,15 @@ import (
 	"strings"
 )
 
+// Short writes six digits, or more if that would leave fewer than three after the point.
+func Short(x float64) string {
+	digits := 6
+	for size := 1e3; math.Abs(x) >= size && digits < 15; size *= 10 {
+		digits++
+	}
+	return strconv.FormatFloat(x, 'g', digits, 64)
+}
+
 // String writes an estimate with enough places to show the interval's width.
 func (e Estimate) String() string {
 	places := 2

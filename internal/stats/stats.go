@@ -22,10 +22,10 @@ type Estimate struct {
 // Exact returns a value that was counted once, and has no interval.
 func Exact(value float64) Estimate { return Estimate{value, value, value, 1} }
 
-// Rounded keeps six digits, which hides the last bits in which CPUs differ.
+// Rounded keeps the digits of Short, which hides the last bits in which CPUs differ.
 func (e Estimate) Rounded() Estimate {
 	for _, x := range []*float64{&e.Value, &e.Low, &e.High} {
-		*x, _ = strconv.ParseFloat(strconv.FormatFloat(*x, 'g', 6, 64), 64)
+		*x, _ = strconv.ParseFloat(Short(*x), 64)
 	}
 	return e
 }
@@ -60,6 +60,14 @@ func Mean(values []float64) Estimate {
 	n := float64(len(values))
 	half := tQuantile(n-1) * deviation / math.Sqrt(n)
 	return Estimate{mean, mean - half, mean + half, len(values)}
+}
+
+// Simultaneous returns a t interval that covers the truth together with those of as many
+// other comparisons, by Bonferroni's rule.
+func Simultaneous(values []float64, comparisons int) Estimate {
+	e, freedom := Mean(values), float64(len(values)-1)
+	half := (e.High - e.Value) * distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(1-tail/float64(comparisons)) / tQuantile(freedom)
+	return Estimate{e.Value, e.Value - half, e.Value + half, e.N}
 }
 
 func tQuantile(freedom float64) float64 {

@@ -31,6 +31,22 @@ func TestKnownAnswers(t *testing.T) {
 	}
 }
 
+func TestSimultaneousIntervalsHoldTogether(t *testing.T) {
+	const samples, comparisons = 1000, 8
+	r, missed := rand.New(rand.NewPCG(1, 2)), 0.0
+	for range samples {
+		for range comparisons {
+			if e := Simultaneous([]float64{r.NormFloat64(), r.NormFloat64(), r.NormFloat64(), r.NormFloat64()}, comparisons); e.Low > 0 || e.High < 0 {
+				missed++
+				break
+			}
+		}
+	}
+	if share := missed / samples; share < 0.03 || share > 0.07 {
+		t.Errorf("some interval missed in %.3f of the samples", share)
+	}
+}
+
 func TestIntervalsCoverTheTruth(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	coin := func() float64 { return math.Floor(r.Float64() + 0.1) }

@@ -23,7 +23,8 @@ type Range struct {
 // Temperatures is the range of a sweep that names none.
 var Temperatures = Range{"temperature", []float64{0.02, 0.04, 0.07, 0.1, 0.14, 0.2, 0.3, 0.5, 1}}
 
-var decimalComma = regexp.MustCompile(`(^|[,:])\s*-?(0,\d\d+|\d+,0\d+)([,:]|$)`)
+// decimalComma matches "0,14" by itself, and "1,05" anywhere. A list of several such numbers mostly repeats a value.
+var decimalComma = regexp.MustCompile(`^\s*-?0,\d\d+\s*$|,0\d`)
 
 // ParseRange reads "NAME=A,B,C" or "NAME=FROM:TO:COUNT".
 func ParseRange(text string) (Range, error) {
@@ -42,7 +43,7 @@ func ParseRange(text string) (Range, error) {
 	}
 	slices.Sort(r.Values)
 	if err == nil && len(slices.Compact(slices.Clone(r.Values))) < len(r.Values) {
-		err = errors.New("a value is repeated")
+		err = errors.New("a value is repeated; decimals take a point, as in 0.1,0.2")
 	}
 	if err != nil {
 		return r, fmt.Errorf("%s: %w", text, err)
@@ -84,13 +85,11 @@ func parseNumbers(texts []string) ([]float64, error) {
 
 // String writes the range as ParseRange reads it.
 func (r Range) String() string {
-	labels := r.labels()
-	for i := 1; i < len(labels); i++ {
-		if labels[i-1] == "0" && decimalComma.MatchString("0,"+labels[i]) {
-			labels[i] += ".0"
-		}
+	list := strings.Join(r.labels(), ",")
+	if decimalComma.MatchString(list) {
+		list += ".0"
 	}
-	return r.Name + "=" + strings.Join(labels, ",")
+	return r.Name + "=" + list
 }
 
 func (r Range) labels() []string {

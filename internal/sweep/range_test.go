@@ -8,7 +8,7 @@ import (
 
 func TestRanges(t *testing.T) {
 	for text, want := range map[string][]float64{
-		"t=0.3, 0.1,2": {0.1, 0.3, 2}, "t=0:0.4:5": {0, 0.1, 0.2, 0.3, 0.4}, "t=1:-1:3": {-1, 0, 1}, "t=0,1,2": {0, 1, 2}, "t=0,14.0": {0, 14},
+		"t=0.3, 0.1,2": {0.1, 0.3, 2}, "t=0:0.4:5": {0, 0.1, 0.2, 0.3, 0.4}, "t=1:-1:3": {-1, 0, 1}, "t=0,10,20": {0, 10, 20}, "t=0,14.0": {0, 14},
 	} {
 		r, err := ParseRange(text)
 		again, againErr := ParseRange(r.String())

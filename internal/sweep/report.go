@@ -24,7 +24,7 @@ func (s *Sweep) Front(program string, seed uint64) page.Front {
 		arguments += " --vary " + r.String() // a name that loads has only letters, digits, dots and underscores
 	}
 	return page.Front{
-		Title: "A sweep in the " + s.World, Files: files,
+		Kind: "sweep", Title: "A sweep in the " + s.World, Files: files,
 		Caveat: "The results hold for this world, these genomes and these weights, and may not carry over to your game.",
 		Command: func(string) string {
 			return fmt.Sprintf("# in this folder\n%s sweep %s --runs %d --seed %d --out again", program, arguments, s.Runs, seed)
@@ -47,7 +47,8 @@ func (s *Sweep) describe() *study.Claim {
 	return claim
 }
 
-// discuss ranks the settings, each against the best on the same seeds.
+// discuss ranks the settings, each against the best on the same seeds. As the best is chosen
+// from the same runs, any pair might have been compared, and the intervals allow for that.
 func (s *Sweep) discuss(r *study.Result) {
 	arms, means := r.Claim.Arms, make([]stats.Estimate, len(r.Claim.Arms))
 	ranks := make([]int, len(arms))
@@ -56,9 +57,9 @@ func (s *Sweep) discuss(r *study.Result) {
 	}
 	slices.SortStableFunc(ranks, func(a, b int) int { return cmp.Compare(means[b].Value, means[a].Value) })
 	best, level := r.Values(score.Key, arms[ranks[0]].Cell), 0
-	table := study.Table{Name: "ranking", Title: "The settings that scored best", Columns: []string{"setting", "score", "less the best"}}
+	table := study.Table{Name: "ranking", Title: "The settings that scored best; the intervals of the differences are widened to hold for all pairs at once", Columns: []string{"setting", "score", "less the best"}}
 	for rank, i := range ranks {
-		behind := study.Mean(study.Minus(r.Values(score.Key, arms[i].Cell), best))
+		behind := stats.Simultaneous(study.Minus(r.Values(score.Key, arms[i].Cell), best), len(arms)*(len(arms)-1)/2).Rounded()
 		entry := study.Entry{Estimate: &behind, Text: "worse"}
 		if rank == 0 {
 			entry = study.Entry{Text: "the best"}

@@ -3,12 +3,15 @@
 package sweep
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/gailab/gailab/internal/arena"
+	"github.com/gailab/gailab/internal/profileedit"
 	"github.com/gailab/gailab/internal/study"
 )
 
@@ -67,11 +70,18 @@ func (s *Sweep) check() error {
 	}
 	for i, r := range s.Ranges {
 		number, ofWorld := strings.CutPrefix(r.Name, "world.")
-		if _, set := s.Numbers[number]; set && ofWorld || slices.ContainsFunc(s.Ranges[:i], func(other Range) bool { return other.Name == r.Name }) {
+		if _, set := s.Numbers[number]; set && ofWorld || slices.ContainsFunc(s.Ranges[:i], func(other Range) bool { return s.sameNumber(other.Name, r.Name) }) {
 			return fmt.Errorf("%s: is given twice", r.Name)
 		}
 	}
 	return nil
+}
+
+// sameNumber knows that an item of a list goes by its place as well as by its name.
+func (s *Sweep) sameNumber(first, second string) bool {
+	both, err := profileedit.Apply(s.Profile, profileedit.Set(first, math.Pi), profileedit.Set(second, math.E))
+	last, _ := profileedit.Apply(s.Profile, profileedit.Set(second, math.E))
+	return first == second || err == nil && bytes.Equal(both, last)
 }
 
 // Claim checks every setting, and returns the sweep as a claim.

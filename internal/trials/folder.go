@@ -84,6 +84,10 @@ func (f *Folder) Publish(write func(dir string) error) error {
 	if err := write(stage); err != nil {
 		return Resumable(err)
 	}
+	// The front page marks the folder as ours, so it goes first in case the rest is cut short.
+	if err := os.Rename(filepath.Join(stage, "index.html"), filepath.Join(f.dir, "index.html")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Resumable(err)
+	}
 	return Resumable(fs.WalkDir(os.DirFS(stage), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err

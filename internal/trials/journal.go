@@ -75,11 +75,14 @@ func (f journalFile) read(visit func(Row) error) (length int64, err error) {
 			return 0, err
 		}
 		length += int64(len(line))
-		if number == 1 && bytes.Equal(line, f.header) {
+		if number == 1 {
+			if !bytes.Equal(line, f.header) {
+				return 0, fmt.Errorf("%s: its first line is damaged; delete the file, and its trials will be run again", f.path)
+			}
 			continue
 		}
 		row, ok := f.job.decode(line)
-		if !ok || number == 1 {
+		if !ok {
 			return 0, fmt.Errorf("%s: line %d is damaged; delete that line, or the file, and its trials will be run again", f.path, number)
 		}
 		if err := visit(row); err != nil {
