@@ -54,7 +54,7 @@ platforms: build
 	go test -tags peers -run Peers ./internal/bench
 
 browser:
-	go test -tags browser -p 1 ./reference ./internal/watch ./examples
+	go test -tags browser -p 1 ./reference ./internal/page ./internal/watch ./examples
 
 manuals:
 	go test -tags manuals ./internal/manuals

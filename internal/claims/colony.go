@@ -74,10 +74,13 @@ func colonySwing(quick bool) *study.Claim {
 		Effects: []study.Condition{
 			level(fmt.Sprintf("Share of the time with half the ants alive, equal genes at T = %v", cold), standing, at(equal, cold), unjudged),
 			level(fmt.Sprintf("Share of ants on the top job, equal genes at T = %v", cold), topShare, at(equal, cold), unjudged),
-			level(fmt.Sprintf("Most ants foraging at any time, equal genes at T = %v", cold), mostForaging, at(equal, cold), unjudged),
-			level(fmt.Sprintf("Most ants digging at any time, equal genes at T = %v", cold), mostDigging, at(equal, cold), unjudged),
+			headline(level(fmt.Sprintf("Most ants foraging at any time, equal genes at T = %v", cold), mostForaging, at(equal, cold), unjudged)),
+			headline(level(fmt.Sprintf("Most ants digging at any time, equal genes at T = %v", cold), mostDigging, at(equal, cold), unjudged)),
 			versus(fmt.Sprintf("Jobs held at once, equal genes, T = %v less T = %v", workingHigh, cold), jobs, at(equal, workingHigh), at(equal, cold), unjudged),
 			versus(fmt.Sprintf("Score, equal genes, T = %v less T = %v", workingHigh, cold), score, at(equal, workingHigh), at(equal, cold), unjudged),
+		},
+		Discuss: func(r *study.Result) {
+			r.Notes = append(r.Notes, "A colony can have a rhythm that falls short of a swing. With equal genes, "+watch.rhythm(r, at(equal, cold))+", and "+watch.rhythm(r, at(equal, workingHigh))+".")
 		},
 		Controls: []study.Condition{
 			level("Must find it: colonies that swing, when all are made to forage and dig by turns", swung, at(metronome, cold), study.Above(0.5)),

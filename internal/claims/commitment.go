@@ -64,8 +64,8 @@ func commitment(quick bool) *study.Claim {
 			versus("Seconds to react, that cadence less every frame", timeToReact, usual, hasty, unjudged),
 			versus("Score, that cadence less every frame", score, usual, hasty, unjudged),
 			versus("Score, stateful tree less restarted", score, usual, at(restarted, written), unjudged),
-			headline(versus("Share finished, stateful tree less one whose restart lets verbs go on", shareFinished, usual, at(stateless, written), unjudged)),
-			versus("Score, stateful tree less one whose restart lets verbs go on", score, usual, at(stateless, written), unjudged),
+			versus("Share finished, stateful tree less one whose restart lets verbs go on", shareFinished, usual, at(stateless, written), unjudged),
+			headline(versus("Score, stateful tree less one whose restart lets verbs go on", score, usual, at(stateless, written), unjudged)),
 		},
 		Controls: []study.Condition{
 			versus("Must find nothing: share finished, against the same profile with other draws", shareFinished, at(twin, written), usual, study.Within(0.03)),

@@ -48,7 +48,8 @@ func formation(quick bool) *study.Claim {
 			"A chain is one brain with the same profile, whose verb everyone does. It reads the leader's sensors, or the mean of every member's.",
 		Limits: "Both parts are close to true by construction. A chain that reads one point can learn of the shape only through what reaches that point. " +
 			"And the stage is set so that place matters: the enemy stands about the edge of sight and of range, and three of its five can be seen from only a part of it. The shapes share three of their five places. " +
-			"The chain that reads every member shows whether it takes GAI to feel a shape, or only more sensors. To think differently is not to think better.",
+			"The chain that reads every member shows whether it takes GAI to feel a shape, or only more sensors. To think differently is not to think better. " +
+			"The measure is touchy: the first control shows how far it moves when the star is only 1 cm wider, and a distance no larger than that says little.",
 		Runs: corridorRuns, QuickRuns: quickRuns, Variable: "radius of the formation (m)",
 		Measures: []study.Measure{distance},
 		Arms: slices.Concat(

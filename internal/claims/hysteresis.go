@@ -67,7 +67,7 @@ func hysteresis(quick bool) *study.Claim {
 		Effects: []study.Condition{
 			level("Seconds until it moves on, with signals", timeToLeave, with, unjudged),
 			level("The threat signal 1 s after the fire stops, in those still there", threatLeft, with, unjudged),
-			level("Share that has not moved on after 1 s, with raw readings", stillThere, without, unjudged),
+			headline(level("Share that has not moved on after 1 s, with raw readings", stillThere, without, unjudged)),
 			versus("Changes of action a minute, signals less raw readings", switches, with, without, unjudged),
 			versus("Score, signals less raw readings", score, with, without, unjudged),
 			level("Stays timed in a run, with signals", spells, with, unjudged),

@@ -1,6 +1,8 @@
 package claims
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"math/bits"
 	"slices"
@@ -8,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/dsp/fourier"
 
 	"github.com/gailab/gailab/internal/arena"
+	"github.com/gailab/gailab/internal/figure"
 	"github.com/gailab/gailab/internal/stats"
 	"github.com/gailab/gailab/internal/study"
 )
@@ -145,4 +148,10 @@ func (w jobWatch) summarise(shares [][]float64) measures {
 		m[w.spectrum.At(period)] = math.Sqrt(variances[i])
 	}
 	return m
+}
+
+// rhythm words the peak of an arm's spectrum.
+func (w jobWatch) rhythm(r *study.Result, cell study.Cell) string {
+	peak := slices.MaxFunc(r.Trace("", w.spectrum, cell).Points, func(a, b figure.Point) int { return cmp.Compare(a.Value, b.Value) })
+	return fmt.Sprintf("at T = %v the share of foragers moves most at periods of %v to %v s, with a deviation of %s", cell.X, peak.X/2, peak.X, peak.Estimate)
 }

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/gailab/gailab/internal/engine"
 	"github.com/gailab/gailab/internal/population"
 	"github.com/gailab/gailab/internal/profileedit"
+	"github.com/gailab/gailab/internal/stats"
 	"github.com/gailab/gailab/internal/study"
 	"github.com/gailab/gailab/internal/worlds"
 )
@@ -81,11 +83,12 @@ func layers(quick bool) *study.Claim {
 	const unbred, twin, lenient = "all four, random genomes", "all four, other draws", "all but the tree, and verbs go on"
 	e, generations, whole := exam{quick}, size(quick, 20, 1), mix(allLayers)
 	var needed []study.Condition
-	var mixes, effects []row
+	var mixes, effects, losses []row
 	synergy := whole.score().less(mix(0).score())
 	for i, name := range layerNames {
 		layer := mix(1 << i)
-		needed = append(needed, whole.score().less((whole&^layer).score()).pooled("Pooled score, all four less all but the "+name, study.Above(0)))
+		losses = append(losses, row{name, whole.score().less((whole &^ layer).score())})
+		needed = append(needed, losses[i].pooled("Pooled score, all four less all but the "+name, study.Above(0)))
 		synergy = synergy.less(layer.score().less(mix(0).score()))
 	}
 	for count := range len(layerNames) + 1 {
@@ -115,12 +118,16 @@ func layers(quick bool) *study.Claim {
 		Effects: []study.Condition{
 			whole.score().pooled("Pooled score with all four", unjudged),
 			headline(scoreOf(unbred, 0).less((whole &^ genomeLayer).score()).pooled("Pooled score, unbred random genomes less every gene at 0.5", unjudged)),
-			headline(whole.score().less(scoreOf(lenient, 0)).pooled("Pooled score, all four less a restarted tree that lets verbs go on", unjudged)),
+			whole.score().less(scoreOf(lenient, 0)).pooled("Pooled score, all four less a restarted tree that lets verbs go on", unjudged),
 		},
 		Controls: []study.Condition{
 			scoreOf(twin, 0).less(whole.score()).pooled("Must find nothing: pooled score, all four against all four with other draws", study.Within(sameLineage)),
 		},
-		Discuss: tabulate("effects", "Main effects and interactions, in scaled score", "layers", effects),
+		Discuss: func(r *study.Result) {
+			tabulate("losses", "What the whole loop loses without each layer, in scaled score", "layer", losses)(r)
+			tabulate("effects", "Main effects and interactions, in scaled score", "layers", effects)(r)
+			noteNeeds(r, losses)
+		},
 		Figures: []study.Figure{
 			byWorld("mixes", "The score of every mix of layers. The lines are the random picker and the script.", "scaled score", []float64{0, 1}, mixes),
 			byWorld("effects", "Each layer's mean effect over the eight mixes of the others, and the interactions of pairs.", "effect on the scaled score", []float64{0}, effects[:10]),
@@ -141,4 +148,24 @@ func layers(quick bool) *study.Claim {
 		}
 	}
 	return claim
+}
+
+// noteNeeds says what pooling hides: in which worlds each layer's loss is clear.
+func noteNeeds(r *study.Result, losses []row) {
+	if r.Runs < study.MinRuns {
+		return
+	}
+	note, needingAll := "The verdict is on the worlds pooled.", 0.0
+	for _, world := range worlds.All {
+		var needed []string
+		for _, loss := range losses {
+			if study.Mean(loss.contrast(r, world)).Low > 0 {
+				needed = append(needed, loss.name)
+			}
+		}
+		needingAll += indicator(len(needed) == len(losses))
+		note += fmt.Sprintf(" Clearly needed in the %s: %s.", world.Name, cmp.Or(strings.Join(needed, ", "), "none"))
+	}
+	r.Notes = append(r.Notes, note)
+	r.Effects = append(r.Effects, study.Finding{Label: "Worlds that by themselves clearly need all four", Estimate: stats.Exact(needingAll), Verdict: study.Measured, Headline: true})
 }

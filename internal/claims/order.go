@@ -56,6 +56,7 @@ func order(quick bool) *study.Claim {
 	for _, e := range termEffects {
 		all, terms = append(all, e.measure()), append(terms, e.term)
 		effects = append(effects, level("Effect of "+e.term+" on the pick, random genomes", e.measure(), usual, unjudged))
+		effects[len(effects)-1].Headline = e.term == "order" || e.term == "gene"
 	}
 	return &study.Claim{
 		ID: "order", Title: "The order is the strongest bias, and no leash", Worlds: []string{inCorridor.world.Name},

@@ -128,6 +128,7 @@ func roles(quick bool) *study.Claim {
 			fmt.Sprintf("Under roles, an agent's highest action gene above %v becomes 1 and the others 0, and an agent with no such gene has 0.5 in all; nothing else of its genome shows. ", threshold) +
 			"The loop and the breeding are the same for both. A gain is the score after those generations, less that of the same population bred for as long by lot: blending alone draws genes to the middle, and so out of their roles. " + test.String(),
 		Limits: "Roles start from a lower score than tendencies if specialists play badly, which leaves them more to gain, so read the gains beside the table of scores. " +
+			"A population may also gain by breeding its way out of its roles, and that counts here as evolving: the shares that still have a role show how far it has. " +
 			"Where a changed world asks for much the same genes, there is little for either kind to adapt to.",
 		Runs: lineageRuns, QuickRuns: quickRuns, Variable: "threshold of a role",
 		Measures: append([]study.Measure{foundersScore, driftedScore, examScore, changedScore, adaptedScore, withRoles}, test.scores.Points()...),
@@ -135,6 +136,9 @@ func roles(quick bool) *study.Claim {
 		Effects: []study.Condition{
 			headline(scoreOf(tendencies, 0).less(scoreOf(cut, threshold)).pooled("Pooled score once bred, tendencies less roles", unjudged)),
 			final(tendencies, 0).less(final(cut, threshold)).pooled("The same at the end, in the changed worlds", unjudged),
+			headline(contrast(func(r *study.Result, world *arena.World) []float64 {
+				return r.Values(withRoles.Key, at(in(world, cut), threshold))
+			}).pooled("Pooled share of genomes that still have a role once bred", unjudged)),
 		},
 		Controls: []study.Condition{
 			gain(twin, 0).less(gain(tendencies, 0)).pooled("Must find nothing: pooled gain, against tendencies with other draws", study.Within(sameLineage)),

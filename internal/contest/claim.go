@@ -37,10 +37,10 @@ func Claim(quick bool) *study.Claim {
 			fmt.Sprintf("One optimiser then tuned each entry's numbers %d times over, each time with %d episodes. ", tuningRuns, tuner.Evaluations) +
 			fmt.Sprintf("“GAI, bred” is GAI's entry with its numbers as written, and the same episodes spent on breeding %d genomes by GAI's own rules. In the corridor, the opponent is the script. ", population.Size) +
 			fmt.Sprintf("Each tuning run's winner is tested on seeds that tuning cannot have: %d episodes in the colony, %d in the corridor and %d in the market, and as many in a changed world. ", t.episodes(worlds.Colony), t.episodes(worlds.Corridor), t.episodes(worlds.Market)) +
-			"Scores have no floor. They are taken less the script's on the same episodes, and scaled so that the tuned random picker is 0 and the script is 1. " +
+			"Scores have no floor. They are taken less the script's on the same episodes, and scaled so that the tuned random picker is 0 and the script is 1; the intervals take that scale as exact. " +
 			"IQM is the mean of the middle half of the runs. It and the chances of improvement have bootstrap intervals, which resample tuning runs within each world and are widened for the small sample.",
 		Limits: "These are our implementations, and not commercial middleware. Each architecture has one author's entries, and the intervals cover tuning and luck but not authorship: " +
-			"another author might well change the order. The optimiser starts from the author's numbers, while breeding starts from random genomes and selects each agent for its own fitness, not the side's. " +
+			"another author might well change the order, the more so where tuning adds little to what the author wrote. The optimiser starts from the author's numbers, while breeding starts from random genomes and selects each agent for its own fitness, not the side's. " +
 			"When a verb ends, the other architectures can start another in the same frame, while GAI's loop can do so only inside an action's tree.",
 		Runs: tuningRuns, QuickRuns: 2, Variable: "enemy's difficulty",
 		Measures: append([]study.Measure{score, changedScore, variety, division, readings, wins}, learning.Points()...),

@@ -10,6 +10,7 @@ import (
 	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/stats"
 	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/tuner"
 	"github.com/gailab/gailab/internal/worlds"
 )
 
@@ -41,6 +42,11 @@ func scaled(r *study.Result, m study.Measure, name string, in ...*arena.World) (
 		scores = append(scores, onScale(r, world, r.Values(m.Key, cell(world, name)), m.Key, m.Key))
 	}
 	return scores
+}
+
+// learnt is the scaled score of a contestant's best once it had spent so many evaluations.
+func learnt(r *study.Result, world *arena.World, c Contestant, spent float64) []float64 {
+	return onScale(r, world, r.Values(learning.At(spent), cell(world, c.Name)), learning.At(tuner.Evaluations), score.Key)
 }
 
 func (v venue) iqm(r *study.Result, m study.Measure, c Contestant) stats.Estimate {
@@ -78,9 +84,9 @@ func discuss(r *study.Result) {
 		return cmp.Compare(pooled.iqm(r, score, a).Value, pooled.iqm(r, score, b).Value)
 	})
 	for _, c := range []Contestant{tunedGAI, bredGAI, best} {
-		label := "Pooled IQM of " + c.Name
+		label := "Pooled score (random 0, script 1) of " + c.Name
 		if c.ID == best.ID {
-			label = "Pooled IQM of the best rival, " + c.Name
+			label = "The same of the best rival, " + c.Name
 		}
 		r.Effects = append(r.Effects, study.Finding{Label: label, Estimate: pooled.iqm(r, score, c), Verdict: study.Measured, Headline: true})
 	}
@@ -103,6 +109,13 @@ func discuss(r *study.Result) {
 		tabulate("iqm", "IQM of the scaled score", venues(), Contestants, iqms(score)),
 		tabulate("lead", "GAI's IQM less each other's", venues(), others, leads(score)),
 		tabulate("changed-lead", "GAI's IQM less each other's, in the changed worlds", venues(), others, leads(changedScore)),
+		tabulate("tuning", "What tuning added to the mean scaled score", venues(), serious, func(v venue, c Contestant) study.Entry {
+			var gains [][]float64
+			for _, world := range v.worlds {
+				gains = append(gains, study.Minus(learnt(r, world, c, tuner.Evaluations), learnt(r, world, c, 0)))
+			}
+			return study.Entry{Estimate: new(study.Mean(study.Pool(gains...)))}
+		}),
 		tabulate("numbers", "Tunable numbers", venues()[:len(worlds.All)], Contestants, func(v venue, c Contestant) study.Entry {
 			p, _ := c.in(v.worlds[0]) // its trials have run
 			if c.entries == nil {

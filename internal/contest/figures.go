@@ -5,7 +5,6 @@ import (
 	"github.com/gailab/gailab/internal/figure"
 	"github.com/gailab/gailab/internal/stats"
 	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/tuner"
 	"github.com/gailab/gailab/internal/worlds"
 )
 
@@ -42,7 +41,7 @@ func figures() []study.Figure {
 		dots("division", "Diversity between agents: how much knowing the agent tells of the verb. Frames come in long stretches, which a shuffled null does not allow for, so the random picker shows what chance alone gives.", division.Label, []float64{0}, single, Contestants, mean(division)),
 		dots("work", "Work for each frame's choice of a verb, counted in calls of the game's sensors. The benchmarks give the time of a decision.", readings.Label, []float64{0}, single, serious, mean(readings)),
 		study.Figure{Name: "duels", Caption: "The round robin in the corridor: the share of fights that the row wins against the column, a draw counting as half, with half the width of its interval.", Draw: roundRobin},
-		study.Figure{Name: "difficulty", Caption: "The share of fights won against the script at each difficulty preset. Tuning was against normal.", Draw: difficulty})
+		study.Figure{Name: "difficulty", Caption: "The share of fights won against the script at each difficulty preset. Tuning was against normal, and for score, which is not the same as winning.", Draw: difficulty})
 }
 
 type estimator func(*study.Result, venue, Contestant) stats.Estimate
@@ -94,8 +93,7 @@ func budget(r *study.Result, world *arena.World) figure.Drawing {
 	for _, c := range serious {
 		line := figure.Series{Name: c.Name}
 		for _, spent := range learning.X {
-			values := onScale(r, world, r.Values(learning.At(spent), cell(world, c.Name)), learning.At(tuner.Evaluations), score.Key)
-			line.Points = append(line.Points, figure.Point{X: spent, Estimate: study.Mean(values)})
+			line.Points = append(line.Points, figure.Point{X: spent, Estimate: study.Mean(learnt(r, world, c, spent))})
 		}
 		chart.Series = append(chart.Series, line)
 	}

@@ -34,7 +34,7 @@ var (
 		{230, 159, 0, 255}, {86, 180, 233, 255}, {70, 70, 70, 255}, {190, 180, 30, 255},
 	}
 	markers = []draw.GlyphDrawer{
-		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{},
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, diamond{},
 		draw.PlusGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{},
 	}
 	dashes = [][]vg.Length{nil, {5, 2}, {1.5, 2}, {6, 2, 1.5, 2}, {8, 4}, {3, 1.5}, {1, 3}, {10, 2}}
@@ -42,6 +42,13 @@ var (
 	ink    = color.Gray{Y: 60}
 	faint  = color.Gray{Y: 225}
 )
+
+type diamond struct{}
+
+func (diamond) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	r := 1.3 * style.Radius
+	c.FillPolygon(style.Color, []vg.Point{{X: at.X - r, Y: at.Y}, {X: at.X, Y: at.Y + r}, {X: at.X + r, Y: at.Y}, {X: at.X, Y: at.Y - r}})
+}
 
 // A sheet is a plot with a key above it.
 type sheet struct {
