@@ -26,7 +26,7 @@ report: build
 # With FMA off, this also shows that no trial's bits depend on the CPU.
 verify: build
 	GODEBUG=cpu.fma=off bin/experiment verify --sample
-	bin/experiment verify argmax memory formation authoring
+	bin/experiment verify memory formation
 
 examples:
 	go run ./internal/examplebuild

@@ -72,7 +72,7 @@ func breeding(quick bool) *study.Claim {
 		Statement: "Breeding from one alpha makes clones, where the best five keep a lineage. The rules (keep the best, cull 30%, five parents, blend, nudge) work in all three worlds.",
 		Setup: fmt.Sprintf("A run breeds %d random genomes for %v generations, each genome playing once a generation and being ranked by its own fitness. ", population.Size, generations) +
 			"Diversity is the standard deviation of a gene, averaged over the genes. A child has half of each parent's descent, and a population's worth in founders is how many of them, in equal shares, would give its spread of descent. " +
-			"Clones have lost half their diversity and stem from one founder; a lineage stems from several. " +
+			"Clones have lost half their diversity and stem from one founder; a lineage stems from several, and is more diverse than what one parent leaves. " +
 			"Fitness by lot shows what blending and nudging do with no selection. " + test.String(),
 		Limits: "The overview names the rules but not how they fit together: here survivors are nudged too, which keeps up diversity under any number of parents, so read the diversity left under five beside that under one. " +
 			"With one parent there is no blending, so that descent narrows to one founder almost by construction. " +
@@ -92,7 +92,6 @@ func breeding(quick bool) *study.Claim {
 		changes = append(changes, row{v.name, scoreOf(v.name, five).less(bred)})
 	}
 	claim.Discuss = tabulate("rules", "Scaled score with a rule changed, less that with all the rules", "change", changes)
-	claim.Figures = []study.Figure{byWorld("rules", "What each change to the rules does to the bred population's score. Left of the line, the change did harm.", "scaled score, less that with all the rules", []float64{0}, changes)}
 	for _, world := range worlds.All {
 		claim.Arms = slices.Concat(claim.Arms, test.anchors(world, false), arm(world, founders, 0, 0, func(*breeder) {}))
 		for _, count := range []float64{1, five, everyone} {
@@ -125,6 +124,7 @@ func breeding(quick bool) *study.Claim {
 			}})
 		}
 	}
+	claim.Figures = append(claim.Figures, byWorld("rules", "What each change to the rules does to the bred population's score. Left of the line, the change did harm.", "scaled score, less that with all the rules", []float64{0}, changes))
 	claim.Arms = slices.Concat(claim.Arms,
 		arm(worlds.Market, cloning, 1, stages, func(b *breeder) { b.Parents, b.Rate = 1, 0 }),
 		arm(worlds.Market, frozen, five, 1, func(b *breeder) { b.CullPercent, b.Rate = 0, 0 }))

@@ -55,7 +55,8 @@ func (r reader) block(language, name, text string) {
 		r.write("snippet/main.go", text)
 		r.shell("go run ./snippet")
 	case "js":
-		r.write("reference/snippet.js", text)
+		// reference/pack.sh tests the package as installed.
+		r.write("reference/snippet.js", strings.ReplaceAll(text, `"gai-lab-gump"`, `"./gump.js"`))
 		r.shell("node reference/snippet.js")
 	case "json":
 		if !json.Valid([]byte(text)) {

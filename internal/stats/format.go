@@ -22,6 +22,10 @@ func (e Estimate) String() string {
 	if width := e.High - e.Low; width > 0 {
 		places = min(max(0, 1-int(math.Floor(math.Log10(width)))), 4)
 	}
+	// An end that is close to zero shows which side of it it is on.
+	for nearest := min(math.Abs(e.Low), math.Abs(e.High)); nearest > 0 && nearest < 0.5*math.Pow10(-places) && places < 4; {
+		places++
+	}
 	number := func(x float64) string {
 		text := strconv.FormatFloat(x, 'f', places, 64)
 		if strings.Trim(text, "-0.") == "" {

@@ -64,6 +64,9 @@ func Judge(claim *Claim, rows Rows) *Result {
 	if r.Verdict = Inconclusive; trusted || len(all) == 0 && overall(r.Controls) != NotReproduced {
 		r.Verdict = overall(all)
 	}
+	if !trusted && len(all) > 0 && r.Runs >= MinRuns {
+		r.Notes = append(r.Notes, "A control below did not pass, so every part is inconclusive, whatever its own rules found.")
+	}
 	if claim.Discuss != nil {
 		claim.Discuss(r)
 	}
