@@ -92,7 +92,7 @@ type Runner[A any] struct{ agent engine.Agent[A] }
 // seeds Call.Rand.
 func (t *Tree[A]) NewRunner(agent A, genome map[string]float64, salt uint32) (*Runner[A], error) {
 	if genome == nil {
-		genome = kernel.Genome{"favouriteNumber": kernel.NeutralGene}
+		genome = kernel.Neutral()
 	}
 	r := new(Runner[A])
 	if err := r.agent.Start(t.game, agent, genome, salt); err != nil {

@@ -197,16 +197,7 @@ func (p *Play) Step(observe func()) error {
 func (p *Play) Score(side int) float64 {
 	sum := 0.0
 	for _, player := range p.Sides[side] {
-		sum += Score(p.World.Weights, player.Body.Stats())
+		sum += kernel.WeightedSum(p.World.Weights, player.Body.Stats())
 	}
 	return sum / float64(len(p.Sides[side]))
-}
-
-// Score returns the weighted sum of stats: their fitness, before its floor at zero.
-func Score(weights, stats map[string]float64) float64 {
-	sum := 0.0
-	for _, id := range kernel.IDs(weights) {
-		sum += float64(weights[id] * stats[id])
-	}
-	return sum
 }

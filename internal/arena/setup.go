@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
 	"github.com/gailab/gailab/internal/stats"
 )
 
@@ -77,10 +75,9 @@ func (p *Play) Variety(side int) float64 { return stats.Entropy(p.VerbFrames(sid
 
 // Defaults returns the genome that has every gene of the profile at its default.
 func (g *GAI) Defaults() gai.Genome {
-	brain, _ := g.profile.NewBrain(nil, gai.Genome{"favouriteNumber": kernel.NeutralGene}, 0) // that genome is always fit
 	genome := gai.Genome{}
-	for i, value := range engine.AgentOf[*Agent](brain).Genes {
-		genome[g.Genes[i]] = value
+	for i, id := range g.Genes {
+		genome[id] = g.GeneDefaults[i]
 	}
 	return genome
 }

@@ -1,7 +1,6 @@
 package authoring
 
 import (
-	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
 	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/authoring/base"
@@ -59,7 +58,7 @@ func playGAI(_ version, text []byte, side arena.Side) (arena.Team, error) {
 	if err != nil {
 		return nil, err
 	}
-	return brains.Controller(arena.Given(gai.Genome{"favouriteNumber": kernel.NeutralGene}))(side)
+	return brains.Controller(arena.Given(kernel.Neutral()))(side)
 }
 
 func playTree(_ version, text []byte, side arena.Side) (arena.Team, error) {

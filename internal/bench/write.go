@@ -4,31 +4,23 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"path/filepath"
+	"io"
 
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/gailab/gailab/internal/figure"
+	"github.com/gailab/gailab/internal/page"
 	"github.com/gailab/gailab/internal/stats"
 )
 
 func (r *results) write(out string) error {
-	for name, render := range map[string]func() ([]byte, error){
-		"benchmarks.md":            r.page,
-		"bench.json":               r.json,
-		"benchmarks/rounds.txt":    r.benchfmt,
-		"benchmarks/scale.svg":     r.scaleChart().SVG,
-		"benchmarks/decisions.svg": r.decisionsChart().SVG,
-	} {
-		data, err := render()
-		if err == nil {
-			err = writeFile(filepath.Join(out, name), data)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return page.WriteFiles(out, map[string]func(io.Writer) error{
+		"benchmarks.md":            page.Bytes(r.page),
+		"bench.json":               page.Bytes(r.json),
+		"benchmarks/rounds.txt":    page.Bytes(r.benchfmt),
+		"benchmarks/scale.svg":     page.Bytes(r.scaleChart().SVG),
+		"benchmarks/decisions.svg": page.Bytes(r.decisionsChart().SVG),
+	})
 }
 
 func (r *results) json() ([]byte, error) {

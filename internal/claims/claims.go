@@ -4,13 +4,10 @@
 package claims
 
 import (
-	"encoding/json"
-
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
 	"github.com/gailab/gailab/internal/authoring"
 	"github.com/gailab/gailab/internal/contest"
-	"github.com/gailab/gailab/internal/doc"
 	"github.com/gailab/gailab/internal/engine"
 	"github.com/gailab/gailab/internal/study"
 )
@@ -63,19 +60,13 @@ func at(series string, x float64) study.Cell { return study.Cell{Series: series,
 
 // ablated compiles a profile for the engine that runs every gai.Brain, with one part changed.
 func ablated[A any](spec gai.Spec, game tree.Bindings[A], ablation engine.Ablation) (*engine.Game[A], error) {
-	text, err := json.Marshal(spec)
+	profile, err := gai.Compile(spec, game)
 	if err != nil {
 		return nil, err
 	}
-	root, err := doc.Parse("profile", text, engine.MaxProfileBytes)
-	if err != nil {
-		return nil, err
-	}
-	bound, err := engine.Bind(root, engine.ReadProfile, game.Sensors, game.Verbs, game.Halts)
-	if err == nil {
-		bound.Ablation = ablation
-	}
-	return bound, err
+	bound := engine.GameOf[A](profile)
+	bound.Ablation = ablation
+	return bound, nil
 }
 
 func indicator(b bool) float64 {

@@ -106,7 +106,7 @@ func colonySwing(quick bool) *study.Claim {
 }
 
 // equalGenes has every gene at 0.5.
-var equalGenes = arena.Given(gai.Genome{"favouriteNumber": kernel.NeutralGene})
+var equalGenes = arena.Given(kernel.Neutral())
 
 func oneGenome(r *rand.Rand, ids []string, n int) []gai.Genome {
 	return arena.Given(arena.RandomGenomes(r, ids, 1)...)(r, ids, n)

@@ -90,7 +90,7 @@ func (l *lineage) breed(generations int, numbers arena.Values) (float64, error) 
 		fitness := make([]float64, len(earned))
 		for i := range earned {
 			fitness[i] = kernel.Fitness(l.world.Weights, earned[i])
-			scores.add(arena.Score(l.world.Weights, earned[i]))
+			scores.add(kernel.WeightedSum(l.world.Weights, earned[i]))
 		}
 		if l.rank != nil {
 			l.rank(fitness, l.lot)

@@ -38,7 +38,7 @@ func cutIntoRoles(world *arena.World, threshold float64) func(gai.Genome) gai.Ge
 				role, highest = action.Gene, genome[action.Gene]
 			}
 		}
-		played := gai.Genome{"favouriteNumber": kernel.NeutralGene}
+		played := kernel.Neutral()
 		for i := 0; role != "" && i < len(profile.Actions); i++ {
 			played[profile.Actions[i].Gene] = indicator(profile.Actions[i].Gene == role)
 		}

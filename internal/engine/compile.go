@@ -21,7 +21,7 @@ type compiler struct {
 func newCompiler(sensors, verbs []string) *compiler {
 	program := &Program{
 		Genes:        slices.Clone(kernel.CoreGenes),
-		geneDefaults: slices.Repeat([]float64{kernel.NeutralGene}, len(kernel.CoreGenes)),
+		GeneDefaults: slices.Repeat([]float64{kernel.NeutralGene}, len(kernel.CoreGenes)),
 	}
 	return &compiler{Program: program, gameSensors: sensors, gameVerbs: verbs}
 }
@@ -68,7 +68,7 @@ func (c *compiler) addGene(n doc.Node) {
 	fallback := n.Key("default").Or(kernel.NeutralGene).Number(0, 1)
 	n.Key("description").Or("").Text()
 	if ok {
-		c.Genes, c.geneDefaults = append(c.Genes, id), append(c.geneDefaults, fallback)
+		c.Genes, c.GeneDefaults = append(c.Genes, id), append(c.GeneDefaults, fallback)
 	}
 }
 

@@ -12,7 +12,7 @@ func fingerprint(p *Program) uint32 {
 	w := &wordWriter{Program: p}
 	w.write(p.Temperature, p.Cadence)
 	for i := len(kernel.CoreGenes); i < len(p.Genes); i++ {
-		w.write("gene", p.Genes[i], p.geneDefaults[i])
+		w.write("gene", p.Genes[i], p.GeneDefaults[i])
 	}
 	for i, s := range p.SignalTable {
 		w.write("signal", p.Signals[i], p.Sensors[s.Sensor], s.Base, p.Genes[s.Gene], s.Gain)

@@ -30,7 +30,7 @@ type Program struct {
 	Cooldowns    int // over all trees
 	LargestTree  int
 	MostArgs     int
-	geneDefaults []float64
+	GeneDefaults []float64
 }
 
 // An Ablation changes one part of the loop for an experiment. The zero value

@@ -90,7 +90,7 @@ func (p *Program) Seed(s *State, genome kernel.Genome, salt uint32) {
 	for i, id := range p.Genes {
 		value, ok := genome[id]
 		if !ok {
-			value = p.geneDefaults[i]
+			value = p.GeneDefaults[i]
 		}
 		s.Genes[i] = value
 	}

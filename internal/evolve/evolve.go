@@ -15,6 +15,7 @@ import (
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/kernel"
 	"github.com/gailab/gailab/internal/page"
 	"github.com/gailab/gailab/internal/population"
 	"github.com/gailab/gailab/internal/stats"
@@ -201,7 +202,7 @@ func (b *breeding) test(ctx context.Context) (stats.Estimate, error) {
 			if err != nil {
 				return err
 			}
-			gains[episode] = arena.Score(b.Weights, play.MeanStats(0)) - gains[episode]
+			gains[episode] = kernel.WeightedSum(b.Weights, play.MeanStats(0)) - gains[episode]
 		}
 		return nil
 	})

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/arena"
+	"github.com/gailab/gailab/internal/kernel"
 	"github.com/gailab/gailab/internal/population"
 	"github.com/gailab/gailab/internal/stats"
 )
@@ -43,7 +43,7 @@ func (h *history) add(members []gai.PoolMember, weights map[string]float64) {
 			ancestry = population.Mix(before[m.Parents[0]], before[m.Parents[1]])
 		}
 		h.ancestries[m.ID], ancestries = ancestry, append(ancestries, ancestry)
-		scores, genomes = append(scores, arena.Score(weights, m.Stats)), append(genomes, m.Genome)
+		scores, genomes = append(scores, kernel.WeightedSum(weights, m.Stats)), append(genomes, m.Genome)
 		if m.Fitness == 0 {
 			g.floored += 1 / float64(len(members))
 		}

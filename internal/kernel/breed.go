@@ -7,12 +7,15 @@ import (
 )
 
 // Fitness returns the weighted sum of stats, or 0 if that is negative.
-func Fitness(weights, stats map[string]float64) float64 {
+func Fitness(weights, stats map[string]float64) float64 { return max(0, WeightedSum(weights, stats)) }
+
+// WeightedSum is Fitness before its floor at zero, which experiments call a score.
+func WeightedSum(weights, stats map[string]float64) float64 {
 	sum := 0.0
 	for _, id := range IDs(weights) {
 		sum += float64(weights[id] * stats[id])
 	}
-	return max(0, sum)
+	return sum
 }
 
 // Breeding holds the settings of the breeding rules.

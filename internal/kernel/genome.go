@@ -91,3 +91,6 @@ func Label(genome Genome) string {
 	}
 	return PresetNames[nearest]
 }
+
+// Neutral returns a genome that leaves every gene at its default. It names one, as a genome may not be empty.
+func Neutral() Genome { return Genome{"favouriteNumber": NeutralGene} }

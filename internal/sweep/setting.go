@@ -10,6 +10,7 @@ import (
 	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/doc"
 	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/kernel"
 	"github.com/gailab/gailab/internal/profileedit"
 	"github.com/gailab/gailab/internal/study"
 )
@@ -35,7 +36,7 @@ func Measure(world *arena.World, seed uint64, numbers arena.Values, weights map[
 		return nil, err
 	}
 	measured := play.MeanStats(0)
-	measured[score.Key], measured[variety.Key] = arena.Score(weights, measured), play.Variety(0)
+	measured[score.Key], measured[variety.Key] = kernel.WeightedSum(weights, measured), play.Variety(0)
 	return measured, nil
 }
 
