@@ -13,10 +13,10 @@ build:
 
 test:
 	go test ./...
-	go test -tags purego ./internal/vector
+	go test -tags purego ./internal/core/vector
 
 tune: build
-	bin/experiment tune --out internal/contest/tuned
+	bin/experiment tune --out internal/claims/contest/tuned
 
 report: build
 	bin/experiment run --out reports
@@ -29,7 +29,7 @@ verify: build
 	bin/experiment verify memory formation
 
 examples:
-	go run ./internal/examplebuild
+	go run ./internal/dev/examplebuild
 
 mistakes: build
 	bin/conformance mutants > bin/mistakes.md
@@ -44,7 +44,7 @@ lint:
 	cd ports/python && ruff check && ruff format --check && mypy
 
 race:
-	GAILAB_DATA= go test -race ./gai/... ./npc/nav ./internal/trials
+	GAILAB_DATA= go test -race ./gai/... ./npc/nav ./internal/evidence/trials
 	go test -race -run 'Workers|Interrupted|Scripts/(broken|interrupt)' ./conformance ./cmd/conformance
 
 platforms: build
@@ -54,10 +54,10 @@ platforms: build
 	go test -tags peers -run Peers ./internal/bench
 
 browser:
-	go test -tags browser -p 1 ./reference ./internal/page ./internal/watch ./examples
+	go test -tags browser -p 1 ./reference ./internal/evidence/page ./internal/lab/watch ./examples
 
 manuals:
-	go test -tags manuals ./internal/manuals
+	go test -tags manuals ./internal/dev/manuals
 
 installs:
 	.ci/install
@@ -77,7 +77,7 @@ dist:
 deep: build
 	.ci/cluster
 	go test -tags deep -timeout 3h -run 'Million|Float32|StillCatches' ./conformance -page ../reports/agreement.md
-	for target in gai:FuzzLoad gai:FuzzResume conformance:FuzzRequests conformance:FuzzGenerated internal/vector:FuzzPathsAgree; do \
+	for target in gai:FuzzLoad gai:FuzzResume conformance:FuzzRequests conformance:FuzzGenerated internal/core/vector:FuzzPathsAgree; do \
 		go test ./$${target%:*} -run '^$$' -fuzz $${target#*:} -fuzztime 1m -fuzzminimizetime 2s || exit; done
 	bin/conformance mutants --mechanical reference > reports/mutants.md
 

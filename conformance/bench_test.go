@@ -20,7 +20,7 @@ const kernelTests = "^fuzz/(exp|hash|random|score|order|pick|signal|fitness|bree
 // fastPort builds the Go runtime as a program.
 func fastPort(b *testing.B) func() port.Port {
 	path := filepath.Join(b.TempDir(), "serve.exe")
-	if output, err := exec.Command("go", "build", "-o", path, "../internal/adapter/serve").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-o", path, "../internal/conform/adapter/serve").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}
 	return func() port.Port { return port.Process([]string{path}, patient) }
@@ -74,7 +74,7 @@ func BenchmarkDurationOnTwoCores(b *testing.B) {
 		b.Skip("needs taskset and two cores")
 	}
 	dir := b.TempDir()
-	if output, err := exec.Command("go", "build", "-o", dir, "../cmd/conformance", "../internal/adapter/serve").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-o", dir, "../cmd/conformance", "../internal/conform/adapter/serve").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}
 	cases := func(cores string) float64 {

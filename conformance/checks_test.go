@@ -3,7 +3,7 @@ package conformance
 import (
 	"testing"
 
-	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/wire"
 )
 

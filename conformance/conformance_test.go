@@ -13,7 +13,7 @@ import (
 
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/mistakes"
+	"github.com/gailab/gailab/internal/conform/mistakes"
 	"github.com/gailab/gailab/internal/wire"
 )
 

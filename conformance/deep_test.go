@@ -11,8 +11,8 @@ import (
 
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/kernel"
-	"github.com/gailab/gailab/internal/mistakes"
+	"github.com/gailab/gailab/internal/conform/mistakes"
+	"github.com/gailab/gailab/internal/core/kernel"
 	"github.com/gailab/gailab/internal/wire"
 )
 

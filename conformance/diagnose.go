@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/cases"
-	"github.com/gailab/gailab/internal/compare"
-	"github.com/gailab/gailab/internal/mistakes"
+	"github.com/gailab/gailab/internal/conform/cases"
+	"github.com/gailab/gailab/internal/conform/compare"
+	"github.com/gailab/gailab/internal/conform/mistakes"
 	"github.com/gailab/gailab/internal/wire"
 )
 

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/cases"
-	"github.com/gailab/gailab/internal/checks"
+	"github.com/gailab/gailab/internal/conform/cases"
+	"github.com/gailab/gailab/internal/conform/checks"
 	"github.com/gailab/gailab/internal/wire"
 )
 

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/cases"
-	"github.com/gailab/gailab/internal/compare"
+	"github.com/gailab/gailab/internal/conform/cases"
+	"github.com/gailab/gailab/internal/conform/compare"
 	"github.com/gailab/gailab/internal/wire"
 )
 

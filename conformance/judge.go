@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/adapter"
-	"github.com/gailab/gailab/internal/cases"
-	"github.com/gailab/gailab/internal/compare"
+	"github.com/gailab/gailab/internal/conform/adapter"
+	"github.com/gailab/gailab/internal/conform/cases"
+	"github.com/gailab/gailab/internal/conform/compare"
 	"github.com/gailab/gailab/internal/wire"
 	"github.com/gailab/gailab/property"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/wire"
 )
 

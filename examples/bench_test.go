@@ -14,10 +14,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/gailab/gailab/internal/browser"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/profileedit"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/dev/browser"
+	"github.com/gailab/gailab/internal/sim/profileedit"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 const markup = `<img src=x onerror=console.error(1)>`

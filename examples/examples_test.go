@@ -8,7 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/gailab/gailab/internal/browser"
+	"github.com/gailab/gailab/internal/dev/browser"
 )
 
 // TestThePages is one tour, because starting Chromium costs more than using a page.

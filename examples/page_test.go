@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/gailab/gailab/internal/browser"
+	"github.com/gailab/gailab/internal/dev/browser"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/browser"
+	"github.com/gailab/gailab/internal/dev/browser"
 	"github.com/gailab/gailab/internal/wire"
 )
 

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/lab"
-	"github.com/gailab/gailab/internal/study"
 )
 
 // A Claim is a statement of your own, and its test. Every series is run at every value

@@ -3,7 +3,7 @@ package experiments
 import (
 	"math"
 
-	"github.com/gailab/gailab/internal/arena"
+	"github.com/gailab/gailab/internal/sim/arena"
 )
 
 // An adopted episode is a user's, as the arena plays it.

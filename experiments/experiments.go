@@ -17,11 +17,11 @@ import (
 	"strings"
 
 	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/evidence/trials"
 	"github.com/gailab/gailab/internal/lab"
+	"github.com/gailab/gailab/internal/lab/sweep"
 	"github.com/gailab/gailab/internal/labcmd"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/sweep"
-	"github.com/gailab/gailab/internal/trials"
 )
 
 // An Addition is a [World] or a [Claim]. Where there are additions, they take the place of our claims.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/gailab/gailab/experiments"
 	"github.com/gailab/gailab/internal/claims"
-	"github.com/gailab/gailab/internal/page"
-	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/evidence/page"
+	"github.com/gailab/gailab/internal/evidence/study"
 )
 
 // report runs claims quickly, and returns every file that was written.

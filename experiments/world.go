@@ -10,12 +10,12 @@ import (
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/lab"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/sweep"
+	"github.com/gailab/gailab/internal/lab/sweep"
+	"github.com/gailab/gailab/internal/sim/arena"
 )
 
 // A World is a simulation of your own, whose value for an agent has type A. It can be
@@ -82,7 +82,7 @@ func (w World[A]) addTo(l *lab.Lab) (*study.Claim, error) {
 }
 
 func (w World[A]) check() error {
-	weights := doc.Read("Weights", doc.Numbers(w.Weights))
+	weights := jsondoc.Read("Weights", jsondoc.Numbers(w.Weights))
 	weights.NamedNumbers(-engine.MaxNumber, engine.MaxNumber)
 	for _, reserved := range []string{"score", "variety", "format"} {
 		if _, used := w.Weights[reserved]; used {
@@ -107,7 +107,7 @@ func (w World[A]) convert() (*arena.World, error) {
 		n := w.Numbers[name]
 		defaults[name], world.Numbers = n.Default, append(world.Numbers, arena.Number{Name: name, Default: n.Default, Min: n.Min, Max: n.Max})
 	}
-	names := doc.Read("Numbers", doc.Numbers(defaults))
+	names := jsondoc.Read("Numbers", jsondoc.Numbers(defaults))
 	names.NamedNumbers(-engine.MaxCount, engine.MaxCount)
 	_, rangeErr := arena.Fill(world.Numbers, nil)
 	if err := errors.Join(w.check(), cmp.Or(names.Err(), rangeErr)); err != nil {

@@ -6,8 +6,8 @@ import (
 	"maps"
 
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // A Brain is one agent's state under a Profile. Its ticks allocate nothing.
@@ -103,7 +103,7 @@ func (b *Brain[A]) Save() ([]byte, error) {
 // brain keeps its genome, its random streams and its signals by name, and
 // starts its trees afresh.
 func (p *Profile[A]) Resume(agent A, save []byte) (*Brain[A], error) {
-	root, err := doc.Parse("save", save, engine.MaxSaveBytes)
+	root, err := jsondoc.Parse("save", save, engine.MaxSaveBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/kernel"
 )
 
 // An Explanation is the working of one decision.

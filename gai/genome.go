@@ -15,9 +15,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // A Genome maps gene ids to numbers from 0 to 1. The core genes are
@@ -27,7 +27,7 @@ type Genome map[string]float64
 
 // LoadGenome reads a genome from a JSON object. The error lists every problem.
 func LoadGenome(text []byte) (Genome, error) {
-	root, err := doc.Parse("genome", text, engine.MaxProfileBytes)
+	root, err := jsondoc.Parse("genome", text, engine.MaxProfileBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func PresetNames() []string { return slices.Clone(kernel.PresetNames) }
 func Preset(name string) (Genome, error) {
 	row := slices.Index(kernel.PresetNames, name)
 	if row < 0 {
-		return nil, errors.New(doc.Unknown("preset", name, kernel.PresetNames))
+		return nil, errors.New(jsondoc.Unknown("preset", name, kernel.PresetNames))
 	}
 	return kernel.Preset(row), nil
 }
@@ -64,7 +64,7 @@ func (g Genome) Seed(salt uint32) (uint32, error) {
 }
 
 func (g Genome) check() error {
-	root := doc.Read("genome", doc.Numbers(g))
+	root := jsondoc.Read("genome", jsondoc.Numbers(g))
 	root.Genome()
 	return root.Err()
 }

@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 const maxStat = 1e12
@@ -55,8 +55,8 @@ type PoolMember struct {
 // NewPool makes an empty pool. The weights say what each stat is worth, and
 // the seed drives all breeding.
 func NewPool(seed uint32, weights map[string]float64, breeding Breeding) (*Pool, error) {
-	root := doc.Read("pool", map[string]any{
-		"weights": doc.Numbers(weights), "cullPercent": float64(breeding.CullPercent),
+	root := jsondoc.Read("pool", map[string]any{
+		"weights": jsondoc.Numbers(weights), "cullPercent": float64(breeding.CullPercent),
 		"parents": float64(breeding.Parents), "rate": breeding.Rate, "step": breeding.Step,
 	})
 	p := readPoolSettings(root)
@@ -67,7 +67,7 @@ func NewPool(seed uint32, weights map[string]float64, breeding Breeding) (*Pool,
 	return p, nil
 }
 
-func readPoolSettings(n doc.Node) *Pool {
+func readPoolSettings(n jsondoc.Node) *Pool {
 	return &Pool{
 		weights: n.Key("weights").NamedNumbers(-engine.MaxNumber, engine.MaxNumber),
 		breeding: kernel.Breeding{
@@ -108,11 +108,11 @@ func (p *Pool) Record(id int64, stats map[string]float64) error {
 	if err != nil {
 		return err
 	}
-	member, totals := &p.members[i], doc.Numbers(p.members[i].Stats)
+	member, totals := &p.members[i], jsondoc.Numbers(p.members[i].Stats)
 	for name, amount := range stats {
 		totals[name] = member.Stats[name] + amount
 	}
-	root := doc.Read("stats", totals)
+	root := jsondoc.Read("stats", totals)
 	checked := root.NamedNumbers(-maxStat, maxStat)
 	if err := root.Err(); err != nil {
 		return err

@@ -3,9 +3,9 @@ package gai
 import (
 	"encoding/json"
 
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // Save returns the pool as versioned JSON, which any runtime resumes.
@@ -19,7 +19,7 @@ func (p *Pool) Save() ([]byte, error) {
 
 // ResumePool makes the pool that was saved.
 func ResumePool(save []byte) (*Pool, error) {
-	root, err := doc.Parse("save", save, engine.MaxSaveBytes)
+	root, err := jsondoc.Parse("save", save, engine.MaxSaveBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func ResumePool(save []byte) (*Pool, error) {
 	return p, nil
 }
 
-func (p *Pool) readMember(n doc.Node, taken map[int64]bool) PoolMember {
+func (p *Pool) readMember(n jsondoc.Node, taken map[int64]bool) PoolMember {
 	id, ok := n.Key("id").NewID(1, engine.MaxCount, taken)
 	if ok && p.nextID > 0 && id >= p.nextID {
 		n.Key("id").Problem("must be below nextId")

@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // A Profile is a compiled set of actions and signals, joined to a game whose
@@ -19,7 +19,7 @@ type Profile[A any] struct{ game *engine.Game[A] }
 // A profile is at most 1 MiB, with at most 256 actions, 256 signals, 256 extra
 // genes and 10,000 nodes, in trees at most 64 deep.
 func Load[A any](text []byte, game tree.Bindings[A]) (*Profile[A], error) {
-	root, err := doc.Parse("profile", text, engine.MaxProfileBytes)
+	root, err := jsondoc.Parse("profile", text, engine.MaxProfileBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -114,17 +114,17 @@ func (s Spec) MarshalJSON() ([]byte, error) {
 		Actions     []ActionSpec `json:"actions,omitempty"`
 	}{Format: 1, Name: s.Name, Description: s.Description, Actions: s.Actions}
 	if s.Temperature != nil {
-		profile.Temperature = doc.Number(*s.Temperature)
+		profile.Temperature = jsondoc.Number(*s.Temperature)
 	}
 	if s.Cadence != nil {
-		profile.Cadence = doc.Number(*s.Cadence)
+		profile.Cadence = jsondoc.Number(*s.Cadence)
 	}
 	for _, g := range s.Genes {
-		profile.Genes = append(profile.Genes, object{"id": g.ID, "default": doc.Number(g.Default), "description": g.Description})
+		profile.Genes = append(profile.Genes, object{"id": g.ID, "default": jsondoc.Number(g.Default), "description": g.Description})
 	}
 	for _, g := range s.Signals {
 		profile.Signals = append(profile.Signals, object{
-			"name": g.Name, "sensor": g.Sensor, "base": doc.Number(g.Base), "gene": g.Gene, "gain": doc.Number(g.Gain),
+			"name": g.Name, "sensor": g.Sensor, "base": jsondoc.Number(g.Base), "gene": g.Gene, "gain": jsondoc.Number(g.Gain),
 		})
 	}
 	return json.Marshal(profile)

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // A Squad is a group of brains that share an order: the pick of the living
@@ -188,7 +188,7 @@ func (s *Squad[A]) Save() ([]byte, error) {
 // and the game's value of each id; a nil profile means that the game has no
 // such member, which is an error.
 func ResumeSquad[A any](save []byte, member func(id int) (*Profile[A], A)) (*Squad[A], error) {
-	root, err := doc.Parse("save", save, engine.MaxSaveBytes)
+	root, err := jsondoc.Parse("save", save, engine.MaxSaveBytes)
 	if err != nil {
 		return nil, err
 	}

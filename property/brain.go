@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/wire"
 )
 

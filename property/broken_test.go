@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/wire"
 )
 

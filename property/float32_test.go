@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gailab/gailab/internal/cases"
+	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/wire"
 )
 

@@ -1,6 +1,6 @@
 package property
 
-import "github.com/gailab/gailab/internal/cases"
+import "github.com/gailab/gailab/internal/conform/cases"
 
 // lawGroups holds the laws by area, each area after those that it builds on.
 var lawGroups = [][]Law{

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/gailab/gailab/internal/compare"
+	"github.com/gailab/gailab/internal/conform/compare"
 	"github.com/gailab/gailab/internal/wire"
 )
 

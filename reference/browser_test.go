@@ -15,7 +15,7 @@ import (
 
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/internal/child"
-	"github.com/gailab/gailab/internal/compare"
+	"github.com/gailab/gailab/internal/conform/compare"
 	"github.com/gailab/gailab/internal/wire"
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gailab/gailab/internal/adapter"
+	"github.com/gailab/gailab/internal/conform/adapter"
 	"github.com/gailab/gailab/internal/wire"
 )
 

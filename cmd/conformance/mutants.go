@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/internal/cli"
-	"github.com/gailab/gailab/internal/mistakes"
-	"github.com/gailab/gailab/internal/power"
+	"github.com/gailab/gailab/internal/conform/mistakes"
+	"github.com/gailab/gailab/internal/conform/mutation"
 )
 
 func mutantsCommand() *cobra.Command {
@@ -44,16 +44,16 @@ func mutantsCommand() *cobra.Command {
 func measure(ctx context.Context, folder string, only *regexp.Regexp, progress func(float64)) (page string, complete bool, err error) {
 	tried := 0
 	if folder != "" {
-		var outcomes []power.Outcome
-		outcomes, err = power.Mechanical(ctx, folder, only, progress)
+		var outcomes []mutation.Outcome
+		outcomes, err = mutation.Mechanical(ctx, folder, only, progress)
 		tried = len(outcomes)
-		page, complete = power.MechanicalPage(outcomes)
+		page, complete = mutation.MechanicalPage(outcomes)
 	} else {
-		var catches []power.Catch
+		var catches []mutation.Catch
 		list := slices.DeleteFunc(mistakes.All(), func(m mistakes.Mistake) bool { return !only.MatchString(m.Name) })
-		if catches, err = power.Mistakes(ctx, list, progress); err == nil {
+		if catches, err = mutation.Mistakes(ctx, list, progress); err == nil {
 			tried = len(catches)
-			page, complete = power.MistakesPage(catches)
+			page, complete = mutation.MistakesPage(catches)
 		}
 	}
 	if err == nil && tried == 0 {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/internal/cli"
-	"github.com/gailab/gailab/internal/portreport"
+	"github.com/gailab/gailab/internal/conform/portreport"
 )
 
 const maxReplayFailuresShown = 5

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/internal/cli"
-	"github.com/gailab/gailab/internal/portreport"
+	"github.com/gailab/gailab/internal/conform/portreport"
 )
 
 // A selection is the flags that choose cases, which run and vectors share.

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/adapter"
+	"github.com/gailab/gailab/internal/conform/adapter"
 	"github.com/gailab/gailab/internal/wire"
 )
 

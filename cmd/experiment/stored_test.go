@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/gailab/gailab/internal/page"
+	"github.com/gailab/gailab/internal/evidence/page"
 )
 
 // testdata/stored is from the first release, and is never made again.

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gailab/gailab/internal/jsvm"
+	"github.com/gailab/gailab/internal/conform/jsvm"
 	"github.com/gailab/gailab/internal/wire"
 	"github.com/gailab/gailab/reference"
 )

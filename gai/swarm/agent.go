@@ -7,7 +7,7 @@ import (
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/core/engine"
 )
 
 // An Agent stands for whichever agent has one id in one swarm, and can be

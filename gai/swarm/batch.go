@@ -1,6 +1,6 @@
 package swarm
 
-import "github.com/gailab/gailab/internal/engine"
+import "github.com/gailab/gailab/internal/core/engine"
 
 // A Batch is one tick of a verb for many agents. Its methods take an index into
 // Agents. The verb goes on running for each agent that it does not end.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
-	"github.com/gailab/gailab/internal/vector"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/core/vector"
 )
 
 // A block is engine.State for many agents, laid out by how often it is used:

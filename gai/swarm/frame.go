@@ -1,6 +1,6 @@
 package swarm
 
-import "github.com/gailab/gailab/internal/engine"
+import "github.com/gailab/gailab/internal/core/engine"
 
 // A pass is one trip through all the blocks.
 type pass struct {

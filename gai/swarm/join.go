@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // Join adds an agent with a new brain, as [gai.Profile.NewBrain] makes one. Its
@@ -31,7 +31,7 @@ func (s *Swarm) Resume(id int, save []byte) error {
 	if err := s.checkVacant(id); err != nil {
 		return err
 	}
-	root, err := doc.Parse("save", save, engine.MaxSaveBytes)
+	root, err := jsondoc.Parse("save", save, engine.MaxSaveBytes)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,6 @@
 package swarm
 
-import "github.com/gailab/gailab/internal/engine"
+import "github.com/gailab/gailab/internal/core/engine"
 
 // A tally counts, for each lane, the children of a parallel that have ended.
 type tally struct{ successes, failures [lanes]int16 }

@@ -1,6 +1,6 @@
 package swarm
 
-import "github.com/gailab/gailab/internal/engine"
+import "github.com/gailab/gailab/internal/core/engine"
 
 // A plan is a program, joined to a game and laid out for blocks.
 type plan struct {

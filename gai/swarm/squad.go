@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/kernel"
 )
 
 // A Squad is a group of agents that share an order, as in a [gai.Squad]: the

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
 )
 
 // pack overwrites all of a lane with the state of a lone agent, and unpack does the reverse.

@@ -16,9 +16,9 @@ import (
 	"sync/atomic"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // Bindings are the sensors and verbs of a game, by name. Each is given the ids
@@ -57,7 +57,7 @@ type Swarm struct {
 // Load compiles a profile from UTF-8 JSON, as [gai.Load] does, and returns an
 // empty swarm that runs on one thread.
 func Load(profile []byte, game Bindings) (*Swarm, error) {
-	root, err := doc.Parse("profile", profile, engine.MaxProfileBytes)
+	root, err := jsondoc.Parse("profile", profile, engine.MaxProfileBytes)
 	if err != nil {
 		return nil, err
 	}

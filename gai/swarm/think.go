@@ -1,8 +1,8 @@
 package swarm
 
 import (
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/vector"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/vector"
 )
 
 // think is section 5.3 of the spec.

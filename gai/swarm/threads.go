@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gailab/gailab/internal/vector"
+	"github.com/gailab/gailab/internal/core/vector"
 )
 
 const maxThreads = 1024

@@ -1,6 +1,6 @@
 package swarm
 
-import "github.com/gailab/gailab/internal/engine"
+import "github.com/gailab/gailab/internal/core/engine"
 
 // tick runs node i of an action's tree for a set of agents (section 4 of the
 // spec). It adds those for which the node ends to out, which must have none of

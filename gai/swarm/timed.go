@@ -3,9 +3,9 @@ package swarm
 import (
 	"math"
 
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
-	"github.com/gailab/gailab/internal/vector"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/core/vector"
 )
 
 func (w *worker) progress(a *action, i int) *column { return &w.b.progress[a.progress[i]] }

@@ -3,8 +3,8 @@ package swarm
 import (
 	"math"
 
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/vector"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/vector"
 )
 
 // A worker runs one block at a time, and owns all the scratch space for it.

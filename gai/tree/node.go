@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/gailab/gailab/internal/doc"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 type object = map[string]any
@@ -14,7 +14,7 @@ type object = map[string]any
 type Value struct{ form any }
 
 // Const is the constant x.
-func Const(x float64) Value { return Value{doc.Number(x)} }
+func Const(x float64) Value { return Value{jsondoc.Number(x)} }
 
 // Gene is gene * scale + offset.
 func Gene(id string, scale, offset float64) Value { return derived("gene", id, scale, offset) }
@@ -26,7 +26,7 @@ func Sensor(name string, scale, offset float64) Value { return derived("sensor",
 func Signal(name string, scale, offset float64) Value { return derived("signal", name, scale, offset) }
 
 func derived(key, name string, scale, offset float64) Value {
-	return Value{object{key: name, "scale": doc.Number(scale), "offset": doc.Number(offset)}}
+	return Value{object{key: name, "scale": jsondoc.Number(scale), "offset": jsondoc.Number(offset)}}
 }
 
 // MarshalJSON writes the value as a profile has it.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/core/engine"
 )
 
 // String returns the tree as indented text, a node to a line.

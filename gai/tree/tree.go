@@ -8,9 +8,9 @@ package tree
 import (
 	"fmt"
 
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // A Status is the result of ticking a verb or a tree.
@@ -73,7 +73,7 @@ func Compile[A any](root Node, game Bindings[A]) (*Tree[A], error) {
 // Load compiles a tree from JSON, in the form that it has in a profile. It may
 // use the core genes, and no signals. The error lists every problem.
 func Load[A any](text []byte, game Bindings[A]) (*Tree[A], error) {
-	root, err := doc.Parse("tree", text, engine.MaxProfileBytes)
+	root, err := jsondoc.Parse("tree", text, engine.MaxProfileBytes)
 	if err != nil {
 		return nil, err
 	}

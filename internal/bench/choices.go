@@ -8,7 +8,7 @@ import (
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/swarm"
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/kernel"
 	"github.com/gailab/gailab/npc/goap"
 	"github.com/gailab/gailab/npc/utility"
 )

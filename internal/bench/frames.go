@@ -10,7 +10,7 @@ import (
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/swarm"
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/vector"
+	"github.com/gailab/gailab/internal/core/vector"
 )
 
 // framesContest times whole frames of n standard agents. An operation is one agent's frame.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gailab/gailab/internal/kernel"
-	"github.com/gailab/gailab/internal/vector"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/core/vector"
 )
 
 const kernelsName = "Kernels"

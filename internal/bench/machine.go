@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/gailab/gailab/internal/vector"
+	"github.com/gailab/gailab/internal/core/vector"
 )
 
 // A fact describes the machine. Its key is fit for a benchfmt file.

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/perf/benchmath"
 
-	"github.com/gailab/gailab/internal/stats"
+	"github.com/gailab/gailab/internal/evidence/stats"
 )
 
 const confidence = 0.95

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/gailab/gailab/internal/stats"
+	"github.com/gailab/gailab/internal/evidence/stats"
 )
 
 //go:embed benchmarks.md.tmpl

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gailab/gailab/internal/stats"
+	"github.com/gailab/gailab/internal/evidence/stats"
 )
 
 // results are all that a run found.

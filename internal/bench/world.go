@@ -6,7 +6,7 @@ import (
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/swarm"
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/kernel"
 )
 
 const frameDt = 1.0 / 60

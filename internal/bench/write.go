@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
-	"github.com/gailab/gailab/internal/figure"
-	"github.com/gailab/gailab/internal/page"
-	"github.com/gailab/gailab/internal/stats"
+	"github.com/gailab/gailab/internal/evidence/figure"
+	"github.com/gailab/gailab/internal/evidence/page"
+	"github.com/gailab/gailab/internal/evidence/stats"
 )
 
 func (r *results) write(out string) error {

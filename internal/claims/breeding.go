@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/figure"
-	"github.com/gailab/gailab/internal/population"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/evidence/figure"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/population"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 var (

@@ -6,10 +6,10 @@ package claims
 import (
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/authoring"
-	"github.com/gailab/gailab/internal/contest"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/claims/authoring"
+	"github.com/gailab/gailab/internal/claims/contest"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/study"
 )
 
 // All returns the claims in the report's order. For a quick run, those in a world have shorter runs.

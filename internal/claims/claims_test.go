@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/core/engine"
 )
 
 // At T = 0, plain gene * pull and the wide term both follow the highest gene, and

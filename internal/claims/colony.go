@@ -6,13 +6,13 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/figure"
-	"github.com/gailab/gailab/internal/kernel"
-	"github.com/gailab/gailab/internal/profileedit"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/evidence/figure"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/profileedit"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 func colonySwing(quick bool) *study.Claim {

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/profileedit"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds/corridor"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/profileedit"
+	"github.com/gailab/gailab/internal/sim/worlds/corridor"
 )
 
 // In frames.

@@ -1,10 +1,10 @@
 package claims
 
 import (
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/figure"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/evidence/figure"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // A contrast is a value for each run in one world.

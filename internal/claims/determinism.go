@@ -10,11 +10,11 @@ import (
 
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/compare"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/kernel"
-	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/conform/compare"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/wire"
 )
 

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/figure"
-	"github.com/gailab/gailab/internal/profileedit"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds/corridor"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/figure"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/profileedit"
+	"github.com/gailab/gailab/internal/sim/worlds/corridor"
 )
 
 var discovered = study.Measure{Key: "discovered", Label: "share of fights with the route found"}

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/stats"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/tuner"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/evidence/stats"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/tuner"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // An exam scores a controller on episodes that no breeding has used. One seed gives all arms the same ones.

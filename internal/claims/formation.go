@@ -6,12 +6,12 @@ import (
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/stats"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds"
-	"github.com/gailab/gailab/internal/worlds/corridor"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/stats"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/worlds"
+	"github.com/gailab/gailab/internal/sim/worlds/corridor"
 )
 
 // sameDistribution is the total variation within which two distributions are "the same".

@@ -3,8 +3,8 @@ package claims
 import (
 	"slices"
 
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/study"
 )
 
 func geneTerm() *study.Claim {

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/figure"
-	"github.com/gailab/gailab/internal/profileedit"
-	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/figure"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/profileedit"
 )
 
 // In frames of the corridor, which has ten a second.

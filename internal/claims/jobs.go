@@ -9,10 +9,10 @@ import (
 
 	"gonum.org/v1/gonum/dsp/fourier"
 
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/figure"
-	"github.com/gailab/gailab/internal/stats"
-	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/evidence/figure"
+	"github.com/gailab/gailab/internal/evidence/stats"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
 )
 
 // In seconds.

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/population"
-	"github.com/gailab/gailab/internal/profileedit"
-	"github.com/gailab/gailab/internal/stats"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/stats"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/population"
+	"github.com/gailab/gailab/internal/sim/profileedit"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // A mix has a bit for each layer that is on.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/kernel"
-	"github.com/gailab/gailab/internal/population"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/population"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }

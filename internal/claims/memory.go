@@ -8,8 +8,8 @@ import (
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
 )
 
 const (

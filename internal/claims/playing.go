@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/engine"
-	"github.com/gailab/gailab/internal/profileedit"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/profileedit"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // The sizes that claims in a world share.

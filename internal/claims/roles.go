@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/figure"
-	"github.com/gailab/gailab/internal/kernel"
-	"github.com/gailab/gailab/internal/population"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/evidence/figure"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/population"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // noGain is the scaled gain below which a population has not improved.

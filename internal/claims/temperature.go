@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/evidence/study"
 )
 
 func temperature() *study.Claim {

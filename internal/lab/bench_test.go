@@ -4,10 +4,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/sweep"
-	"github.com/gailab/gailab/internal/trials"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/lab/sweep"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // sweepSeconds times a whole sweep of the corridor, from its plan to its page.

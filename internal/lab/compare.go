@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gailab/gailab/internal/study"
+	"github.com/gailab/gailab/internal/evidence/study"
 )
 
 // differences says how a fresh result is not the stored one. Unless they must be

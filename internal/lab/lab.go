@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/page"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/sweep"
-	"github.com/gailab/gailab/internal/trials"
+	"github.com/gailab/gailab/internal/evidence/page"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/jsondoc"
+	"github.com/gailab/gailab/internal/lab/sweep"
+	"github.com/gailab/gailab/internal/sim/arena"
 )
 
 // A Lab is some worlds, and claims about them.
@@ -38,7 +38,7 @@ func (l *Lab) World(name string) (*arena.World, error) {
 			return world, nil
 		}
 	}
-	return nil, fmt.Errorf("%s\nthe worlds are %s", doc.Unknown("world", name, known), strings.Join(known, ", "))
+	return nil, fmt.Errorf("%s\nthe worlds are %s", jsondoc.Unknown("world", name, known), strings.Join(known, ", "))
 }
 
 // A Request is all that decides a report's bytes, apart from the program.
@@ -95,7 +95,7 @@ func (l *Lab) planClaims(request Request) (*plan, error) {
 	}
 	for _, id := range request.IDs {
 		if !slices.Contains(known, id) {
-			return nil, fmt.Errorf("%s\nthe claims are %s", doc.Unknown("claim", id, known), strings.Join(known, ", "))
+			return nil, fmt.Errorf("%s\nthe claims are %s", jsondoc.Unknown("claim", id, known), strings.Join(known, ", "))
 		}
 	}
 	return p, nil

@@ -4,7 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/gailab/gailab/internal/claims"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // Committed holds our results.json. Package reports sets it, as only that folder can embed the file.

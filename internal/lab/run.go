@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/gailab/gailab/internal/page"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/trials"
+	"github.com/gailab/gailab/internal/evidence/page"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/evidence/trials"
 )
 
 // Run makes a request's trials and writes their report into dir. If it is cut short,

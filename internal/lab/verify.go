@@ -11,10 +11,10 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/gailab/gailab/internal/page"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/sweep"
-	"github.com/gailab/gailab/internal/trials"
+	"github.com/gailab/gailab/internal/evidence/page"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/lab/sweep"
 )
 
 // A Check is how one claim's stored results compare with a new run.

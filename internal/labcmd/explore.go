@@ -8,12 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/evolve"
+	"github.com/gailab/gailab/internal/evidence/trials"
 	"github.com/gailab/gailab/internal/lab"
-	"github.com/gailab/gailab/internal/population"
-	"github.com/gailab/gailab/internal/sweep"
-	"github.com/gailab/gailab/internal/trials"
+	"github.com/gailab/gailab/internal/lab/evolve"
+	"github.com/gailab/gailab/internal/lab/sweep"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/population"
 )
 
 func sweepCommand(l *lab.Lab) *cobra.Command {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gailab/gailab/internal/claims/contest"
 	"github.com/gailab/gailab/internal/cli"
-	"github.com/gailab/gailab/internal/contest"
+	"github.com/gailab/gailab/internal/evidence/trials"
 	"github.com/gailab/gailab/internal/lab"
-	"github.com/gailab/gailab/internal/trials"
 )
 
 const resumes = "If it is interrupted, the same command goes on from the work that was finished."
@@ -122,7 +122,7 @@ func TuneCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "tune [WORLD|CONTESTANT...]", Short: "Tune the contest's entries (make tune)",
 		Long: "Makes the tuning runs of the worlds and contestants named, or all, and writes their winners.\n" +
-			"The program tests the winners that it was built with, from internal/contest/tuned.\n" + resumes,
+			"The program tests the winners that it was built with, from internal/claims/contest/tuned.\n" + resumes,
 	}
 	run, out := runnerFlags(command), outFlag(command, "out/tuned", "write the winners into `DIR`")
 	command.RunE = func(_ *cobra.Command, names []string) error {

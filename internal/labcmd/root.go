@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/evidence/trials"
 	"github.com/gailab/gailab/internal/lab"
-	"github.com/gailab/gailab/internal/study"
-	"github.com/gailab/gailab/internal/trials"
 )
 
 // Root returns the commands of a lab.

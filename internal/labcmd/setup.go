@@ -10,13 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/arena"
 	"github.com/gailab/gailab/internal/cli"
-	"github.com/gailab/gailab/internal/doc"
-	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/lab"
-	"github.com/gailab/gailab/internal/population"
-	"github.com/gailab/gailab/internal/profileedit"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/population"
+	"github.com/gailab/gailab/internal/sim/profileedit"
 )
 
 // setupFlags hold what a user brings to a world.
@@ -94,7 +94,7 @@ func (s *setupFlags) load(l *lab.Lab, name string) (*arena.World, arena.Setup, e
 }
 
 func (s *setupFlags) readGenomes(genes []string) (genomes []gai.Genome, err error) {
-	keep := func(root doc.Node) error {
+	keep := func(root jsondoc.Node) error {
 		genomes = append(genomes, root.GenomeOf(genes))
 		return root.Err()
 	}
@@ -104,7 +104,7 @@ func (s *setupFlags) readGenomes(genes []string) (genomes []gai.Genome, err erro
 			return err
 		}
 		for _, genome := range population.Members(pool) {
-			if err := keep(doc.Read("genome", doc.Numbers(genome))); err != nil {
+			if err := keep(jsondoc.Read("genome", jsondoc.Numbers(genome))); err != nil {
 				return err
 			}
 		}
@@ -118,7 +118,7 @@ func (s *setupFlags) readGenomes(genes []string) (genomes []gai.Genome, err erro
 	}
 	for _, path := range s.genomes {
 		errs = append(errs, readFile(path, func(text []byte) error {
-			root, err := doc.Parse("genome", text, engine.MaxProfileBytes)
+			root, err := jsondoc.Parse("genome", text, engine.MaxProfileBytes)
 			if err != nil {
 				return err
 			}
@@ -130,7 +130,7 @@ func (s *setupFlags) readGenomes(genes []string) (genomes []gai.Genome, err erro
 
 // readWeights reads an object with a number for some of the stats. It may say that its format is 1.
 func readWeights(text []byte, stats []string) (map[string]float64, error) {
-	root, err := doc.Parse("weights", text, engine.MaxProfileBytes)
+	root, err := jsondoc.Parse("weights", text, engine.MaxProfileBytes)
 	if err != nil {
 		return nil, err
 	}

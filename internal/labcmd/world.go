@@ -12,15 +12,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gailab/gailab/internal/arena"
-	"github.com/gailab/gailab/internal/contest"
-	"github.com/gailab/gailab/internal/engine"
+	"github.com/gailab/gailab/internal/claims/contest"
+	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/lab"
-	"github.com/gailab/gailab/internal/page"
-	"github.com/gailab/gailab/internal/profileedit"
-	"github.com/gailab/gailab/internal/tuner"
-	"github.com/gailab/gailab/internal/watch"
-	"github.com/gailab/gailab/internal/worlds"
+	"github.com/gailab/gailab/internal/lab/watch"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/profileedit"
+	"github.com/gailab/gailab/internal/sim/tuner"
+	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 func worldCommand(l *lab.Lab) *cobra.Command {

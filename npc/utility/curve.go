@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/gailab/gailab/internal/kernel"
+	"github.com/gailab/gailab/internal/core/kernel"
 )
 
 // A Curve maps [0, 1] to [0, 1]. The zero Curve is Linear. Compile reports a

@@ -1,0 +1,127 @@
+package contest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/gailab/gailab/internal/evidence/page"
+	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/jsondoc"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/tuner"
+	"github.com/gailab/gailab/internal/sim/worlds"
+)
+
+// A tuningJob is the tuning runs of one contestant in one world.
+type tuningJob struct {
+	trials.Job
+	player
+	world *arena.World
+}
+
+// Tune makes the tuning runs of the worlds and contestants that are named, where none
+// of a kind means all, and writes a file for each pair into dir. If it is cut short, the same call resumes.
+func Tune(ctx context.Context, dir string, names []string, options trials.Options) (err error) {
+	chosen, err := tuningJobs(names)
+	if err != nil {
+		return err
+	}
+	folder, err := trials.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, folder.Close()) }()
+	var jobs []trials.Job
+	for _, job := range chosen {
+		jobs = append(jobs, job.Job)
+	}
+	if err := folder.Run(ctx, jobs, options); err != nil {
+		return err
+	}
+	files := map[string]func(io.Writer) error{}
+	for _, job := range chosen {
+		t, err := job.collect(folder)
+		if err != nil {
+			return err
+		}
+		files[job.Name+".json"] = t.write
+	}
+	if err := folder.Publish(func(dir string) error { return page.WriteFiles(dir, files) }); err != nil {
+		return err
+	}
+	return folder.Forget(jobs...)
+}
+
+func tuningJobs(names []string) (jobs []tuningJob, err error) {
+	var ids []string
+	for _, c := range Contestants {
+		ids = append(ids, c.ID)
+	}
+	for _, name := range names {
+		if known := append(worlds.Names(), ids...); !slices.Contains(known, name) {
+			return nil, fmt.Errorf("%s\nthere are %s", jsondoc.Unknown("world or contestant", name, known), strings.Join(known, ", "))
+		}
+	}
+	wanted := func(name string, kind []string) bool {
+		return slices.Contains(names, name) || !slices.ContainsFunc(names, func(other string) bool { return slices.Contains(kind, other) })
+	}
+	for _, world := range worlds.All {
+		for _, c := range Contestants {
+			if wanted(world.Name, worlds.Names()) && wanted(c.ID, ids) {
+				job, err := newTuningJob(world, c)
+				if err != nil {
+					return nil, err
+				}
+				jobs = append(jobs, job)
+			}
+		}
+	}
+	return jobs, nil
+}
+
+// newTuningJob gives every contestant the same seeds for its runs in a world.
+func newTuningJob(world *arena.World, c Contestant) (tuningJob, error) {
+	p, err := c.in(world)
+	if err != nil {
+		return tuningJob{}, err
+	}
+	sized, err := p.search(0)
+	if err != nil {
+		return tuningJob{}, err
+	}
+	job := trials.Job{Name: strings.TrimSuffix(fileName(world, c), ".json"), Arms: 1, Runs: tuningRuns, Width: len(tuner.Checkpoints) * len(sized.Best())}
+	job.Run = func(_, run int) ([]float64, error) {
+		seed := trials.Seed("tuning %s %d", world.Name, run)
+		search, err := p.search(seed)
+		if err != nil {
+			return nil, err
+		}
+		bests, err := tuner.Tune(world, search, seed, tuner.Checkpoints)
+		if err != nil {
+			return nil, fmt.Errorf("%s: run %d: %w", job.Name, run, err)
+		}
+		return slices.Concat(bests...), nil
+	}
+	return tuningJob{job, p, world}, nil
+}
+
+func (j tuningJob) collect(folder *trials.Folder) (*tuning, error) {
+	table, err := folder.Table(j.Job, folder.Own())
+	if err != nil {
+		return nil, err
+	}
+	defer table.Close()
+	t := &tuning{Format: 1, Checkpoints: tuner.Checkpoints, Names: j.names, player: j.player}
+	for _, row := range table.Arm(0) {
+		t.Runs = append(t.Runs, slices.Collect(slices.Chunk(row, j.Width/len(t.Checkpoints))))
+	}
+	if err := table.Err(); err != nil {
+		return nil, err
+	}
+	t.Probe, err = t.probe(j.world)
+	return t, err
+}

@@ -1,0 +1,88 @@
+// Package adapter answers the port protocol (section 9 of docs/spec.md) with
+// the Go runtimes. It drives the loop through the public API of gai or of
+// gai/swarm, as a game does.
+package adapter
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gailab/gailab/internal/jsondoc"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+type object = wire.Object
+
+// A method reads params and returns a result. Any error is a refusal.
+type method func(params json.RawMessage) (object, error)
+
+var methods = map[string]method{
+	"echo":    kernelMethod(echo),
+	"exp":     kernelMethod(scalar.answerExp),
+	"hash":    kernelMethod(hash),
+	"random":  kernelMethod(random),
+	"score":   kernelMethod(scalar.answerScore),
+	"order":   kernelMethod(order),
+	"pick":    kernelMethod(scalar.answerPick),
+	"signal":  kernelMethod(scalar.answerSignal),
+	"fitness": kernelMethod(fitness),
+	"breed":   kernelMethod(breed),
+	"preset":  kernelMethod(preset),
+	"label":   label,
+	"profile": loopMethod(profile),
+	"tree":    loopMethod(runTree),
+	"brain":   brains.traceMethod("brain"),
+	"squad":   brains.traceMethod("squad"),
+	"pool":    brains.traceMethod("pool"),
+	"save":    loopMethod(brains.save),
+	"resume":  loopMethod(brains.resume),
+}
+
+// Handle answers one request. It is safe for concurrent use.
+func Handle(name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
+	return dispatch("gai (Go)", methods, name, params)
+}
+
+func dispatch(port string, methods map[string]method, name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
+	var result object
+	var err error
+	if name == "hello" {
+		result = object{"contract": wire.Contract, "name": port, "methods": slices.Sorted(maps.Keys(methods))}
+	} else if answer, ok := methods[name]; ok {
+		result, err = answer(params)
+	} else {
+		return nil, &wire.Error{Code: wire.CodeUnknownMethod, Message: fmt.Sprintf("unknown method %q", name)}
+	}
+	var text json.RawMessage
+	if err == nil {
+		text, err = json.Marshal(result) // fails if params beyond the protocol's bounds overflowed
+	}
+	if err != nil {
+		return nil, &wire.Error{Code: wire.CodeRefused, Message: err.Error()}
+	}
+	return text, nil
+}
+
+// kernelMethod wraps a function whose result is dropped if it found a problem in its params.
+func kernelMethod(answer func(jsondoc.Node) object) method {
+	return func(params json.RawMessage) (object, error) {
+		decoded, err := wire.Decode(params)
+		if err != nil {
+			return nil, err
+		}
+		root := jsondoc.Read("params", decoded)
+		return answer(root), root.Err()
+	}
+}
+
+func loopMethod(answer func(*request) (object, error)) method {
+	return func(params json.RawMessage) (object, error) {
+		var r request
+		if err := json.Unmarshal(params, &r); err != nil {
+			return nil, err
+		}
+		return answer(&r)
+	}
+}

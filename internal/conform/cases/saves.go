@@ -1,0 +1,149 @@
+package cases
+
+import (
+	"slices"
+
+	"github.com/gailab/gailab/internal/conform/adapter"
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+// Answer returns the Go runtime's result for a request, or nil if it refuses.
+func Answer(method string, params wire.Object) wire.Object {
+	text, refusal := adapter.Handle(method, wire.Encode(params))
+	if refusal != nil {
+		return nil
+	}
+	result, _ := wire.Decode(text) // the runtime's own JSON
+	return result
+}
+
+func saveOf(kind string, params object) object {
+	return wire.At[object](Answer("save", wire.With(params, "of", kind)), "save")
+}
+
+// Split divides a brain, squad or pool request before a step. It returns the
+// params of the save request that runs the earlier steps, and those of the
+// resume request that runs the rest, less its "save".
+func Split(kind string, params wire.Object, step int) (save, resume wire.Object) {
+	steps := wire.At[list](params, "steps")
+	save = wire.With(wire.With(params, "of", kind), "steps", steps[:step:step])
+	resume = object{"of": kind, "steps": steps[step:]}
+	for _, key := range []string{"profile", "profiles", "sensors", "verbs"} {
+		if value, ok := params[key]; ok {
+			resume[key] = value
+		}
+	}
+	return save, resume
+}
+
+func (g *Gen) subject() (string, object) {
+	kind := OneOf(g, "brain", "brain", "brain", "squad", "pool")
+	return kind, map[string]func() object{"brain": g.brainCase, "squad": g.squadCase, "pool": g.poolCase}[kind]()
+}
+
+func (g *Gen) saveCase() object {
+	kind, params := g.subject()
+	params["of"] = kind
+	return params
+}
+
+// resumeCase has the port resume a save that the Go runtime made.
+func (g *Gen) resumeCase() object {
+	spoilt := g.spoilt || g.Chance(0.2)
+	g.spoilt = false
+	kind, whole := g.subject()
+	earlier, params := Split(kind, whole, g.IntN(1+len(wire.At[list](whole, "steps"))))
+	params["save"] = saveOf(kind, earlier)
+	if g.Chance(0.25) {
+		for _, profile := range profilesOf(params) {
+			g.edit(profile)
+		}
+	}
+	if spoilt {
+		path, value := g.somewhere(params["save"], func(value any) bool { return g.corrupt(value) != nil })
+		if changed := wire.With(params, "save", wire.Replace(params["save"], path, g.corrupt(value))); WellFormed("resume", changed) {
+			return changed
+		}
+	}
+	return params
+}
+
+func profilesOf(params object) (profiles []object) {
+	for _, item := range append(list{params["profile"]}, wire.At[list](params, "profiles")...) {
+		if profile, ok := item.(object); ok {
+			profiles = append(profiles, profile)
+		}
+	}
+	return profiles
+}
+
+// edit changes a profile as a designer would between a save and its resumption.
+func (g *Gen) edit(profile object) {
+	switch signals := wire.At[list](profile, "signals"); g.IntN(5) {
+	case 0:
+		profile["description"] = "no change of behaviour"
+	case 1:
+		profile["cadence"] = g.Between(0, 1)
+	case 2:
+		slices.Reverse(signals)
+		slices.Reverse(wire.At[list](profile, "actions"))
+	case 3:
+		if len(signals) > 0 {
+			profile["signals"] = append(list{wire.With(wire.At[object](signals, 0), "name", "isPrototypeOf")}, signals...)
+		}
+	default: // the genome may then hold genes that the profile does not know
+		action := wire.At[object](profile, "actions", 0)
+		delete(profile, "genes")
+		delete(profile, "signals")
+		profile["actions"] = list{object{"name": action["name"], "gene": "greed", "tree": object{"wait": 0.5}}}
+	}
+}
+
+// corrupt returns another value of the same type, or nil if it has none to offer.
+func (g *Gen) corrupt(value any) any {
+	switch value := value.(type) {
+	case float64:
+		return OneOf(g, -2, -1, justBelow0, 0, 0.5, 1, 1.5, 2, 2.5, value+1, 101, 1e9, 1e9+1, -1e9-1, 1<<31, 1<<32)
+	case string:
+		return OneOf(g, "", "nonsense", "idle", "running", "success", "brain", "pool", "plan")
+	case bool:
+		return !value
+	case list:
+		if len(value) > 0 {
+			return OneOf(g, value[1:], append(slices.Clone(value), value[0]), append(slices.Clone(value[1:]), value[0]))
+		}
+	case object:
+		if len(value) > 0 { // keeps the shape only for a genome or another map of names
+			return OneOf(g, wire.Without(value, kernel.IDs(value)[0]), wire.With(value, OneOf(g, "other", "a b"), 0.5))
+		}
+	}
+	return nil
+}
+
+// Refit returns edited params, with the fingerprints in any save following the
+// edit, so that a profile can shrink without counting as changed.
+func Refit(original, edited wire.Object) wire.Object {
+	if edited["save"] == nil {
+		return edited
+	}
+	before, after := fingerprints(original), fingerprints(edited)
+	if len(before) != len(after) || slices.Equal(before, after) {
+		return edited
+	}
+	save := edited["save"]
+	wire.Walk(save, func(path []any, value any) {
+		if i := slices.Index(before, wire.At[float64](value)); i >= 0 && len(path) > 0 && path[len(path)-1] == "profile" {
+			save = wire.Replace(save, path, after[i])
+		}
+	})
+	return wire.With(edited, "save", save)
+}
+
+func fingerprints(params object) (prints []float64) {
+	for _, profile := range profilesOf(params) {
+		result := Answer("profile", object{"profile": profile, "sensors": params["sensors"], "verbs": params["verbs"]})
+		prints = append(prints, wire.At[float64](result, "fingerprint"))
+	}
+	return prints
+}

@@ -1,0 +1,106 @@
+package checks
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestCounts(t *testing.T) {
+	if got := len(All()); got < 58 {
+		t.Errorf("%d checks, want at least 58", got)
+	}
+	if got := len(Vectors()); got != 360 {
+		t.Errorf("%d vectors, want 360", got)
+	}
+}
+
+func TestNamesAreWellFormedAndUnique(t *testing.T) {
+	wellFormed := regexp.MustCompile(`^[a-z]+/[a-z0-9]+(-[a-z0-9]+)*$`)
+	seen := map[string]bool{}
+	for _, check := range slices.Concat(All(), Vectors()) {
+		if !wellFormed.MatchString(check.Name) {
+			t.Errorf("%q is not area/lower-case-words", check.Name)
+		}
+		if seen[check.Name] {
+			t.Errorf("%s is used twice", check.Name)
+		}
+		seen[check.Name] = true
+		if !strings.HasSuffix(check.Says, ".") {
+			t.Errorf("%s: %q is not a sentence", check.Name, check.Says)
+		}
+	}
+}
+
+func TestMessagesObeyTheProtocol(t *testing.T) {
+	for _, check := range slices.Concat(All(), Vectors()) {
+		if Section(check.Method) == "" {
+			t.Errorf("%s: unknown method %q", check.Name, check.Method)
+		}
+		var params, want map[string]any
+		if err := json.Unmarshal([]byte(check.Params), &params); err != nil || strings.Contains(check.Params, "\n") {
+			t.Errorf("%s: params are not one line of JSON: %v", check.Name, err)
+		}
+		if err := json.Unmarshal([]byte(check.Want), &want); err != nil && check.Want != "" {
+			t.Errorf("%s: pattern: %v", check.Name, err)
+		}
+		if check.Method != "echo" && check.Method != "exp" && largestNumber(params) > 1e12 {
+			t.Errorf("%s: params have a number beyond 1e12", check.Name)
+		}
+	}
+}
+
+func largestNumber(value any) float64 {
+	largest := 0.0
+	switch value := value.(type) {
+	case float64:
+		largest = math.Abs(value)
+	case []any:
+		for _, item := range value {
+			largest = max(largest, largestNumber(item))
+		}
+	case map[string]any:
+		for _, item := range value {
+			largest = max(largest, largestNumber(item))
+		}
+	}
+	return largest
+}
+
+func TestSectionsMatchTheSpecification(t *testing.T) {
+	spec, err := os.ReadFile("../../../docs/spec.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	checked := map[string]bool{}
+	for _, heading := range regexp.MustCompile(`(?m)^#+ ([0-9.]+) `).FindAllSubmatch(spec, -1) {
+		checked[string(heading[1])] = false
+	}
+	for method, section := range sectionOfMethod {
+		if _, exists := checked[section]; !exists {
+			t.Errorf("method %s: no section %s", method, section)
+		}
+	}
+	for _, check := range All() {
+		if _, exists := checked[check.Section]; !exists {
+			t.Errorf("%s: no section %s", check.Name, check.Section)
+		}
+		checked[check.Section] = true
+	}
+	behaviour := regexp.MustCompile(`^([1-8]\.\d+|7)$`)
+	for section, isChecked := range checked {
+		if behaviour.MatchString(section) && !isChecked {
+			t.Errorf("section %s has no check", section)
+		}
+	}
+}
+
+func TestFingerprintOfTheLeastProfile(t *testing.T) {
+	if got := fingerprint("#0.14 #0.25 action a chaos" + plainTerms + "verb a 0"); got != "901923075" {
+		t.Errorf("fingerprint = %s, want 901923075", got)
+	}
+}

@@ -1,0 +1,81 @@
+package compare
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/gailab/gailab/internal/conform/cases"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+// probe returns the exact runtime's results for copies of a request whose real
+// numbers are moved by about one rounding of the port's.
+func probe(method string, params wire.Object, tolerance float64) (results []wire.Object) {
+	if tolerance >= float32Rounding {
+		toFloat32 := func(x float64) float64 { return float64(float32(x)) }
+		results = append(results, answerMoved(method, params, toFloat32))
+		if draw, ok := params["draw"].(float64); ok { // a port may round the draw that it is given, or not
+			results = append(results, answerMoved(method, wire.With(params, "draw", toFloat32(draw)), toFloat32))
+		}
+	}
+	size := min(tolerance, 4*float32Rounding)
+	for i := range uint64(jitteredProbes) {
+		results = append(results, answerMoved(method, params, func(x float64) float64 {
+			if x*1024 == math.Trunc(x*1024) && math.Abs(x) <= 1<<20 {
+				return x // any engine holds it exactly
+			}
+			// Equal numbers move alike, so a tie stays a tie.
+			return x * (1 + size*(2*rand.New(rand.NewPCG(math.Float64bits(x), i)).Float64()-1))
+		}))
+	}
+	return append(results, answerWithSignalsOff(method, params, tolerance), answerWithSignalsOff(method, params, -tolerance))
+}
+
+// answerWithSignalsOff returns the exact result had every use of a signal seen it
+// shifted. A signal closes in on its target for ever, so it often sits just by a bound.
+func answerWithSignalsOff(method string, params wire.Object, shift float64) wire.Object {
+	moved := wire.Clone(params)
+	wire.Walk(moved, func(path []any, value any) {
+		user := wire.At[wire.Object](value)
+		if wire.At[string](user, "signal") == "" {
+			return
+		}
+		keys := Path(path).Keys()
+		if owner := keys[len(keys)-1]; owner != "gate" && owner != "condition" {
+			scale, given := user["scale"].(float64)
+			user["offset"] = wire.At[float64](user, "offset") + shift*map[bool]float64{true: scale, false: 1}[given]
+			return
+		}
+		if user["above"] == nil && user["below"] == nil {
+			user["above"] = 0.0
+		}
+		for _, key := range []string{"above", "below"} {
+			switch bound := user[key].(type) {
+			case float64:
+				if bound != 0 || shift < 0 { // a signal that has had no stimulus is 0 in any engine
+					user[key] = bound - shift
+				}
+			case wire.Object:
+				bound["offset"] = wire.At[float64](bound, "offset") - shift
+			}
+		}
+	})
+	return cases.Answer(method, cases.Refit(params, moved))
+}
+
+func answerMoved(method string, params wire.Object, move func(float64) float64) wire.Object {
+	var moved any = params
+	wire.Walk(params, func(path []any, value any) {
+		x, ok := value.(float64)
+		if !ok || !isReal(path) && method != "signal" { // a signal's target is a real number
+			return
+		}
+		keys, y := Path(path).Keys(), move(x)
+		if inNamedMap(keys) && strings.HasPrefix(keys[len(keys)-2], "genome") && math.Floor(x*10000+0.5) != math.Floor(y*10000+0.5) {
+			return // it would change the seed
+		}
+		moved = wire.Replace(moved, path, y)
+	})
+	return cases.Answer(method, cases.Refit(params, wire.At[wire.Object](moved)))
+}

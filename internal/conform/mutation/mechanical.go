@@ -1,0 +1,235 @@
+package mutation
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gailab/gailab/conformance"
+	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/child"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+const (
+	replyTime    = 10 * time.Second // with room for Node to start
+	unitTestTime = 2 * time.Minute
+)
+
+// A Fate is what became of a mechanical mutant.
+type Fate int
+
+// The fates, from the strongest evidence to none.
+const (
+	// Answer: the default run of any port fails it.
+	Answer Fate = iota
+	// Message: only an error message changed, which the default run of gump.js compares.
+	Message
+	// UnitTest: it shows only outside the protocol, and gump.test.js fails it.
+	UnitTest
+	// Equivalent: nothing fails it, and equivalent.txt says why nothing can.
+	Equivalent
+	Survived
+)
+
+// An Outcome is a mutant and its fate. Reason is given for an equivalent one.
+type Outcome struct {
+	Mutant
+	Fate   Fate
+	Reason string
+}
+
+// Mechanical tries every mutant, whose key matches only, of the gump.js in a
+// folder that also holds its adapter, server and tests. It uses Node, as goja
+// would take hours.
+func Mechanical(ctx context.Context, folder string, only *regexp.Regexp, progress func(share float64)) ([]Outcome, error) {
+	source, err := os.ReadFile(filepath.Join(folder, "gump.js"))
+	if err != nil {
+		return nil, err
+	}
+	list, err := mutants(string(source))
+	if err != nil {
+		return nil, err
+	}
+	list = slices.DeleteFunc(list, func(m Mutant) bool { return !only.MatchString(fmt.Sprintf("%d: %s", m.Line, m.Key)) })
+	b := &bench{folder: folder}
+	if err := b.inCopy(string(source), func(dir string) error { return b.recordBaseline(ctx, dir) }); err != nil {
+		return nil, fmt.Errorf("gump.js itself: %w", err)
+	}
+	outcomes, reasons := make([]Outcome, len(list)), equivalents()
+	err = forEach(ctx, len(list), progress, func(i int) error {
+		return b.inCopy(list[i].apply(string(source)), func(dir string) error {
+			fate, err := b.try(ctx, dir)
+			outcomes[i] = Outcome{Mutant: list[i], Fate: fate}
+			if reason, listed := reasons[list[i].Key]; listed && outcomes[i].Fate == Survived {
+				outcomes[i].Fate, outcomes[i].Reason = Equivalent, reason
+			}
+			return err
+		})
+	})
+	return outcomes, err
+}
+
+// A bench holds the default run's cases, with the unchanged runtime's replies to them.
+type bench struct {
+	folder string
+
+	mu sync.Mutex
+	// probes has the latest to catch a mutant first, as it is likely to catch the next.
+	probes []*probe
+}
+
+type probe struct {
+	conformance.Case
+	baseline []byte
+}
+
+func (b *bench) inCopy(source string, use func(dir string) error) error {
+	dir, err := os.MkdirTemp("", "mutant")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	err = errors.Join(os.CopyFS(dir, os.DirFS(b.folder)),
+		os.WriteFile(filepath.Join(dir, "gump.js"), []byte(source), 0o666),
+		os.WriteFile(filepath.Join(dir, "package.json"), []byte(`{"type":"module"}`), 0o666))
+	if err != nil {
+		return err
+	}
+	return use(dir)
+}
+
+// heapLimit ends a mutant that allocates for ever.
+const heapLimit = "--max-old-space-size=2048"
+
+// stream puts probes to the runtime in dir without waiting for each reply, which
+// is several times faster. It passes each reply to seen until that returns false,
+// and reports whether the runtime kept answering.
+func stream(dir string, probes []*probe, seen func(pr *probe, line []byte) bool) (answered bool, err error) {
+	process, err := child.Start([]string{"node", heapLimit, filepath.Join(dir, "serve.js")})
+	if err != nil {
+		return false, err
+	}
+	defer process.Stop(0)
+	go func() {
+		requests := bufio.NewWriter(process.Stdin)
+		for _, pr := range probes {
+			if _, err := fmt.Fprintf(requests, "%s\n", pr.Request); err != nil {
+				return
+			}
+		}
+		requests.Flush()
+	}()
+	hang := time.AfterFunc(replyTime, func() { process.Stop(0) })
+	defer hang.Stop()
+	lines := wire.Lines(process.Stdout)
+	for _, pr := range probes {
+		if !lines.Scan() {
+			return false, nil
+		}
+		if hang.Reset(replyTime); !seen(pr, lines.Bytes()) {
+			break
+		}
+	}
+	return true, nil
+}
+
+func (b *bench) recordBaseline(ctx context.Context, dir string) error {
+	for c := range conformance.Vectors(conformance.Options{Seed: 1}) {
+		b.probes = append(b.probes, &probe{Case: c})
+	}
+	// Checks are few and catch most.
+	slices.SortStableFunc(b.probes, func(x, y *probe) int { return count(x.Test[0] != 'c') - count(y.Test[0] != 'c') })
+	var failed error
+	answered, err := stream(dir, b.probes, func(pr *probe, line []byte) bool {
+		if pr.baseline = bytes.Clone(line); fails(ctx, pr, line) {
+			failed = fmt.Errorf("it fails %s", pr.Test)
+		}
+		return failed == nil
+	})
+	if err == nil && !answered {
+		err = errors.New("it stopped answering")
+	}
+	return cmp.Or(err, failed, unitTests(ctx, dir))
+}
+
+// comparedMessages matches the tests in which a run of gump.js compares error messages.
+var comparedMessages = regexp.MustCompile(`^\w+/(label|profile|resume)\b`)
+
+func (b *bench) try(ctx context.Context, dir string) (Fate, error) {
+	b.mu.Lock()
+	probes := slices.Clone(b.probes)
+	b.mu.Unlock()
+	fate := Survived
+	answered, err := stream(dir, probes, func(pr *probe, line []byte) bool {
+		switch {
+		case bytes.Equal(line, pr.baseline): // the very reply that passed
+		case fails(ctx, pr, line):
+			fate = Answer
+			b.promote(pr)
+		case comparedMessages.MatchString(pr.Test) && bytes.Contains(pr.baseline, []byte(`"error":{`)):
+			fate = Message
+		}
+		return fate != Answer && ctx.Err() == nil
+	})
+	switch {
+	case !answered:
+		fate = Answer
+	case fate == Survived && unitTests(ctx, dir) != nil:
+		fate = UnitTest
+	}
+	return fate, cmp.Or(err, ctx.Err())
+}
+
+// fails has the harness judge a reply that has already been given.
+func fails(ctx context.Context, pr *probe, line []byte) bool {
+	var reply wire.Reply
+	if json.Unmarshal(line, &reply) != nil {
+		return true
+	}
+	n, _ := firstFailure(ctx, recorded(reply), []conformance.Case{pr.Case})
+	return n > 0
+}
+
+// A recorded port gives one reply to everything but hello.
+type recorded wire.Reply
+
+func (r recorded) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+	if method == "hello" {
+		return port.Go().Call(ctx, method, params)
+	}
+	if r.Error != nil {
+		return nil, (*port.Error)(r.Error)
+	}
+	return r.Result, nil
+}
+
+func (recorded) Close() error { return nil }
+
+func (b *bench) promote(pr *probe) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	copy(b.probes[1:], b.probes[:slices.Index(b.probes, pr)])
+	b.probes[0] = pr
+}
+
+func unitTests(ctx context.Context, dir string) error {
+	ctx, cancel := context.WithTimeout(ctx, unitTestTime)
+	defer cancel()
+	// Run directly, a test file needs no second process that a timeout would leave behind.
+	if output, err := exec.CommandContext(ctx, "node", heapLimit, filepath.Join(dir, "gump.test.js")).CombinedOutput(); err != nil {
+		return fmt.Errorf("gump.test.js: %w\n%s", err, output)
+	}
+	return nil
+}

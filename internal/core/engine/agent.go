@@ -1,0 +1,187 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/gailab/gailab/internal/core/kernel"
+)
+
+// An Agent runs a Game for one of the game's values.
+type Agent[A any] struct {
+	Game *Game[A]
+	Self A
+	// factorDt is the dt of the cached factors, as most games keep one dt.
+	factorDt float64
+	// busy is set while the game's verbs may be on the stack.
+	busy, haltWhenDone bool
+	State
+}
+
+// Start makes a the new agent of section 5.1.
+func (a *Agent[A]) Start(game *Game[A], self A, genome kernel.Genome, salt uint32) error {
+	if err := game.CheckGenome(genome); err != nil {
+		return err
+	}
+	a.start(game, self, maps.Clone(genome), salt)
+	return nil
+}
+
+func (a *Agent[A]) start(game *Game[A], self A, genome kernel.Genome, salt uint32) {
+	*a = Agent[A]{Game: game, Self: self, State: game.NewState()}
+	game.Seed(&a.State, genome, salt)
+}
+
+// CheckDt refuses a time step that is negative, too long or NaN.
+func CheckDt(dt float64) error {
+	if dt >= 0 && dt <= MaxNumber {
+		return nil
+	}
+	return fmt.Errorf("dt: must be from 0 to %d seconds, not %v", int(MaxNumber), dt)
+}
+
+var errBusy = errors.New("an agent's own verb may not tick or save it")
+
+// mayStep is checkStep's verdict alone, which is small enough to be inlined.
+func (a *Agent[A]) mayStep(dt float64) bool {
+	return !a.busy && a.Game != nil && dt >= 0 && dt <= MaxNumber
+}
+
+func (a *Agent[A]) checkStep(dt float64) error {
+	switch {
+	case a.busy:
+		return errBusy
+	case a.Game == nil:
+		return errors.New("a zero Brain or Runner cannot tick; make one from a profile or a tree")
+	}
+	return CheckDt(dt)
+}
+
+// Busy reports whether one of the agent's verbs is being called or halted.
+func (a *Agent[A]) Busy() bool { return a.busy }
+
+// Think steps the signals, and decides if a decision is due (section 5.3).
+func (a *Agent[A]) Think(dt float64) error {
+	if !a.mayStep(dt) {
+		return a.checkStep(dt)
+	}
+	clear(a.IsRead)
+	a.stepSignals(dt)
+	if a.Timer -= dt; a.Timer <= 0 {
+		a.Beat, a.Timer = true, UntilNextBeat(a.Game.Cadence, -a.Timer)
+	}
+	if a.decisionDue() {
+		a.decide()
+	}
+	return nil
+}
+
+func (a *Agent[A]) stepSignals(dt float64) {
+	signals := a.Game.SignalTable
+	if dt != a.factorDt { // both start at 0, whose factor is 0
+		a.factorDt = dt
+		for i, s := range signals {
+			a.factors[i] = kernel.SignalFactor(dt, kernel.Tau(s.Base, a.Genes[s.Gene], s.Gain))
+			if a.Game.Ablation.RawSignals {
+				a.factors[i] = 1
+			}
+		}
+	}
+	for i := range signals {
+		a.Signals[i] = kernel.StepSignal(a.Signals[i], a.sense(signals[i].Sensor), a.factors[i])
+	}
+}
+
+// UntilNextBeat returns the timer that follows a beat which came late by so many seconds.
+func UntilNextBeat(cadence, late float64) float64 {
+	switch {
+	case cadence == 0:
+		return 0
+	case late < cadence:
+		return cadence - late
+	}
+	return cadence - math.Mod(late, cadence)
+}
+
+func (a *Agent[A]) decisionDue() bool {
+	if a.Asked {
+		return true
+	}
+	if a.Intent.Action == None {
+		return a.Beat
+	}
+	current := &a.Game.ActionTable[a.Intent.Action]
+	holding := current.Hold && a.Intent == a.Active && a.Status == Running
+	return a.Beat && !holding || !a.gateOpen(current)
+}
+
+// Act ticks the tree of the intent, after halting any other (section 5.4).
+func (a *Agent[A]) Act(dt float64) error {
+	if !a.mayStep(dt) {
+		return a.checkStep(dt)
+	}
+	a.busy = true
+	defer a.endAct()
+	a.Clock += dt
+	if a.Intent != a.Active || a.Game.Ablation.RestartTrees {
+		a.haltActiveTree()
+		a.Active = a.Intent
+	}
+	a.Status = Idle
+	if a.Intent.Action != None {
+		current := &a.Game.ActionTable[a.Intent.Action]
+		a.Status = a.tick(current.Tree, 0, dt)
+		a.Asked = a.Asked || current.DecideOnEnd && a.Status != Running
+	}
+	return nil
+}
+
+func (a *Agent[A]) endAct() {
+	clear(a.IsRead)
+	a.busy = false
+	if a.haltWhenDone {
+		a.Halt()
+	}
+}
+
+// Run ticks the tree of a program from ReadTree, with no thinking.
+func (a *Agent[A]) Run(dt float64) error {
+	a.Intent = Intent{0, None}
+	return a.Act(dt)
+}
+
+// Halt stops the active tree and drops the intent (section 5.6).
+func (a *Agent[A]) Halt() {
+	if a.busy {
+		a.haltWhenDone = true
+		return
+	}
+	a.busy = true
+	defer func() { a.busy, a.haltWhenDone = false, false }()
+	a.haltActiveTree()
+	a.Intent, a.Active, a.Status, a.Asked = NoIntent, NoIntent, Idle, true
+}
+
+func (a *Agent[A]) haltActiveTree() {
+	if a.Active.Action != None {
+		a.halt(a.Game.ActionTable[a.Active.Action].Tree, 0)
+	}
+}
+
+// SetOrder names the ordered action, or none with "".
+func (a *Agent[A]) SetOrder(name string) {
+	if name != a.Order {
+		a.Order, a.Ordered = name, slices.Index(a.Game.Actions, name)
+	}
+}
+
+// ActionName returns the name of an intent's action, or "".
+func (p *Program) ActionName(intent Intent) string {
+	if intent.Action == None {
+		return ""
+	}
+	return p.Actions[intent.Action]
+}

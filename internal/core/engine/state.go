@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/jsondoc"
+)
+
+// What the seed is XORed with to start the other two streams.
+const (
+	verbStreamKey  = 0x9E3779B9
+	phaseStreamKey = 0x85EBCA6B
+)
+
+// An Intent is an index into Program.Actions, or None, and a target, or None.
+type Intent struct{ Action, Target int }
+
+// NoIntent is the intent of an agent that has picked nothing.
+var NoIntent = Intent{None, None}
+
+// State is all that one agent has of its own (section 5.1), as plain data. The
+// fields that every tick uses come first.
+type State struct {
+	Status      Status
+	Beat, Asked bool
+	// Untidy is set if a node may be other than idle under a parent that is not
+	// running. Only a save that has an ended node outside a parallel leads to that.
+	Untidy         bool
+	VerbStream     kernel.Stream
+	Intent, Active Intent
+	Timer, Clock   float64
+
+	Signals, factors []float64
+	// Readings holds the reading of each sensor that IsRead.
+	Readings []float64
+	IsRead   []bool
+	// Only the active tree has nodes that are not idle, so all trees share
+	// States and Progress.
+	States   []Status
+	Progress []float64
+	args     []float64
+	ReadyAt  []float64
+	Genes    []float64 // by Program.Genes
+
+	Decisions, NaNReadings int64
+	DecisionStream         kernel.Stream
+	Salt                   uint32
+	Ordered                int // the index of the action that Order names, or None
+	Last                   Decision
+	Order                  string
+	Genome                 kernel.Genome
+}
+
+// NewState returns the state of an agent that has yet to be seeded. Its numbers
+// are cut from one block, those used on every tick first, so that a tick
+// touches few cache lines.
+func (p *Program) NewState() State {
+	s := State{Intent: NoIntent, Active: NoIntent, Asked: true, Ordered: None}
+	parts := []struct {
+		slice  *[]float64
+		length int
+	}{
+		{&s.Signals, len(p.Signals)}, {&s.factors, len(p.Signals)}, {&s.Readings, len(p.Sensors)},
+		{&s.args, p.MostArgs}, {&s.Progress, p.LargestTree}, {&s.ReadyAt, p.Cooldowns}, {&s.Genes, len(p.Genes)},
+		{&s.Last.Scores, len(p.Actions)}, {&s.Last.Probabilities, len(p.Actions)},
+	}
+	total := 0
+	for _, part := range parts {
+		total += part.length
+	}
+	block := make([]float64, total)
+	for _, part := range parts {
+		*part.slice, block = block[:part.length:part.length], block[part.length:]
+	}
+	s.IsRead = make([]bool, len(p.Sensors))
+	s.States = make([]Status, p.LargestTree)
+	s.Last.Terms = make([]kernel.Terms, len(p.Actions))
+	return s
+}
+
+// Seed sets all of a new state that follows from the genome, which it keeps, and the salt.
+func (p *Program) Seed(s *State, genome kernel.Genome, salt uint32) {
+	hash := kernel.Hash
+	if p.Ablation.Hash != nil {
+		hash = p.Ablation.Hash
+	}
+	seed := kernel.Stream(hash(genome, salt))
+	phase := seed ^ phaseStreamKey
+	s.Genome, s.Salt, s.Timer = genome, salt, float64(p.Cadence*phase.Float64())
+	s.DecisionStream, s.VerbStream = seed, seed^verbStreamKey
+	for i, id := range p.Genes {
+		value, ok := genome[id]
+		if !ok {
+			value = p.GeneDefaults[i]
+		}
+		s.Genes[i] = value
+	}
+}
+
+// CheckGenome refuses a genome that is bad, or has a gene that the program lacks.
+func (p *Program) CheckGenome(genome kernel.Genome) error {
+	sound := 0
+	for _, id := range p.Genes {
+		if value, ok := genome[id]; ok && value >= 0 && value <= 1 {
+			sound++
+		}
+	}
+	if sound > 0 && sound == len(genome) {
+		return nil
+	}
+	root := jsondoc.Read("genome", jsondoc.Numbers(genome))
+	root.GenomeOf(p.Genes)
+	return root.Err()
+}

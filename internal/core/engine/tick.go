@@ -1,0 +1,210 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/gailab/gailab/internal/core/kernel"
+)
+
+// tick runs node i of the active tree (section 4).
+func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
+	n, entering := &tree[i], a.States[i] != Running
+	result := Failure
+	switch n.Kind {
+	case VerbNode:
+		return a.tickVerb(n, i, dt)
+	case SequenceNode, SelectorNode:
+		return a.tickInOrder(tree, i, dt)
+	case ConditionNode:
+		if a.passes(&n.Test) {
+			result = Success
+		}
+	case ParallelNode:
+		result = a.tickParallel(tree, i, entering, dt)
+	case InverterNode:
+		result = inverted[a.tick(tree, i+1, dt)]
+	case RepeatNode:
+		result = a.tickRepeat(tree, i, entering, dt)
+	case WaitNode:
+		result = a.tickWait(n, i, entering, dt)
+	case CooldownNode:
+		result = a.tickCooldown(tree, i, entering, dt)
+	case TimeoutNode:
+		result = a.tickTimeout(tree, i, entering, dt)
+	}
+	return a.record(i, result)
+}
+
+// record sets the state of a node that has been ticked, and returns its result.
+func (s *State) record(i int, result Status) Status {
+	if result == Running {
+		s.States[i] = Running
+	} else {
+		s.States[i], s.Progress[i] = Idle, 0
+	}
+	return result
+}
+
+var inverted = [...]Status{Running: Running, Success: Failure, Failure: Success}
+
+func (a *Agent[A]) halt(tree []Node, i int) {
+	wasRunning := a.States[i] == Running
+	a.States[i], a.Progress[i] = Idle, 0
+	if !wasRunning {
+		return
+	}
+	if n := &tree[i]; n.Kind != VerbNode {
+		a.haltSiblings(tree, i+1, n.End)
+	} else if tell := a.Game.halts[n.Slot]; tell != nil {
+		tell(a.Self, a.Active.Target)
+	}
+}
+
+func (a *Agent[A]) haltSiblings(tree []Node, first, end int) {
+	for child := first; child < end; child = tree[child].End {
+		if a.States[child] != Idle {
+			a.halt(tree, child)
+		}
+	}
+}
+
+func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
+	args := a.args[:len(n.Args):len(n.Args)]
+	for k := range args {
+		args[k] = a.evaluate(&n.Args[k])
+	}
+	result := a.Game.verbs[n.Slot](a.Self, Call{Dt: dt, First: a.States[i] != Running, Target: a.Active.Target, Args: args, Rand: &a.VerbStream})
+	if result != Running && result != Success {
+		result = Failure
+	}
+	return a.record(i, result)
+}
+
+// tickInOrder ticks a sequence or selector, which goes on while its children
+// give onward. Most nodes are these and their leaves, so it calls those directly.
+func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
+	parent, child := &tree[i], i+1
+	allIdle := a.isIdle(i)
+	if !allIdle && !parent.Reactive {
+		child = a.childToResume(tree, i)
+	}
+	for {
+		n, result := &tree[child], Failure
+		switch {
+		case n.guarded && (allIdle || a.isIdle(child)) && !a.passes(&tree[child+1].Test):
+			// The sequence would fail at once, and leave no trace.
+		case n.Kind == ConditionNode && allIdle:
+			if a.passes(&n.Test) {
+				result = Success
+			}
+		case n.Kind == VerbNode:
+			result = a.tickVerb(n, child, dt)
+		case n.onward != Idle:
+			result = a.tickInOrder(tree, child, dt)
+		default:
+			result = a.tick(tree, child, dt)
+		}
+		if child = n.End; result != parent.onward || child == parent.End {
+			if !allIdle {
+				a.haltSiblings(tree, child, parent.End)
+			}
+			return a.record(i, result)
+		}
+	}
+}
+
+// isIdle reports whether node i and all under it are known to be idle.
+func (s *State) isIdle(i int) bool { return s.States[i] == Idle && !s.Untidy }
+
+// childToResume returns the first running child of node i, or else its first child.
+func (s *State) childToResume(tree []Node, i int) int {
+	for child, end := i+1, tree[i].End; child < end; child = tree[child].End {
+		if s.States[child] == Running {
+			return child
+		}
+	}
+	return i + 1
+}
+
+func (a *Agent[A]) tickParallel(tree []Node, i int, entering bool, dt float64) Status {
+	n := &tree[i]
+	if entering {
+		a.Progress[i] = math.Floor(kernel.Clamp(a.evaluate(&n.Amount), 1, float64(n.Children)))
+	}
+	var count [Failure + 1]float64 // children by state; only the two ends are kept up
+	for child := i + 1; child < n.End; child = tree[child].End {
+		count[a.States[child]]++
+	}
+	need, result := a.Progress[i], Running
+	for child := i + 1; child < n.End && result == Running; child = tree[child].End {
+		if a.States[child] <= Running {
+			a.States[child] = a.tick(tree, child, dt)
+			count[a.States[child]]++
+		}
+		if count[Success] >= need {
+			result = Success
+		} else if count[Failure] > float64(n.Children)-need {
+			result = Failure
+		}
+	}
+	if result != Running {
+		a.haltSiblings(tree, i+1, n.End)
+	}
+	return result
+}
+
+func (a *Agent[A]) tickRepeat(tree []Node, i int, entering bool, dt float64) Status {
+	counted := tree[i].Amount.Origin != Absent
+	if entering && counted {
+		if a.Progress[i] = math.Floor(a.amount(&tree[i])); a.Progress[i] == 0 {
+			return Success
+		}
+	}
+	result := a.tick(tree, i+1, dt)
+	if result == Failure {
+		return Failure
+	}
+	if result == Success && counted {
+		if a.Progress[i]--; a.Progress[i] <= 0 {
+			return Success
+		}
+	}
+	return Running
+}
+
+func (a *Agent[A]) tickWait(n *Node, i int, entering bool, dt float64) Status {
+	if entering {
+		a.Progress[i] = a.amount(n)
+	}
+	if a.Progress[i] -= dt; a.Progress[i] <= 0 {
+		return Success
+	}
+	return Running
+}
+
+func (a *Agent[A]) tickTimeout(tree []Node, i int, entering bool, dt float64) Status {
+	if entering {
+		a.Progress[i] = a.amount(&tree[i])
+	}
+	if a.Progress[i] <= 0 {
+		a.halt(tree, i+1)
+		return Failure
+	}
+	a.Progress[i] -= dt
+	return a.tick(tree, i+1, dt)
+}
+
+func (a *Agent[A]) tickCooldown(tree []Node, i int, entering bool, dt float64) Status {
+	n := &tree[i]
+	if entering && a.Clock < a.ReadyAt[n.Slot] {
+		return Failure
+	}
+	result := a.tick(tree, i+1, dt)
+	if result == Success {
+		a.ReadyAt[n.Slot] = a.Clock + a.amount(n)
+	}
+	return result
+}
+
+// amount evaluates a node's seconds or times.
+func (a *Agent[A]) amount(n *Node) float64 { return kernel.Clamp(a.evaluate(&n.Amount), 0, MaxNumber) }

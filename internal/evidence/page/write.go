@@ -1,0 +1,143 @@
+// Package page writes a report's folder: the pages, figures, tables and results.json.
+package page
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+// ResultsFile is the report as data.
+const ResultsFile = "results.json"
+
+// A Report is the results of one run of some claims. It marshals to results.json.
+type Report struct {
+	Format   int `json:"format"`
+	Contract int `json:"contract"`
+	// Architecture is that of the CPU, within which the rows are the same to the bit.
+	Architecture string          `json:"architecture"`
+	Seed         uint64          `json:"seed"`
+	Quick        bool            `json:"quick"`
+	Claims       []*study.Result `json:"claims"`
+
+	Front `json:"-"`
+}
+
+// Front is what a report says beyond its results.
+type Front struct {
+	// Kind is as in CheckFolder.
+	Kind string
+	// Caveat says what cannot be concluded. Method is added to that which all reports share.
+	Title, Caveat, Method string
+	Worlds                []World
+	// Command returns the command that makes a claim's results again.
+	Command func(id string) string
+	// Files are written beside the report, by name.
+	Files map[string]func(io.Writer) error
+}
+
+// A World is described once, for the claims that name it.
+type World struct{ Name, About string }
+
+// New returns the report of some results.
+func New(front Front, seed uint64, quick bool, results []*study.Result) *Report {
+	return &Report{1, wire.Contract, runtime.GOARCH, seed, quick, results, front}
+}
+
+// Write puts the report into dir. The same results give the same bytes.
+func (r *Report) Write(dir string) error {
+	files := map[string]func(io.Writer) error{"README.md": r.markdown, "index.html": r.html, ResultsFile: r.json}
+	maps.Copy(files, r.Files)
+	for _, result := range r.Claims {
+		for _, sheet := range sheets(result) {
+			files[sheet.Path] = CSV(sheet.records)
+		}
+		for _, f := range result.Claim.Figures {
+			files[figurePath(result, f)] = Bytes(result.Drawing(f).SVG)
+		}
+	}
+	return WriteFiles(dir, files)
+}
+
+// CheckFolder refuses a folder in which results of a kind ("report", "sweep" or "evolution")
+// would replace anything but earlier results of that kind.
+func CheckFolder(dir, kind string) error {
+	if text, _ := os.ReadFile(filepath.Join(dir, "index.html")); bytes.Contains(text, []byte(`content="GAI Lab `+kind+`"`)) {
+		return nil
+	}
+	for _, name := range []string{"index.html", "README.md", ResultsFile, "pool.json", "best-genome.json", "inputs", "data", "figures"} {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return fmt.Errorf("%s is not from an earlier %s, and could be replaced; choose another folder", filepath.Join(dir, name), kind)
+		}
+	}
+	return nil
+}
+
+// WriteFiles makes files below dir, by their names with slashes.
+func WriteFiles(dir string, files map[string]func(io.Writer) error) error {
+	for name, render := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		file, err := os.Create(path)
+		if err != nil {
+			return err
+		}
+		out := bufio.NewWriter(file)
+		if err := render(out); err != nil {
+			return errors.Join(err, file.Close())
+		}
+		if err := errors.Join(out.Flush(), file.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Bytes adapts a renderer that works in memory to WriteFiles.
+func Bytes(render func() ([]byte, error)) func(io.Writer) error {
+	return func(out io.Writer) error {
+		data, err := render()
+		if err == nil {
+			_, err = out.Write(data)
+		}
+		return err
+	}
+}
+
+// JSON writes a value with indents, for WriteFiles.
+func JSON(value any) func(io.Writer) error {
+	return func(out io.Writer) error {
+		encoder := json.NewEncoder(out)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(value)
+	}
+}
+
+func (r *Report) json(out io.Writer) error { return JSON(r)(out) }
+
+func figurePath(r *study.Result, f study.Figure) string {
+	return "figures/" + r.ID + "-" + f.Name + ".svg"
+}
+
+// Paths returns the files that a report has for one claim.
+func Paths(r *study.Result) (paths []string) {
+	for _, sheet := range sheets(r) {
+		paths = append(paths, sheet.Path)
+	}
+	for _, f := range r.Claim.Figures {
+		paths = append(paths, figurePath(r, f))
+	}
+	return paths
+}

@@ -1,0 +1,124 @@
+package jsondoc
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	maxNameLength   = 64
+	maxHintDistance = 2
+)
+
+var namePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
+
+func (n Node) checkName(text string) bool {
+	ok := len(text) <= maxNameLength && namePattern.MatchString(text)
+	if !ok {
+		n.Problem("%s is not a name: use a letter, then letters, digits or _, up to %d in all", Quote(text), maxNameLength)
+	}
+	return ok
+}
+
+// NewName returns a name, and whether it is fit and not among taken.
+func (n Node) NewName(taken []string) (string, bool) {
+	name, ok := as[string](n, "text")
+	if !ok || !n.checkName(name) {
+		return "", false
+	}
+	if slices.Contains(taken, name) {
+		n.Problem("%s is already taken", Quote(name))
+		return "", false
+	}
+	return name, true
+}
+
+// NewID returns a whole number in [lo, hi], and whether it is fit and not yet
+// in taken. It adds the number to taken.
+func (n Node) NewID(lo, hi float64, taken map[int64]bool) (int64, bool) {
+	id, ok := n.CheckedWhole(lo, hi)
+	if !ok {
+		return 0, false
+	}
+	if taken[id] {
+		n.Problem("%d is already taken", id)
+		return id, false
+	}
+	taken[id] = true
+	return id, true
+}
+
+// Choice returns the index of the text among names, or -1. Messages call the
+// names by kind.
+func (n Node) Choice(kind string, names []string) int {
+	text, ok := as[string](n, "text")
+	if !ok {
+		return -1
+	}
+	index := slices.Index(names, text)
+	if index < 0 && !n.Stopped() {
+		n.Problem("%s", Unknown(kind, text, names))
+	}
+	return index
+}
+
+// Unknown says that text is not a known one of its kind, and hints at the nearest that is.
+func Unknown(kind, text string, known []string) string {
+	message := "unknown " + kind + " " + Quote(text)
+	letters := foldCase(text)
+	nearest, least := "", min(maxHintDistance+1, len(letters))
+	for _, name := range slices.Sorted(slices.Values(known)) {
+		if len(letters)-len(name) >= least {
+			continue
+		}
+		if distance := editDistance(letters, foldCase(name)); distance < least {
+			nearest, least = name, distance
+		}
+	}
+	if nearest != "" {
+		message += "; did you mean " + Quote(nearest) + "?"
+	}
+	return message
+}
+
+func foldCase(text string) []rune {
+	letters := []rune(text)
+	for i, letter := range letters {
+		if 'A' <= letter && letter <= 'Z' {
+			letters[i] += 'a' - 'A'
+		}
+	}
+	return letters
+}
+
+func editDistance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
+
+// Quote returns the first 64 characters of text as a JSON string.
+func Quote(text string) string {
+	if letters := []rune(text); len(letters) > maxNameLength {
+		text = string(letters[:maxNameLength])
+	}
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSuffix(quoted.String(), "\n")
+}

@@ -1,0 +1,56 @@
+package tuner
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/population"
+)
+
+type breeder struct {
+	brains *arena.GAI
+	pool   *gai.Pool
+}
+
+// Breeder returns GAI's own search: its breeding rules, from random genomes, on each
+// agent's own fitness. It changes nothing in the profile. Its best is the whole population.
+func Breeder(world *arena.World, brains *arena.GAI, seed uint64) (Search, error) {
+	r := arena.Stream(seed, 0)
+	pool, err := population.NewPool(r.Uint32(), world.Weights, gai.DefaultBreeding(), population.Founders(brains, r, population.Size))
+	return &breeder{brains, pool}, err
+}
+
+func (b *breeder) Round(budget *Budget) error {
+	earned, err := population.Evaluate(b.brains, population.Members(b.pool), budget.seed, budget.Play)
+	if err != nil {
+		return err
+	}
+	if err := population.Record(b.pool, earned); err != nil {
+		return err
+	}
+	return b.pool.Breed()
+}
+
+func (b *breeder) Best() (genes []float64) {
+	for _, genome := range population.Members(b.pool) {
+		for _, id := range b.brains.Genes {
+			genes = append(genes, math.Round(genome[id]*1e3)/1e3)
+		}
+	}
+	return genes
+}
+
+// Bred returns the controller of a Breeder's best.
+func Bred(brains *arena.GAI, genes []float64) arena.Controller {
+	var genomes []gai.Genome
+	for values := range slices.Chunk(genes, len(brains.Genes)) {
+		genome := gai.Genome{}
+		for i, id := range brains.Genes {
+			genome[id] = values[i]
+		}
+		genomes = append(genomes, genome)
+	}
+	return brains.Controller(population.Drawn(genomes))
+}

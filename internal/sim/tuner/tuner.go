@@ -1,0 +1,70 @@
+// Package tuner gives every contestant the same number of episodes in which to
+// improve, on seeds that no test uses. A search can play only through its Budget.
+package tuner
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/sim/arena"
+)
+
+// Evaluations is the budget of a tuning run, in episodes.
+const Evaluations = 500
+
+// Checkpoints are the amounts spent at which a run's best so far is kept. The last is its winner.
+var Checkpoints = []int{0, 60, 140, 300, Evaluations}
+
+// TestSeed returns the seed of a test episode. It is odd, and every tuning seed is even.
+func TestSeed(seed uint64, episode int) uint64 { return trials.Seed("test %d %d", seed, episode) | 1 }
+
+func tuningSeed(seed uint64, round int) uint64 { return trials.Seed("tune %d %d", seed, round) &^ 1 }
+
+// ErrSpent is what a Budget gives for an episode too many.
+var ErrSpent = errors.New("the budget of evaluations is spent")
+
+// A Budget plays the episodes of one round of a search, in the world as it is by default.
+// They share one seed, so that candidates meet the same luck, and no other round has it.
+type Budget struct {
+	world        *arena.World
+	seed         uint64
+	spent, limit int
+}
+
+// Play spends one evaluation.
+func (b *Budget) Play(controller arena.Controller) (*arena.Play, error) {
+	if b.spent >= b.limit {
+		return nil, ErrSpent
+	}
+	b.spent++
+	return b.world.Run(b.seed, nil, controller)
+}
+
+// A Search improves a contestant, round by round.
+type Search interface {
+	Round(*Budget) error
+	// Best returns what it would enter now.
+	Best() []float64
+}
+
+// Tune runs a search until it has spent exactly the last of the checkpoints, and
+// returns its best at each. It is an error for a round to overrun one, or to spend nothing.
+func Tune(world *arena.World, search Search, seed uint64, checkpoints []int) ([][]float64, error) {
+	var bests [][]float64
+	budget, round := &Budget{world: world}, 0
+	for _, budget.limit = range checkpoints {
+		for ; budget.spent < budget.limit; round++ {
+			before := budget.spent
+			budget.seed = tuningSeed(seed, round)
+			if err := search.Round(budget); err != nil {
+				return nil, fmt.Errorf("after %d evaluations: %w", budget.spent, err)
+			}
+			if budget.spent == before {
+				return nil, fmt.Errorf("after %d evaluations: a round of the search played nothing", before)
+			}
+		}
+		bests = append(bests, search.Best())
+	}
+	return bests, nil
+}

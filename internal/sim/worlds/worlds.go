@@ -1,0 +1,25 @@
+// Package worlds lists our worlds, and tests what all must do.
+package worlds
+
+import (
+	"github.com/gailab/gailab/internal/sim/arena"
+	"github.com/gailab/gailab/internal/sim/worlds/colony"
+	"github.com/gailab/gailab/internal/sim/worlds/corridor"
+	"github.com/gailab/gailab/internal/sim/worlds/market"
+)
+
+// The worlds. Nothing changes them.
+var (
+	Colony   = colony.World()
+	Corridor = corridor.World()
+	Market   = market.World()
+	All      = []*arena.World{Colony, Corridor, Market}
+)
+
+// Names returns the names of All.
+func Names() (names []string) {
+	for _, world := range All {
+		names = append(names, world.Name)
+	}
+	return names
+}
