@@ -82,7 +82,7 @@ func count(b bool) int {
 
 // witnesses returns the port's answers, right or wrong, to some cases of a method.
 func (r *run) witnesses(ctx context.Context, p port.Port, method string) []*finding {
-	m, n := cases.Methods[cases.Index(method)], loopWitnesses
+	m, n := cases.Lookup(method), loopWitnesses
 	if m.Kernel {
 		n = kernelWitnesses
 	}

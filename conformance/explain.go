@@ -7,7 +7,6 @@ import (
 
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/internal/conform/cases"
-	"github.com/gailab/gailab/internal/conform/checks"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -21,24 +20,6 @@ const (
 	// smallCheck is the length of params up to which a check is shown as written.
 	smallCheck = 300
 )
-
-// buildsOn gives the methods whose faults show in a method too.
-var buildsOn = map[string][]string{
-	"pick":   {"exp"},
-	"signal": {"exp"},
-	"label":  {"preset"},
-	"breed":  {"random"},
-	"tree":   {"hash", "random", "profile"},
-	"brain":  {"score", "order", "pick", "signal", "tree"},
-	"squad":  {"brain"},
-	"pool":   {"fitness", "breed"},
-	"save":   {"squad", "pool"},
-	"resume": {"save"},
-}
-
-func dependsOn(method, basis string) bool {
-	return slices.ContainsFunc(buildsOn[method], func(direct string) bool { return direct == basis || dependsOn(direct, basis) })
-}
 
 // A group is the failures that seem to have one cause.
 type group struct {
@@ -87,7 +68,7 @@ func joinGroup(ctx context.Context, groups []*group, t *tally) bool {
 		}
 	}
 	for _, g := range groups {
-		if dependsOn(t.method, g.method) && (g.flaw == f.flaw || f.violation != nil) {
+		if cases.Lookup(t.method).DependsOn(g.method) && (g.flaw == f.flaw || f.violation != nil) {
 			g.Downstream = append(g.Downstream, t.name)
 			return true
 		}
@@ -179,5 +160,5 @@ func sectionOf(f *finding) string {
 			}
 		}
 	}
-	return checks.Section(f.method)
+	return cases.Lookup(f.method).Section
 }

@@ -166,9 +166,11 @@ func (j judge) compare(f *finding) (cut bool) {
 // refusesADocument reports whether a refused request is refused for its genome,
 // profile or save. Section 10 words those errors, and not those of a step.
 func refusesADocument(q question) bool {
+	if q.method != "resume" {
+		return cases.Lookup(q.method).ChecksDocument
+	}
 	params, _ := wire.Decode(q.params) // our own JSON
-	return q.method == "label" || q.method == "profile" ||
-		q.method == "resume" && cases.Answer(q.method, wire.With(params, "steps", wire.List{})) == nil
+	return cases.Answer(q.method, wire.With(params, "steps", wire.List{})) == nil
 }
 
 // excuse clears the finding's flaw if it is within the tolerance.

@@ -22,7 +22,7 @@ func TestSchemaAgreesWithTheRuntime(t *testing.T) {
 	}
 	valid, invalid := 0, 0
 	for index := range 3000 {
-		params := cases.Methods[cases.Index("profile")].Case(1, index)
+		params := cases.Lookup("profile").Case(1, index)
 		_, refusal := port.Go().Call(t.Context(), "profile", wire.Encode(params))
 		complaint, misshapen := schema.Validate(params["profile"]), false
 		if refusal == nil {

@@ -88,10 +88,10 @@ var allTests = sync.OnceValue(func() []*test {
 func byMethod(a, b string) int { return cases.Index(a) - cases.Index(b) }
 
 func newTest(name, method string) *test {
-	t := &test{name: name, method: method, needs: []string{method}, stage: loopStage, section: checks.Section(method)}
+	t := &test{name: name, method: method, needs: []string{method}, stage: loopStage, section: cases.Lookup(method).Section}
 	if method == "echo" {
 		t.stage = echoStage
-	} else if cases.Methods[cases.Index(method)].Kernel {
+	} else if cases.Lookup(method).Kernel {
 		t.stage = kernelStage
 	}
 	return t
@@ -116,7 +116,7 @@ func (t *test) question(seed uint64, index int) question {
 		q.mustRefuse = check.Want == ""
 		return q
 	}
-	return question{method: t.method, params: wire.Encode(cases.Methods[cases.Index(t.method)].Case(seed, index))}
+	return question{method: t.method, params: wire.Encode(cases.Lookup(t.method).Case(seed, index))}
 }
 
 func (t *test) isCheck() bool { return strings.HasPrefix(t.name, "check/") }

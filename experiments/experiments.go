@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gailab/gailab/internal/claims"
 	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/evidence/trials"
@@ -99,27 +100,27 @@ func programName() string {
 }
 
 func newLab(additions []Addition) (*lab.Lab, error) {
-	l := lab.Ours()
+	l := claims.Lab()
 	if len(additions) == 0 {
 		return l, nil
 	}
-	var claims []*study.Claim
+	var added []*study.Claim
 	l = &lab.Lab{
 		Program: programName(), Title: "Experiments with GAI", Worlds: slices.Clone(l.Worlds),
 		Caveat: "A verdict says whether a claim held in this set-up. It may not carry over to another.",
-		Claims: func(bool) []*study.Claim { return claims },
+		Claims: func(bool) []*study.Claim { return added },
 	}
 	for _, addition := range additions {
 		claim, err := addition.addTo(l)
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(claims, func(other *study.Claim) bool {
+		if slices.ContainsFunc(added, func(other *study.Claim) bool {
 			return strings.TrimSuffix(other.ID, "-estimates") == strings.TrimSuffix(claim.ID, "-estimates")
 		}) {
 			return nil, fmt.Errorf("two worlds or claims would write the files of %q; rename one", claim.ID)
 		}
-		claims = append(claims, claim)
+		added = append(added, claim)
 	}
 	return l, nil
 }

@@ -11,14 +11,9 @@ import (
 )
 
 // A Brain is one agent's state under a Profile. Its ticks allocate nothing.
-type Brain[A any] struct{ agent engine.Agent[A] }
+type Brain[A any] engine.SealedAgent[A]
 
-func init() {
-	engine.Inside = func(public any) any { return public.(interface{ inside() any }).inside() }
-}
-
-func (b *Brain[A]) inside() any   { return &b.agent }
-func (p *Profile[A]) inside() any { return p.game }
+func (b *Brain[A]) agent() *engine.Agent[A] { return (*engine.SealedAgent[A])(b).Open() }
 
 // NewBrain makes the brain of an agent. The genome and the salt seed all its
 // draws, so give clones different salts or they will act in lockstep.
@@ -27,7 +22,7 @@ func (p *Profile[A]) inside() any { return p.game }
 // know is an error, since it is most likely misspelt.
 func (p *Profile[A]) NewBrain(agent A, genome Genome, salt uint32) (*Brain[A], error) {
 	b := new(Brain[A])
-	if err := b.agent.Start(p.game, agent, genome, salt); err != nil {
+	if err := b.agent().Start(p.game(), agent, genome, salt); err != nil {
 		return nil, err
 	}
 	return b, nil
@@ -35,48 +30,48 @@ func (p *Profile[A]) NewBrain(agent A, genome Genome, salt uint32) (*Brain[A], e
 
 // Tick thinks and then acts. It is an error for dt not to be from 0 to 1e9 seconds.
 func (b *Brain[A]) Tick(dt float64) error {
-	if err := b.agent.Think(dt); err != nil {
+	if err := b.agent().Think(dt); err != nil {
 		return err
 	}
-	return b.agent.Act(dt)
+	return b.agent().Act(dt)
 }
 
 // Think is the first half of a tick: it steps the signals and decides if a
 // decision is due. It calls no verb, so a game can have every agent think
 // before any changes the world.
-func (b *Brain[A]) Think(dt float64) error { return b.agent.Think(dt) }
+func (b *Brain[A]) Think(dt float64) error { return b.agent().Think(dt) }
 
 // Act is the second half of a tick: it runs the tree of the intent.
-func (b *Brain[A]) Act(dt float64) error { return b.agent.Act(dt) }
+func (b *Brain[A]) Act(dt float64) error { return b.agent().Act(dt) }
 
 // RequestDecision makes the next Think decide, even during a hold.
-func (b *Brain[A]) RequestDecision() { b.agent.Asked = true }
+func (b *Brain[A]) RequestDecision() { b.agent().Asked = true }
 
 // SetOrder favours the named action in later decisions; "" clears the order.
 // A Squad does this for its members.
-func (b *Brain[A]) SetOrder(action string) { b.agent.SetOrder(action) }
+func (b *Brain[A]) SetOrder(action string) { b.agent().SetOrder(action) }
 
 // Halt tells each running verb to stop and drops the intent. The next tick
 // decides afresh. Called from one of the brain's own verbs, it takes effect
 // when that act ends.
-func (b *Brain[A]) Halt() { b.agent.Halt() }
+func (b *Brain[A]) Halt() { b.agent().Halt() }
 
 // Intent returns the chosen action, or "", and its target, or -1.
 func (b *Brain[A]) Intent() (action string, target int) {
-	return b.agent.Game.ActionName(b.agent.Intent), b.agent.Intent.Target
+	return b.agent().Game.ActionName(b.agent().Intent), b.agent().Intent.Target
 }
 
 // Status returns the result of the tree's last tick.
-func (b *Brain[A]) Status() tree.Status { return tree.Status(b.agent.Status) }
+func (b *Brain[A]) Status() tree.Status { return tree.Status(b.agent().Status) }
 
 // Genome returns a copy of the genome that the brain was given.
-func (b *Brain[A]) Genome() Genome { return maps.Clone(b.agent.Genome) }
+func (b *Brain[A]) Genome() Genome { return maps.Clone(b.agent().Genome) }
 
 // Signals yields each signal's name and value, in the profile's order.
 func (b *Brain[A]) Signals() iter.Seq2[string, float64] {
 	return func(yield func(string, float64) bool) {
-		for i, name := range b.agent.Game.Signals {
-			if !yield(name, b.agent.Signals[i]) {
+		for i, name := range b.agent().Game.Signals {
+			if !yield(name, b.agent().Signals[i]) {
 				return
 			}
 		}
@@ -84,15 +79,15 @@ func (b *Brain[A]) Signals() iter.Seq2[string, float64] {
 }
 
 // Decisions counts the decisions made so far.
-func (b *Brain[A]) Decisions() int64 { return b.agent.Decisions }
+func (b *Brain[A]) Decisions() int64 { return b.agent().Decisions }
 
 // NaNReadings counts the sensor readings that were NaN and were taken as 0.
-func (b *Brain[A]) NaNReadings() int64 { return b.agent.NaNReadings }
+func (b *Brain[A]) NaNReadings() int64 { return b.agent().NaNReadings }
 
 // Save returns the brain's state as versioned JSON, which any runtime resumes.
 // Call it between ticks.
 func (b *Brain[A]) Save() ([]byte, error) {
-	save, err := b.agent.Save()
+	save, err := b.agent().Save()
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +103,7 @@ func (p *Profile[A]) Resume(agent A, save []byte) (*Brain[A], error) {
 		return nil, err
 	}
 	b := new(Brain[A])
-	b.agent.Resume(p.game, agent, root)
+	b.agent().Resume(p.game(), agent, root)
 	if err := root.Err(); err != nil {
 		return nil, err
 	}

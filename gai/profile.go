@@ -11,7 +11,9 @@ import (
 
 // A Profile is a compiled set of actions and signals, joined to a game whose
 // value for an agent has type A. Any number of brains share one.
-type Profile[A any] struct{ game *engine.Game[A] }
+type Profile[A any] engine.SealedGame[A]
+
+func (p *Profile[A]) game() *engine.Game[A] { return (*engine.SealedGame[A])(p).Open() }
 
 // Load compiles a profile from UTF-8 JSON. The error lists every problem with
 // its place, one to a line.
@@ -27,7 +29,7 @@ func Load[A any](text []byte, game tree.Bindings[A]) (*Profile[A], error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Profile[A]{bound}, nil
+	return (*Profile[A])(engine.Seal(bound)), nil
 }
 
 // Compile is Load for a profile built in code.
@@ -41,7 +43,7 @@ func Compile[A any](spec Spec, game tree.Bindings[A]) (*Profile[A], error) {
 
 // Fingerprint identifies how the profile behaves. A save resumes whole only
 // under a profile with the same fingerprint.
-func (p *Profile[A]) Fingerprint() uint32 { return p.game.Fingerprint }
+func (p *Profile[A]) Fingerprint() uint32 { return p.game().Fingerprint }
 
 // A Spec is a profile built in code. It mirrors the JSON of section 3.1 of
 // docs/spec.md, and marshals to it.

@@ -35,7 +35,7 @@ func (s *Squad[A]) Join(id int, brain *Brain[A]) error {
 	switch {
 	case id < 0 || id > math.MaxInt32:
 		return fmt.Errorf("member %d: the id must be from 0 to %d", id, math.MaxInt32)
-	case brain == nil || brain.agent.Game == nil:
+	case brain == nil || brain.agent().Game == nil:
 		return fmt.Errorf("member %d: has no brain", id)
 	}
 	for _, m := range s.members {
@@ -105,7 +105,7 @@ func (s *Squad[A]) leader() *SquadMember[A] {
 	var leader *SquadMember[A]
 	highest := -1.0
 	for _, m := range s.members {
-		if leadership := m.Brain.agent.Genes[kernel.Leadership]; m.Alive && leadership > highest {
+		if leadership := m.Brain.agent().Genes[kernel.Leadership]; m.Alive && leadership > highest {
 			leader, highest = m, leadership
 		}
 	}
@@ -175,7 +175,7 @@ func (s *Squad[A]) Act(dt float64) error {
 func (s *Squad[A]) Save() ([]byte, error) {
 	members := make([]map[string]any, len(s.members))
 	for i, m := range s.members {
-		brain, err := m.Brain.agent.Save()
+		brain, err := m.Brain.agent().Save()
 		if err != nil {
 			return nil, err
 		}
@@ -209,10 +209,10 @@ func ResumeSquad[A any](save []byte, member func(id int) (*Profile[A], A)) (*Squ
 			if profile, agent = member(m.ID); profile == nil {
 				item.Key("id").Problem("the game has no member %d", id)
 			} else {
-				game = profile.game
+				game = profile.game()
 			}
 		}
-		m.Brain.agent.Resume(game, agent, item.Key("brain"))
+		m.Brain.agent().Resume(game, agent, item.Key("brain"))
 		s.members = append(s.members, m)
 	}
 	if err := root.Err(); err != nil {

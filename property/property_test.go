@@ -21,7 +21,7 @@ var scale = flag.Int("scale", 1, "multiply the cases that honest ports are given
 
 func scaled(n int) int { return n * *scale }
 
-func isKernel(law Law) bool { return cases.Methods[cases.Index(law.Methods[0])].Kernel }
+func isKernel(law Law) bool { return cases.Lookup(law.Methods[0]).Kernel }
 
 // defaultCases is how many cases a default run of the harness gives a law.
 func defaultCases(law Law) int {

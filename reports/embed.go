@@ -1,14 +1,14 @@
 // Package reports builds the committed results into the experiment command, so that
-// verify works in any folder. It exports nothing. All else in this folder is generated.
+// verify works in any folder. All else in this folder is generated.
 package reports
 
 import (
 	"embed"
-
-	"github.com/gailab/gailab/internal/lab"
+	"io/fs"
 )
 
 //go:embed results.json
 var results embed.FS
 
-func init() { lab.Committed = results }
+// Results returns a folder that holds the committed report's results.json.
+func Results() fs.FS { return results }

@@ -6,16 +6,18 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gailab/gailab/internal/claims"
 	"github.com/gailab/gailab/internal/cli"
-	"github.com/gailab/gailab/internal/lab"
 	"github.com/gailab/gailab/internal/labcmd"
-	_ "github.com/gailab/gailab/reports" // for verify
+	"github.com/gailab/gailab/reports"
 )
 
 func main() { os.Exit(cli.Execute(rootCommand())) }
 
 func rootCommand() *cobra.Command {
-	root := labcmd.Root(lab.Ours())
+	ours := claims.Lab()
+	ours.BuiltInReport = reports.Results()
+	root := labcmd.Root(ours)
 	root.AddCommand(labcmd.TuneCommand(), benchCommand())
 	return root
 }

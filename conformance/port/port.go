@@ -86,15 +86,10 @@ type Options struct {
 }
 
 func (o Options) timeout() time.Duration      { return cmp.Or(o.Timeout, DefaultTimeout) }
-func (o Options) startTimeout() time.Duration { return 4*o.timeout() + 10*time.Second }
+func (o Options) startTimeout() time.Duration { return wire.TimeToStart(o.timeout()) }
 
-// timeoutFor allows the one long reply, up to a million draws, as long as a start.
 func (o Options) timeoutFor(method string, params json.RawMessage) time.Duration {
-	var p struct{ Count float64 }
-	if method == "random" && json.Unmarshal(params, &p) == nil && p.Count > 10000 {
-		return o.startTimeout()
-	}
-	return o.timeout()
+	return wire.TimeAllowed(o.timeout(), method, params)
 }
 
 func (o Options) trace(direction string, line []byte) {

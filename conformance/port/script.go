@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"sync"
-	"time"
 
 	"github.com/gailab/gailab/internal/conform/jsvm"
 	"github.com/gailab/gailab/internal/wire"
@@ -17,13 +16,6 @@ var compileReference = sync.OnceValues(func() (*jsvm.Module, error) {
 
 // Reference returns the embedded gump.js, running under goja.
 func Reference(options Options) Port { return &scriptPort{compile: compileReference, options: options} }
-
-func init() {
-	jsvm.EditedPort = func(source string, timeout time.Duration) any {
-		compile := func() (*jsvm.Module, error) { return jsvm.CompileReference(reference.Adapter, source) }
-		return &scriptPort{compile: sync.OnceValues(compile), options: Options{Timeout: timeout}}
-	}
-}
 
 // Module returns the ES module at a path, running under goja. The module exports
 // handle(method, params), which returns the result, or throws an Error whose

@@ -50,10 +50,10 @@ func FromBrain[A any](agent Agent, brain *gai.Brain[A]) error {
 	if err := agent.swarm.checkVacant(agent.id); err != nil {
 		return err
 	}
-	if brain == nil || engine.AgentOf[A](brain).Game == nil {
+	if brain == nil || (*engine.SealedAgent[A])(brain).Open().Game == nil {
 		return errors.New("brain: must be made from a profile")
 	}
-	lone := engine.AgentOf[A](brain)
+	lone := (*engine.SealedAgent[A])(brain).Open()
 	if lone.Busy() {
 		return errors.New("brain: may not be copied by its own verb")
 	}
@@ -71,10 +71,10 @@ func ToBrain[A any](agent Agent, profile *gai.Profile[A], self A) (*gai.Brain[A]
 	if err != nil {
 		return nil, err
 	}
-	if profile == nil || engine.GameOf[A](profile) == nil {
+	if profile == nil || (*engine.SealedGame[A])(profile).Open() == nil {
 		return nil, errors.New("profile: must be made by gai.Load or gai.Compile")
 	}
-	game := engine.GameOf[A](profile)
+	game := (*engine.SealedGame[A])(profile).Open()
 	if err := agent.swarm.checkProfile(game.Program); err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func ToBrain[A any](agent Agent, profile *gai.Profile[A], self A) (*gai.Brain[A]
 
 func brainWith[A any](game *engine.Game[A], self A, state engine.State) *gai.Brain[A] {
 	brain := new(gai.Brain[A])
-	*engine.AgentOf[A](brain) = engine.Agent[A]{Game: game, Self: self, State: state}
+	*(*engine.SealedAgent[A])(brain).Open() = engine.Agent[A]{Game: game, Self: self, State: state}
 	return brain
 }
 

@@ -118,7 +118,7 @@ func (p *plan) unpackNodes(b *block, id int32, to *engine.State) {
 		case state.settled.has(id):
 			to.States[i] = engine.Failure
 		}
-		to.Untidy = to.Untidy || state.settled.has(id)
+		to.HasStrayNodes = to.HasStrayNodes || state.settled.has(id)
 		if counter := p.counter(b, to, i); counter != nil {
 			to.Progress[i] = counter[laneOf(id)]
 		} else if state.carried.has(id) {

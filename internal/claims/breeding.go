@@ -68,7 +68,7 @@ func breeding(quick bool) *study.Claim {
 	}
 	bred := scoreOf(parents, five)
 	claim := &study.Claim{
-		ID: "breeding", Title: "Five parents keep a lineage, and breeding pays", Worlds: worlds.Names(),
+		ID: "breeding", Title: "Five parents keep a lineage, and breeding pays", Worlds: arena.Names(pooledWorlds),
 		Statement: "Breeding from one alpha makes clones, where the best five keep a lineage. The rules (keep the best, cull 30%, five parents, blend, nudge) work in all three worlds.",
 		Setup: fmt.Sprintf("A run breeds %d random genomes for %v generations, each genome playing once a generation and being ranked by its own fitness. ", population.Size, generations) +
 			"Diversity is the standard deviation of a gene, averaged over the genes. A child has half of each parent's descent, and a population's worth in founders is how many of them, in equal shares, would give its spread of descent. " +
@@ -92,7 +92,7 @@ func breeding(quick bool) *study.Claim {
 		changes = append(changes, row{v.name, scoreOf(v.name, five).less(bred)})
 	}
 	claim.Discuss = tabulate("rules", "Scaled score with a rule changed, less that with all the rules", "change", changes)
-	for _, world := range worlds.All {
+	for _, world := range pooledWorlds {
 		claim.Arms = slices.Concat(claim.Arms, test.anchors(world, false), arm(world, founders, 0, 0, func(*breeder) {}))
 		for _, count := range []float64{1, five, everyone} {
 			claim.Arms = append(claim.Arms, arm(world, parents, count, stages, func(b *breeder) { b.Parents = int(count) })...)

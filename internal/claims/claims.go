@@ -64,7 +64,7 @@ func ablated[A any](spec gai.Spec, game tree.Bindings[A], ablation engine.Ablati
 	if err != nil {
 		return nil, err
 	}
-	bound := engine.GameOf[A](profile)
+	bound := (*engine.SealedGame[A])(profile).Open()
 	bound.Ablation = ablation
 	return bound, nil
 }

@@ -7,6 +7,10 @@ import (
 	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
+// pooledWorlds are those of every claim that pools its results. They are named here, and not taken from
+// worlds.All, so that a new world moves no result.
+var pooledWorlds = []*arena.World{worlds.Colony, worlds.Corridor, worlds.Market}
+
 // A contrast is a value for each run in one world.
 type contrast func(*study.Result, *arena.World) []float64
 
@@ -22,12 +26,12 @@ func (c contrast) in(world *arena.World, label string, rule study.Rule) study.Co
 func (c contrast) pooled(label string, rule study.Rule) study.Condition {
 	pooled := study.Condition{Label: label, Rule: rule, Sample: func(r *study.Result) []float64 {
 		var samples [][]float64
-		for _, world := range worlds.All {
+		for _, world := range pooledWorlds {
 			samples = append(samples, c(r, world))
 		}
 		return study.Pool(samples...)
 	}}
-	for _, world := range worlds.All {
+	for _, world := range pooledWorlds {
 		if rule != unjudged {
 			pooled.Elsewhere = append(pooled.Elsewhere, c.in(world, "in the "+world.Name, rule))
 		}
@@ -51,10 +55,10 @@ type row struct {
 // byWorld draws contrasts with a dot for each world.
 func byWorld(name, caption, xLabel string, marks []float64, rows []row) study.Figure {
 	return study.Figure{Name: name, Caption: caption, Draw: func(r *study.Result) figure.Drawing {
-		dots := figure.Dots{XLabel: xLabel, Marks: marks, Groups: make([]figure.Group, len(worlds.All))}
+		dots := figure.Dots{XLabel: xLabel, Marks: marks, Groups: make([]figure.Group, len(pooledWorlds))}
 		for _, row := range rows {
 			dots.Rows = append(dots.Rows, row.name)
-			for w, world := range worlds.All {
+			for w, world := range pooledWorlds {
 				dots.Groups[w] = figure.Group{Name: world.Name, Estimates: append(dots.Groups[w].Estimates, study.Mean(row.contrast(r, world)))}
 			}
 		}
@@ -65,10 +69,10 @@ func byWorld(name, caption, xLabel string, marks []float64, rows []row) study.Fi
 // tabulate gives contrasts in each world and pooled.
 func tabulate(name, title, heading string, rows []row) func(*study.Result) {
 	return func(r *study.Result) {
-		table := study.Table{Name: name, Title: title, Columns: append(append([]string{heading}, worlds.Names()...), "pooled")}
+		table := study.Table{Name: name, Title: title, Columns: append(append([]string{heading}, arena.Names(pooledWorlds)...), "pooled")}
 		for _, row := range rows {
 			line := study.TableRow{Label: row.name}
-			for _, world := range worlds.All {
+			for _, world := range pooledWorlds {
 				line.Entries = append(line.Entries, study.Entry{Estimate: new(study.Mean(row.contrast(r, world)))})
 			}
 			line.Entries = append(line.Entries, study.Entry{Estimate: new(study.Mean(row.pooled("", unjudged).Sample(r)))})

@@ -136,7 +136,7 @@ func (s staging) chances(radius float64, seed uint64) ([]float64, error) {
 
 func lastDecisions(team arena.Team) (decisions []*engine.Decision) {
 	if chain, ok := team.(commanded); ok {
-		return []*engine.Decision{&engine.AgentOf[[]*arena.Agent](chain.brain).Last}
+		return []*engine.Decision{&(*engine.SealedAgent[[]*arena.Agent])(chain.brain).Open().Last}
 	}
 	brains := team.(*arena.Brains)
 	for i := range brains.Brains {
@@ -184,7 +184,7 @@ func chain(read int) func() (arena.Controller, error) {
 		if err != nil {
 			return nil, err
 		}
-		genome := arena.RandomGenomes(side.Rand, engine.GameOf[[]*arena.Agent](profile).Genes, 1)[0]
+		genome := arena.RandomGenomes(side.Rand, (*engine.SealedGame[[]*arena.Agent])(profile).Open().Genes, 1)[0]
 		brain, err := profile.NewBrain(side.Agents, genome, side.Rand.Uint32())
 		return commanded{brain}, err
 	}

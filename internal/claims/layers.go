@@ -13,7 +13,6 @@ import (
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/population"
 	"github.com/gailab/gailab/internal/sim/profileedit"
-	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // A mix has a bit for each layer that is on.
@@ -103,7 +102,7 @@ func layers(quick bool) *study.Claim {
 	}
 	slices.Reverse(mixes)
 	claim := &study.Claim{
-		ID: "layers", Title: "The four layers need each other", Worlds: worlds.Names(),
+		ID: "layers", Title: "The four layers need each other", Worlds: arena.Names(pooledWorlds),
 		Statement: "Genome, utility, tree and signals are one loop, in which each layer needs the others.",
 		Setup: "All 16 mixes of the layers play each world. Off means: every gene 0.5; the first open action in the profile's order, which is by urgency; a tree halted before every frame, with no hold; raw readings. " +
 			fmt.Sprintf("Where the genome is on, %d random genomes are first bred for %d generations under that same mix. ", population.Size, generations) + e.String(),
@@ -133,7 +132,7 @@ func layers(quick bool) *study.Claim {
 			byWorld("effects", "Each layer's mean effect over the eight mixes of the others, and the interactions of pairs.", "effect on the scaled score", []float64{0}, effects[:10]),
 		},
 	}
-	for _, world := range worlds.All {
+	for _, world := range pooledWorlds {
 		claim.Controls = append(claim.Controls, versus("Must find it: unscaled score, the script less the random picker, in the "+world.Name,
 			examScore, at(in(world, script), 0), at(in(world, randomPicker), 0), study.Above(0)))
 		b := overviewBreeder(world)
@@ -156,7 +155,7 @@ func noteNeeds(r *study.Result, losses []row) {
 		return
 	}
 	note, needingAll := "The verdict is on the worlds pooled.", 0.0
-	for _, world := range worlds.All {
+	for _, world := range pooledWorlds {
 		var needed []string
 		for _, loss := range losses {
 			if study.Mean(loss.contrast(r, world)).Low > 0 {

@@ -75,7 +75,7 @@ func (p plantedRows) Arm(arm int) [][]float64 { return [][]float64{p.row(p.claim
 
 func TestFactorialEffectsFindWhatIsPlanted(t *testing.T) {
 	claim, scores := layers(true), map[string]float64{}
-	for _, world := range worlds.All {
+	for _, world := range pooledWorlds {
 		scores[in(world, script)] = 10
 		for m := range mix(allLayers + 1) {
 			on := func(layers mix) float64 { return indicator(m&layers == layers) }

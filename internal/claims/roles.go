@@ -11,7 +11,6 @@ import (
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/population"
-	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // noGain is the scaled gain below which a population has not improved.
@@ -122,7 +121,7 @@ func roles(quick bool) *study.Claim {
 			row{kind.label + ", bred", scoreOf(kind.name, kind.x)}, row{kind.label + ", bred again in the changed world", final(kind.name, kind.x)})
 	}
 	claim := &study.Claim{
-		ID: "roles", Title: "Genes cut into roles stop evolving", Worlds: worlds.Names(),
+		ID: "roles", Title: "Genes cut into roles stop evolving", Worlds: arena.Names(pooledWorlds),
 		Statement: "Once a threshold turns a gene into a role, the population stops evolving, and it cannot adapt when the world changes.",
 		Setup: fmt.Sprintf("A run breeds %d random genomes for %v generations in a world, and %v more in its changed form. ", population.Size, half, half) +
 			fmt.Sprintf("Under roles, an agent's highest action gene above %v becomes 1 and the others 0, and an agent with no such gene has 0.5 in all; nothing else of its genome shows. ", threshold) +
@@ -147,7 +146,7 @@ func roles(quick bool) *study.Claim {
 		Discuss: tabulate("scores", "Scaled scores", "population", levels),
 		Figures: []study.Figure{byWorld("gains", "What selection gained in each half of a run, over breeding by lot.", "gain in scaled score", []float64{0}, gains)},
 	}
-	for _, world := range worlds.All {
+	for _, world := range pooledWorlds {
 		claim.Arms = slices.Concat(claim.Arms, test.anchors(world, true), arm(world, tendencies, 0, 2, func(*breeder) {}),
 			arm(world, cut, lower, 2, func(b *breeder) { b.express = cutIntoRoles(world, lower) }),
 			arm(world, cut, threshold, 2, func(b *breeder) { b.express = cutIntoRoles(world, threshold) }),

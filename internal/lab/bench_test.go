@@ -16,8 +16,9 @@ func sweepSeconds(b *testing.B, runs, workers int) float64 {
 	request := Request{Sweep: &sweep.Sweep{
 		Setup: arena.Setup{World: world.Name, Profile: world.Profile, Weights: world.Weights}, Ranges: []sweep.Range{sweep.Temperatures}, Runs: runs,
 	}}
+	l := &Lab{Worlds: []*arena.World{world}}
 	began := time.Now()
-	if _, err := Ours().Run(b.Context(), b.TempDir(), request, trials.Options{Workers: workers}); err != nil {
+	if _, err := l.Run(b.Context(), b.TempDir(), request, trials.Options{Workers: workers}); err != nil {
 		b.Fatal(err)
 	}
 	return time.Since(began).Seconds()

@@ -26,8 +26,8 @@ type Lab struct {
 	Worlds                []*arena.World
 	// Claims returns them in the report's order. For a quick run some are shorter.
 	Claims func(quick bool) []*study.Claim
-	// Committed, if not nil, has the results that the program was built with.
-	Committed fs.FS
+	// BuiltInReport, if not nil, has the results.json that verify falls back on.
+	BuiltInReport fs.FS
 }
 
 // World returns the world of that name.
@@ -53,7 +53,7 @@ type Request struct {
 // A plan is a request that has been checked. Its IDs are complete and in order.
 type plan struct {
 	Request
-	front  page.Front
+	front  page.FrontMatter
 	claims []*study.Claim
 	jobs   []trials.Job
 }
@@ -79,7 +79,7 @@ func (l *Lab) plan(request Request) (p *plan, err error) {
 }
 
 func (l *Lab) planClaims(request Request) (*plan, error) {
-	p := &plan{Request: Request{Seed: request.Seed, Quick: request.Quick}, front: page.Front{Kind: "report", Title: l.Title, Caveat: l.Caveat, Method: l.Method}}
+	p := &plan{Request: Request{Seed: request.Seed, Quick: request.Quick}, front: page.FrontMatter{Kind: "report", Title: l.Title, Caveat: l.Caveat, Method: l.Method}}
 	p.front.Command = func(id string) string {
 		command := fmt.Sprintf("%s run %s --seed %d --out out/%s", l.Program, id, request.Seed, id)
 		if request.Quick {
@@ -110,7 +110,7 @@ func (l *Lab) planSweep(request Request) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &plan{Request: request, front: request.Front(l.Program, request.Seed), claims: []*study.Claim{claim}}, nil
+	return &plan{Request: request, front: request.FrontMatter(l.Program, request.Seed), claims: []*study.Claim{claim}}, nil
 }
 
 // job lays out a claim's trials. A run's seed comes from its identity and not its

@@ -68,7 +68,7 @@ func verifyCommand(l *lab.Lab) *cobra.Command {
 			"For a report from another architecture it compares verdicts and intervals. It exits with 1 if anything differs.",
 	}
 	usual, usage := "out", "the report in `DIR`"
-	if l.Committed != nil {
+	if l.BuiltInReport != nil {
 		usual, usage = "reports", usage+"; if there is no reports folder, the default is the results built into the program"
 	}
 	against := command.Flags().String("against", usual, usage)
@@ -76,8 +76,8 @@ func verifyCommand(l *lab.Lab) *cobra.Command {
 	run := runnerFlags(command)
 	command.RunE = func(_ *cobra.Command, ids []string) error {
 		report, name := os.DirFS(*against), *against
-		if _, err := os.Stat(*against); errors.Is(err, fs.ErrNotExist) && !command.Flags().Changed("against") && l.Committed != nil {
-			report, name = l.Committed, "the results built in"
+		if _, err := os.Stat(*against); errors.Is(err, fs.ErrNotExist) && !command.Flags().Changed("against") && l.BuiltInReport != nil {
+			report, name = l.BuiltInReport, "the results built in"
 		}
 		verifier, err := l.Verifier(report)
 		if err != nil {

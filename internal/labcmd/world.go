@@ -20,7 +20,6 @@ import (
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/profileedit"
 	"github.com/gailab/gailab/internal/sim/tuner"
-	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 func worldCommand(l *lab.Lab) *cobra.Command {
@@ -138,7 +137,7 @@ func contestantSide(world *arena.World, id string) (side watch.Side, err error) 
 	if id == "script" && world.Script != nil {
 		return watch.Side{Name: "the script", Controller: world.Script}, nil
 	}
-	if slices.Contains(worlds.All, world) {
+	if slices.Contains(contest.Worlds, world) {
 		c, err := contest.Find(id)
 		if err == nil {
 			side.Name = c.Name + ", as tuned for the contest"
@@ -147,7 +146,7 @@ func contestantSide(world *arena.World, id string) (side watch.Side, err error) 
 		return side, err
 	}
 	if id != "random" {
-		return side, errors.New("a world of your own has only random for a contestant; GAI plays if you name none")
+		return side, errors.New("a world outside the contest has only random for a contestant; GAI plays if you name none")
 	}
 	side.Name = "the random picker"
 	side.Controller, err = tuner.Build(world.Random(), nil)

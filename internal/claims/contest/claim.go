@@ -30,7 +30,7 @@ func presetCell(c Contestant, preset int) study.Cell {
 func Claim(quick bool) *study.Claim {
 	t := test{quick}
 	claim := &study.Claim{
-		ID: "baselines", Title: "GAI against trees, utility, GOAP and state machines", Worlds: worlds.Names(),
+		ID: "baselines", Title: "GAI against trees, utility, GOAP and state machines", Worlds: arena.Names(Worlds),
 		Statement: "The overview leaves open how GAI compares with other architectures. This is a comparison, with no claim to judge.",
 		Setup: "Each contestant has the same sensors and verbs. Each is ticked on every frame and may decide on any; how often it does is its author's choice. All may smooth readings, share a leader's order, run short trees and give agents numbers of their own. " +
 			"Each architecture's entries were written by a language model briefed as its advocate, under the same rules and without sight of the others. " +
@@ -53,12 +53,12 @@ func Claim(quick bool) *study.Claim {
 				return lead
 			}},
 			{Label: "Must find nothing: pooled scaled score, GAI against the same winners with other draws", Rule: study.Within(0.15), Sample: func(r *study.Result) []float64 {
-				return study.Minus(study.Pool(scaled(r, score, tunedGAI.Name, worlds.All...)...), study.Pool(scaled(r, score, twin, worlds.All...)...))
+				return study.Minus(study.Pool(scaled(r, score, tunedGAI.Name, Worlds...)...), study.Pool(scaled(r, score, twin, Worlds...)...))
 			}},
 		},
 		Figures: figures(), Discuss: discuss,
 	}
-	for _, world := range worlds.All {
+	for _, world := range Worlds {
 		claim.Arms = append(claim.Arms, t.worldArms(world)...)
 		for _, m := range []study.Measure{score, changedScore} {
 			claim.Controls = append(claim.Controls, study.Condition{

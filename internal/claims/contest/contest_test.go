@@ -7,11 +7,10 @@ import (
 	"github.com/gailab/gailab/internal/evidence/stats"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/tuner"
-	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 func eachEntry(t *testing.T, test func(*testing.T, *arena.World, Contestant)) {
-	for _, world := range worlds.All {
+	for _, world := range Worlds {
 		for _, c := range Contestants {
 			t.Run(world.Name+"/"+c.ID, func(t *testing.T) {
 				t.Parallel()
@@ -36,7 +35,7 @@ func scoreAt(t *testing.T, world *arena.World, entry arena.Entry, numbers []floa
 
 func TestEntriesRepeatAndRunAtTheEndsOfTheirRanges(t *testing.T) {
 	eachEntry(t, func(t *testing.T, world *arena.World, c Contestant) {
-		if c.entries == nil {
+		if c.role == bredRole {
 			return
 		}
 		entry := c.entries[world.Name](world)

@@ -11,7 +11,6 @@ import (
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/tuner"
-	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // A venue is one world, or all of them pooled.
@@ -20,12 +19,16 @@ type venue struct {
 	worlds []*arena.World
 }
 
-func venues() (all []venue) {
-	for i, world := range worlds.All {
-		all = append(all, venue{world.Name, worlds.All[i : i+1]})
+var pooled = venue{"pooled", Worlds}
+
+func singleWorlds() (all []venue) {
+	for _, world := range Worlds {
+		all = append(all, venue{world.Name, []*arena.World{world}})
 	}
-	return append(all, venue{"pooled", worlds.All})
+	return all
 }
+
+func venues() []venue { return append(singleWorlds(), pooled) }
 
 // onScale takes the luck of each run's episodes out, as the script met the same.
 func onScale(r *study.Result, world *arena.World, values []float64, par, unit string) []float64 {
@@ -75,12 +78,8 @@ func outcome(lead stats.Estimate) string {
 	return tie
 }
 
-// others are all but tuned GAI, and rivals are the other architectures.
-var others, rivals = Contestants[1:], Contestants[2 : len(Contestants)-1]
-
 func discuss(r *study.Result) {
-	pooled := venues()[len(worlds.All)]
-	best := slices.MaxFunc(rivals, func(a, b Contestant) int {
+	best := slices.MaxFunc(rivals(), func(a, b Contestant) int {
 		return cmp.Compare(pooled.iqm(r, score, a).Value, pooled.iqm(r, score, b).Value)
 	})
 	for _, c := range []Contestant{tunedGAI, bredGAI, best} {
@@ -107,18 +106,18 @@ func discuss(r *study.Result) {
 	}
 	r.Tables = []study.Table{
 		tabulate("iqm", "IQM of the scaled score", venues(), Contestants, iqms(score)),
-		tabulate("lead", "GAI's IQM less each other's", venues(), others, leads(score)),
-		tabulate("changed-lead", "GAI's IQM less each other's, in the changed worlds", venues(), others, leads(changedScore)),
-		tabulate("tuning", "What tuning added to the mean scaled score", venues(), serious, func(v venue, c Contestant) study.Entry {
+		tabulate("lead", "GAI's IQM less each other's", venues(), others(), leads(score)),
+		tabulate("changed-lead", "GAI's IQM less each other's, in the changed worlds", venues(), others(), leads(changedScore)),
+		tabulate("tuning", "What tuning added to the mean scaled score", venues(), serious(), func(v venue, c Contestant) study.Entry {
 			var gains [][]float64
 			for _, world := range v.worlds {
 				gains = append(gains, study.Minus(learnt(r, world, c, tuner.Evaluations), learnt(r, world, c, 0)))
 			}
 			return study.Entry{Estimate: new(study.Mean(study.Pool(gains...)))}
 		}),
-		tabulate("numbers", "Tunable numbers", venues()[:len(worlds.All)], Contestants, func(v venue, c Contestant) study.Entry {
+		tabulate("numbers", "Tunable numbers", singleWorlds(), Contestants, func(v venue, c Contestant) study.Entry {
 			p, _ := c.in(v.worlds[0]) // its trials have run
-			if c.entries == nil {
+			if c.role == bredRole {
 				return study.Entry{Text: fmt.Sprintf("%d genes a genome", len(p.names))}
 			}
 			return study.Entry{Text: strconv.Itoa(len(p.names))}
@@ -146,7 +145,7 @@ func record(lead func(rival Contestant) stats.Estimate) string {
 	var clauses []string
 	for _, kind := range [][2]string{{win, "beats"}, {tie, "ties with"}, {loss, "loses to"}} {
 		var names []string
-		for _, rival := range rivals {
+		for _, rival := range rivals() {
 			if outcome(lead(rival)) == kind[0] {
 				names = append(names, rival.Name)
 			}
@@ -172,17 +171,27 @@ func standing(r *study.Result, m study.Measure, where string) string {
 	return text
 }
 
+// duelShare is the share of fights that one contestant wins against another. Each pair has one arm, in either order.
+func duelShare(r *study.Result, c, opponent Contestant) stats.Estimate {
+	played := duelCell(c, opponent)
+	if slices.ContainsFunc(r.Claim.Arms, func(arm study.Arm) bool { return arm.Cell == played }) {
+		return r.Estimate(wins.Key, played)
+	}
+	lost := r.Estimate(wins.Key, duelCell(opponent, c))
+	return stats.Estimate{Value: 1 - lost.Value, Low: 1 - lost.High, High: 1 - lost.Low, N: lost.N}
+}
+
 func duels(r *study.Result) string {
 	return "Face to face in the corridor, where all were tuned against the script alone, it " + record(func(rival Contestant) stats.Estimate {
-		e := r.Estimate(wins.Key, duelCell(tunedGAI, rival))
+		e := duelShare(r, tunedGAI, rival)
 		return stats.Estimate{Low: e.Low - 0.5, High: e.High - 0.5, N: e.N}
 	}) + ". A tie is a difference whose interval includes zero, and is no proof that two are equal."
 }
 
 func againstRandom(r *study.Result) string {
 	var failures []string
-	for _, v := range venues()[:len(worlds.All)] {
-		for _, c := range Contestants[:len(Contestants)-1] {
+	for _, v := range singleWorlds() {
+		for _, c := range serious() {
 			for i, m := range []study.Measure{score, changedScore} {
 				if outcome(v.lead(r, m, c, random)) != win {
 					failures = append(failures, c.Name+" in the "+[]string{"", "changed "}[i]+v.name)

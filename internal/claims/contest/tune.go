@@ -13,7 +13,6 @@ import (
 	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/tuner"
-	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
 // A tuningJob is the tuning runs of one contestant in one world.
@@ -62,16 +61,16 @@ func tuningJobs(names []string) (jobs []tuningJob, err error) {
 		ids = append(ids, c.ID)
 	}
 	for _, name := range names {
-		if known := append(worlds.Names(), ids...); !slices.Contains(known, name) {
+		if known := append(arena.Names(Worlds), ids...); !slices.Contains(known, name) {
 			return nil, fmt.Errorf("%s\nthere are %s", jsondoc.Unknown("world or contestant", name, known), strings.Join(known, ", "))
 		}
 	}
 	wanted := func(name string, kind []string) bool {
 		return slices.Contains(names, name) || !slices.ContainsFunc(names, func(other string) bool { return slices.Contains(kind, other) })
 	}
-	for _, world := range worlds.All {
+	for _, world := range Worlds {
 		for _, c := range Contestants {
-			if wanted(world.Name, worlds.Names()) && wanted(c.ID, ids) {
+			if wanted(world.Name, arena.Names(Worlds)) && wanted(c.ID, ids) {
 				job, err := newTuningJob(world, c)
 				if err != nil {
 					return nil, err

@@ -62,7 +62,7 @@ func (g *Gen) resumeCase() object {
 	}
 	if spoilt {
 		path, value := g.somewhere(params["save"], func(value any) bool { return g.corrupt(value) != nil })
-		if changed := wire.With(params, "save", wire.Replace(params["save"], path, g.corrupt(value))); WellFormed("resume", changed) {
+		if changed := wire.With(params, "save", wire.Replace(params["save"], path, g.corrupt(value))); g.method.wellFormed(changed) {
 			return changed
 		}
 	}

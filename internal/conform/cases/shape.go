@@ -38,49 +38,29 @@ const (
 		`"nextId":0,"members":[{"id":0,"genome":{"*":0},"stats":{"*":0},"parents":[0],"born":0}]}`
 )
 
-// shapes is keyed by the method, followed by its "of" if it has one.
-var shapes = sync.OnceValue(func() map[string]object {
-	texts := map[string]string{
-		"echo":        `{"values":[0]}`,
-		"exp":         `{"x":0}`,
-		"hash":        `{"genome":{"*":0},"salt?":1}`,
-		"random":      `{"seed":1,"count":1}`,
-		"score":       `{"gene":0,"order":0,"smell":0,"demand":0,"personal?":0,"bias?":0}`,
-		"order":       `{"teamwork":0}`,
-		"pick":        `{"scores":[2],"temperature?":0,"draw":0}`,
-		"signal":      `{"base":0,"gene":0,"gain":0,"value":0,"steps":[{"dt":0,"target":0}]}`,
-		"fitness":     `{"weights":{"*":0},"stats":{"*":0}}`,
-		"breed":       `{"genomes":[{"*":0}],"fitness":[0],"seed":1,` + breedingShape + `}`,
-		"preset":      `{"name":""}`,
-		"label":       `{"genome":{"*":0}}`,
-		"profile":     `{"profile":null,` + gameShape + `}`,
-		"tree":        treeShape,
-		"brain":       `{` + brainShape + `}`,
-		"squad":       `{` + squadShape + `}`,
-		"pool":        `{` + poolShape + `}`,
-		"savebrain":   `{"of":"",` + brainShape + `}`,
-		"savesquad":   `{"of":"",` + squadShape + `}`,
-		"savepool":    `{"of":"",` + poolShape + `}`,
-		"resumebrain": `{"of":"","save":` + brainSave + `,` + brainRun + `}`,
-		"resumesquad": `{"of":"","save":` + squadSave + `,` + squadShape + `}`,
-		"resumepool":  `{"of":"","save":` + poolSave + `,` + poolRun + `}`,
-	}
-	parsed := map[string]object{}
-	for key, text := range texts {
-		shape, err := wire.Decode([]byte(text))
+// A shape is parsed when it is first used.
+type shape func() object
+
+func shapeOf(text string) shape {
+	return sync.OnceValue(func() object {
+		parsed, err := wire.Decode([]byte(text))
 		if err != nil {
-			panic("cases: shape of " + key + ": " + err.Error())
+			panic("cases: the shape " + text + ": " + err.Error())
 		}
-		parsed[key] = shape
-	}
-	return parsed
-})
+		return parsed
+	})
+}
 
 // WellFormed reports whether params keep the promises of section 9 about what
 // the harness sends. A port's answer to any other request is its own affair.
-func WellFormed(method string, params wire.Object) bool {
-	shape, known := shapes()[method+wire.At[string](params, "of")]
-	if !known || !conforms(params, shape) {
+func WellFormed(method string, params wire.Object) bool { return Lookup(method).wellFormed(params) }
+
+func (m Method) wellFormed(params object) bool {
+	expected := m.shape
+	if expected == nil {
+		expected = m.shapeByKind[wire.At[string](params, "of")]
+	}
+	if expected == nil || !conforms(params, expected()) {
 		return false
 	}
 	if profiles, has := params["profiles"].(list); has && len(profiles) == 0 {
@@ -88,7 +68,7 @@ func WellFormed(method string, params wire.Object) bool {
 	}
 	fine := true
 	wire.Walk(params, func(_ []any, value any) {
-		if x, ok := value.(float64); ok && math.Abs(x) > maxSent && method != "echo" && method != "exp" {
+		if x, ok := value.(float64); ok && math.Abs(x) > maxSent && m.Name != "echo" && m.Name != "exp" {
 			fine = false
 		}
 	})

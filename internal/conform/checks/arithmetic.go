@@ -109,6 +109,6 @@ func randomChecks() []Check {
 
 	g.refuseEach("9.1", "A seed is a uint32.", `{%s,"count":1}`, outside("seed", `"seed":%s`, "-1", pastUint32))
 	g.refuseEach("9.3", "The count is whole, from 0 to 1000000.", `{"seed":1,"count":%s}`,
-		cases{{"count-too-low", "-1"}, {"count-too-high", "1000001"}})
+		namedVariants{{"count-too-low", "-1"}, {"count-too-high", "1000001"}})
 	return g.checks
 }

@@ -42,7 +42,7 @@ func addBrainState(g *group) {
 
 	g.refuseEach("5.1", "A brain is refused if its genome is bad, or has a gene that is neither core nor in the profile.",
 		scenario(brainWith(profileOf("", actionA), "%s")),
-		cases{{"empty-genome", `{}`}, {"gene-too-high", `{"chaos":` + aboveOne + `}`}, {"unknown-gene", `{"chaos":0.5,"toString":0.5}`}})
+		namedVariants{{"empty-genome", `{}`}, {"gene-too-high", `{"chaos":` + aboveOne + `}`}, {"unknown-gene", `{"chaos":0.5,"toString":0.5}`}})
 	g.refuseEach("9.1", "A salt is a uint32.", scenario(plain+",%s"), outside("salt", `"salt":%s`, "-1", pastUint32))
 	g.refuse("9.5", "bad-profile", "A bad profile is refused, even with no steps.", scenario(brainOf("")))
 	for _, half := range []string{"think", "act"} {

@@ -25,19 +25,19 @@ func (g *group) refuse(section, name, says, params string) {
 	g.check(section, "refuses-"+name, says, params, "")
 }
 
-// cases holds the variants of a request, each as a name and its JSON.
-type cases [][2]string
+// namedVariants holds the variants of a request, each as a name and its JSON.
+type namedVariants [][2]string
 
 // refuseEach puts each case in turn in place of the template's %s.
-func (g *group) refuseEach(section, says, template string, variants cases) {
+func (g *group) refuseEach(section, says, template string, variants namedVariants) {
 	for _, variant := range variants {
 		g.refuse(section, variant[0], says, fmt.Sprintf(template, variant[1]))
 	}
 }
 
 // outside gives the cases that lie just outside either end of a range.
-func outside(name, template, below, above string) cases {
-	return cases{
+func outside(name, template, below, above string) namedVariants {
+	return namedVariants{
 		{name + "-too-low", fmt.Sprintf(template, below)},
 		{name + "-too-high", fmt.Sprintf(template, above)},
 	}
@@ -59,8 +59,8 @@ const (
 var longestName = "A" + strings.Repeat("z9_", 21)
 
 // badNames gives each way in which text can fail to be a name, as JSON strings.
-func badNames(role string) cases {
-	return cases{
+func badNames(role string) namedVariants {
+	return namedVariants{
 		{"empty-" + role, `""`},
 		{role + "-with-digit-first", `"1a"`},
 		{role + "-with-underscore-first", `"_a"`},
@@ -72,7 +72,7 @@ func badNames(role string) cases {
 }
 
 // badGenomes gives each way in which a genome can be bad.
-func badGenomes() cases {
+func badGenomes() namedVariants {
 	genomes := append(outside("gene", `{"a":%s}`, belowZero, aboveOne), [2]string{"empty-genome", `{}`})
 	for _, id := range badNames("id") {
 		genomes = append(genomes, [2]string{id[0], `{"a":0.5,` + id[1] + `:0.5}`})

@@ -11,6 +11,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/gailab/gailab/internal/conform/cases"
 )
 
 // A Check is one request and what a port must answer.
@@ -61,7 +63,7 @@ func Vectors() []Check {
 		request := vector.Request
 		vectors = append(vectors, Check{
 			Name:    fmt.Sprintf("vectors/%s-%d", request.Method, request.ID),
-			Section: Section(request.Method),
+			Section: cases.Lookup(request.Method).Section,
 			Says:    "The reply is that of the published vector.",
 			Method:  request.Method,
 			Params:  string(request.Params),
@@ -70,14 +72,3 @@ func Vectors() []Check {
 	}
 	return vectors
 }
-
-var sectionOfMethod = map[string]string{
-	"hello": "9.1", "echo": "9.1", "exp": "1.2", "hash": "2.2", "random": "2.3",
-	"score": "2.4", "order": "2.5", "pick": "2.6", "signal": "2.7", "fitness": "2.8",
-	"breed": "2.9", "preset": "2.10", "label": "2.10", "profile": "3", "tree": "4",
-	"brain": "5", "squad": "6", "pool": "7", "save": "8", "resume": "8",
-}
-
-// Section returns the section of docs/spec.md that chiefly defines a protocol
-// method, or "" if there is no such method.
-func Section(method string) string { return sectionOfMethod[method] }

@@ -70,7 +70,7 @@ func pickChecks() []Check {
 	g.check("2.6", "no-actions", noneOpen, `{"scores":[],"draw":0.5}`, `{"probabilities":[],"index":-1}`)
 
 	g.refuseEach("2.6", "A negative temperature is refused.", `{"scores":%s,"temperature":`+belowZero+`,"draw":0.5}`,
-		cases{{"negative-temperature", "[1]"}, {"negative-temperature-with-all-gated", "[null]"}})
+		namedVariants{{"negative-temperature", "[1]"}, {"negative-temperature-with-all-gated", "[null]"}})
 	g.refuseEach("9.3", "The draw is in [0, 1).", `{"scores":[1],%s}`, outside("draw", `"draw":%s`, belowZero, "1"))
 	return g.checks
 }
@@ -117,6 +117,6 @@ func signalChecks() []Check {
 		"0", `[{"dt":1e-18,"target":1}]`, "[0]")
 
 	g.refuseEach("2.7", "A negative dt is refused.", object(signal, `"value":0,"steps":[%s{"dt":`+belowZero+`,"target":1}]`),
-		cases{{"negative-dt", ""}, {"negative-dt-in-a-late-step", `{"dt":1,"target":1},{"dt":1,"target":1},`}})
+		namedVariants{{"negative-dt", ""}, {"negative-dt-in-a-late-step", `{"dt":1,"target":1},{"dt":1,"target":1},`}})
 	return g.checks
 }

@@ -52,12 +52,12 @@ const (
 )
 
 // badSettings gives each breeding setting just outside its range.
-func badSettings() cases {
+func badSettings() namedVariants {
 	return slices.Concat(
 		outside("cull-percent", `"cullPercent":%s`, "-1", "101"),
 		outside("rate", `"rate":%s`, belowZero, aboveOne),
 		outside("step", `"step":%s`, belowZero, aboveOne),
-		cases{
+		namedVariants{
 			{"no-parents", `"parents":0`},
 		})
 }
@@ -144,15 +144,15 @@ func breedChecks() []Check {
 	g.refuse("2.9", "no-genomes", "Breeding no genomes is refused.", `{"genomes":[],"fitness":[],"seed":1}`)
 	const lastOfThree = `{"genomes":[{"a":0,"b":0},{"a":1,"b":1},%s],"fitness":[3,2,1],"seed":1,"cullPercent":50}`
 	g.refuseEach("2.9", "A bad genome is refused, even if it would be culled.", lastOfThree,
-		cases{{"bad-genome-late-in-the-list", `{"a":0,"b":2}`}})
-	g.refuseEach("2.9", "Genomes whose ids differ are refused.", lastOfThree, cases{
+		namedVariants{{"bad-genome-late-in-the-list", `{"a":0,"b":2}`}})
+	g.refuseEach("2.9", "Genomes whose ids differ are refused.", lastOfThree, namedVariants{
 		{"fewer-ids", `{"a":0}`},
 		{"more-ids", `{"a":0,"b":0,"c":0}`},
 		{"as-many-but-other-ids", `{"a":0,"c":0}`},
 		{"ids-that-differ-in-case", `{"a":0,"B":0}`},
 	})
 	g.refuseEach("2.9", "There is one fitness for each genome.", `{"genomes":[{"a":0},{"a":1}],"fitness":%s,"seed":1}`,
-		cases{{"too-few-fitnesses", "[1]"}, {"too-many-fitnesses", "[1,2,3]"}})
+		namedVariants{{"too-few-fitnesses", "[1]"}, {"too-many-fitnesses", "[1,2,3]"}})
 	return g.checks
 }
 
@@ -187,7 +187,7 @@ func presetChecks() []Check {
 	preset("berserker", "0.95 0.1 0.1 0.4 0.25 0.35 0.4 0.15 0.6 0.8")
 	preset("sniper", "0.4 0.75 0.95 0.25 0.35 0.3 0.55 0.9 0.3 0.1")
 	preset("scout", "0.3 0.55 0.35 0.95 0.5 0.4 0.5 0.45 0.5 0.45")
-	g.refuseEach("2.10", "Any name but the five is refused.", `{"name":%q}`, cases{
+	g.refuseEach("2.10", "Any name but the five is refused.", `{"name":%q}`, namedVariants{
 		{"unknown-name", "medic"}, {"empty-name", ""}, {"other-case", "Grunt"}, {"name-of-an-object-member", "constructor"},
 	})
 	return g.checks

@@ -73,13 +73,13 @@ func poolChecks() []Check {
 	g.refuseEach("7", "Weights are names, each with a number from -1e9 to 1e9.", scenario(`"seed":1,"weights":{%s}`),
 		append(outside("weight", `"wins":%s`, "-"+above1e9, above1e9), [2]string{"weight-that-is-no-name", `"a b":1`}))
 	g.refuseEach("7", "Child and breed are refused if the pool is empty.", scenario(plain, stepOf("%s")),
-		cases{{"child-of-nobody", `"child":true`}, {"breeding-nobody", `"breed":true`}})
+		namedVariants{{"child-of-nobody", `"child":true`}, {"breeding-nobody", `"breed":true`}})
 	afterAdding := scenario(plain, stepOf(addOne), stepOf("%s"))
 	g.refuseEach("7", "A bad genome is refused, and so is one whose ids differ from the members'.", afterAdding,
-		cases{{"bad-genome", `"add":[{"a":2}]`}, {"other-ids", `"add":[{"b":0.5}]`}})
+		namedVariants{{"bad-genome", `"add":[{"a":2}]`}, {"other-ids", `"add":[{"b":0.5}]`}})
 	g.refuseEach("7", "Recording or removing an id that is not in the list is refused.", afterAdding,
-		cases{{"recording-a-stranger", `"record":[{"id":2,"stats":{}}]`}, {"removing-twice", `"remove":[1,1]`}})
-	g.refuseEach("7", "A record is refused if a key is not a name, or a total would not be from -1e12 to 1e12.", afterAdding, cases{
+		namedVariants{{"recording-a-stranger", `"record":[{"id":2,"stats":{}}]`}, {"removing-twice", `"remove":[1,1]`}})
+	g.refuseEach("7", "A record is refused if a key is not a name, or a total would not be from -1e12 to 1e12.", afterAdding, namedVariants{
 		{"stat-that-is-no-name", `"record":[{"id":1,"stats":{"_a":1}}]`},
 		{"total-too-low", `"record":[{"id":1,"stats":{"s":-1e12}},{"id":1,"stats":{"s":-1}}]`},
 		{"total-too-high", `"record":[{"id":1,"stats":{"s":1e12}},{"id":1,"stats":{"s":1}}]`},

@@ -98,25 +98,25 @@ func addDocumentRules(g *group) {
 			actionNamed(`"constructor"`), actionNamed(`"toString"`))), accepted)
 
 	const unknownKey = "A profile is refused for an unknown key."
-	g.refuseEach("3.1", unknownKey, inProfile, cases{
+	g.refuseEach("3.1", unknownKey, inProfile, namedVariants{
 		{"unknown-key", `"Cadence":1`},
 		{"unknown-key-in-a-gene", `"genes":[{"id":"zeal","value":1}]`},
 		{"unknown-key-in-a-signal", `"signals":[{"name":"s","sensor":"x","base":1,"gene":"chaos","gain":1,"description":""}]`},
 	})
-	g.refuseEach("3.1", unknownKey, inAction, cases{
+	g.refuseEach("3.1", unknownKey, inAction, namedVariants{
 		{"unknown-key-in-an-action", `"constructor":1`},
 		{"unknown-key-in-a-value", `"smell":{"sensor":"x","above":1}`},
 		{"unknown-key-in-a-test", `"gate":{"sensor":"x","scale":1}`},
 	})
 
 	const missingKey = "A key with no default is required."
-	g.refuseEach("3.1", missingKey, whole, cases{{"no-format", `{"actions":[` + actionA + `]}`}, {"no-actions-key", `{"format":1}`}})
-	g.refuseEach("3.1", missingKey, inProfile, cases{{"gene-with-no-id", `"genes":[{"default":0.5}]`}})
-	g.refuseEach("3.1", missingKey, withAction, cases{
+	g.refuseEach("3.1", missingKey, whole, namedVariants{{"no-format", `{"actions":[` + actionA + `]}`}, {"no-actions-key", `{"format":1}`}})
+	g.refuseEach("3.1", missingKey, inProfile, namedVariants{{"gene-with-no-id", `"genes":[{"default":0.5}]`}})
+	g.refuseEach("3.1", missingKey, withAction, namedVariants{
 		{"action-with-no-name", `{"gene":"chaos","tree":{"wait":0}}`},
 		{"action-with-no-gene", `{"name":"a"}`},
 	})
-	g.refuseEach("3.1", missingKey, withSignal, cases{
+	g.refuseEach("3.1", missingKey, withSignal, namedVariants{
 		{"signal-with-no-name", `"sensor":"x","base":1,"gene":"chaos","gain":1`},
 		{"signal-with-no-sensor", `"name":"s","base":1,"gene":"chaos","gain":1`},
 		{"signal-with-no-base", `"name":"s","sensor":"x","gene":"chaos","gain":1`},
@@ -127,13 +127,13 @@ func addDocumentRules(g *group) {
 
 	const wrongType = "A profile is refused for a wrong type, and null is always one."
 	g.refuse("3.1", "list-for-a-profile", wrongType, compiling(`[]`))
-	g.refuseEach("3.1", wrongType, inProfile, cases{
+	g.refuseEach("3.1", wrongType, inProfile, namedVariants{
 		{"null-for-an-optional-key", `"cadence":null`},
 		{"text-for-a-number", `"temperature":"1"`},
 		{"number-for-text", `"description":1`},
 		{"object-for-a-list", `"signals":{}`},
 	})
-	g.refuseEach("3.1", wrongType, inAction, cases{
+	g.refuseEach("3.1", wrongType, inAction, namedVariants{
 		{"number-for-a-boolean", `"hold":1`},
 		{"boolean-for-a-value", `"bias":true`},
 		{"text-for-a-gate", `"gate":"x"`},
@@ -141,35 +141,35 @@ func addDocumentRules(g *group) {
 	})
 
 	const badName = "A declared name must be a name, and not one that is taken."
-	g.refuseEach("3.1", badName, inProfile, cases{
+	g.refuseEach("3.1", badName, inProfile, namedVariants{
 		{"gene-id-that-is-no-name", `"genes":[{"id":"a\n"}]`},
 		{"core-gene-as-an-extra", `"genes":[{"id":"favouriteNumber"}]`},
 		{"repeated-gene", `"genes":[{"id":"zeal"},{"id":"zeal"}]`},
 		{"signal-name-that-is-no-name", `"signals":[` + signalNamed(`"1s"`) + `]`},
 		{"repeated-signal", `"signals":` + repeated(2, signalNamed(`"s"`))},
 	})
-	g.refuseEach("3.1", badName, withAction, cases{
+	g.refuseEach("3.1", badName, withAction, namedVariants{
 		{"action-name-that-is-no-name", actionNamed(`"a b"`)},
 		{"repeated-action", actionA + "," + actionA},
 	})
 
 	const unknownName = "A gene, signal, sensor or verb must be declared or supplied."
-	g.refuseEach("3.1", unknownName, withAction, cases{
+	g.refuseEach("3.1", unknownName, withAction, namedVariants{
 		{"unknown-gene-of-an-action", `{"name":"a","gene":"toString"}`},
 		{"action-with-no-tree-and-no-verb", `{"name":"d","gene":"chaos"}`},
 	})
-	g.refuseEach("3.1", unknownName, withSignal, cases{
+	g.refuseEach("3.1", unknownName, withSignal, namedVariants{
 		{"unknown-sensor-of-a-signal", `"name":"s","sensor":"w","base":1,"gene":"chaos","gain":1`},
 		{"unknown-gene-of-a-signal", `"name":"s","sensor":"x","base":1,"gene":"zeal","gain":1`},
 	})
-	g.refuseEach("3.1", unknownName, inAction, cases{
+	g.refuseEach("3.1", unknownName, inAction, namedVariants{
 		{"unknown-target", `"target":"a"`},
 		{"unknown-signal-in-a-value", `"smell":{"signal":"x"}`},
 		{"unknown-gene-in-a-value", `"smell":{"gene":"Chaos"}`},
 		{"unknown-sensor-in-a-test", `"gate":{"sensor":"constructor"}`},
 		{"unknown-verb", `"tree":{"verb":"toString"}`},
 	})
-	g.refuseEach("3.2", "A value or a test has exactly one source key.", inAction, cases{
+	g.refuseEach("3.2", "A value or a test has exactly one source key.", inAction, namedVariants{
 		{"value-with-no-source", `"smell":{"scale":1}`},
 		{"value-with-two-sources", `"smell":{"gene":"chaos","sensor":"x"}`},
 		{"test-with-no-source", `"gate":{"above":1}`},
@@ -206,7 +206,7 @@ func addRanges(g *group) {
 		outside("demand", `"demand":%s`, belowZero, aboveOne),
 		outside("personal", `"personal":%s`, belowZero, above1e6),
 		outside("bias", `"bias":%s`, belowZero, above1e6)))
-	g.refuseEach("3.1", "Where no range is given, a number is from -1e9 to 1e9.", inAction, cases{
+	g.refuseEach("3.1", "Where no range is given, a number is from -1e9 to 1e9.", inAction, namedVariants{
 		{"scale-too-high", `"smell":{"sensor":"x","scale":` + above1e9 + `}`},
 		{"offset-too-low", `"smell":{"sensor":"x","offset":-` + above1e9 + `}`},
 		{"above-too-high", `"gate":{"sensor":"x","above":` + above1e9 + `}`},
@@ -222,20 +222,20 @@ func addRanges(g *group) {
 }
 
 func addNodeRules(g *group) {
-	g.refuseEach("3.3", "A constant need or times is whole.", inTree, cases{
+	g.refuseEach("3.3", "A constant need or times is whole.", inTree, namedVariants{
 		{"fractional-need", `{"parallel":[{"wait":0},{"wait":0}],"need":1.5}`},
 		{"fractional-times", `{"repeat":{"wait":0},"times":1.5}`},
 	})
-	g.refuseEach("3.3", "A node has exactly one node key, and only the other keys of that kind.", inTree, cases{
+	g.refuseEach("3.3", "A node has exactly one node key, and only the other keys of that kind.", inTree, namedVariants{
 		{"node-of-no-kind", `{}`},
 		{"node-of-two-kinds", `{"verb":"a","wait":1}`},
 		{"key-of-another-kind-of-node", `{"parallel":[{"wait":0}],"reactive":true}`},
 	})
-	g.refuseEach("3.3", "A cooldown or timeout requires seconds.", inTree, cases{
+	g.refuseEach("3.3", "A cooldown or timeout requires seconds.", inTree, namedVariants{
 		{"cooldown-with-no-seconds", `{"cooldown":{"wait":0}}`},
 		{"timeout-with-no-seconds", `{"timeout":{"wait":0}}`},
 	})
-	g.refuseEach("3.3", "A sequence, selector or parallel has at least one child.", inTree, cases{
+	g.refuseEach("3.3", "A sequence, selector or parallel has at least one child.", inTree, namedVariants{
 		{"empty-sequence", `{"sequence":[]}`}, {"empty-selector", `{"selector":[]}`}, {"empty-parallel", `{"parallel":[]}`},
 	})
 	g.refuse("3.3", "list-under-an-inverter", "An inverter holds one node.", fmt.Sprintf(inTree, `{"inverter":[{"wait":0}]}`))

@@ -92,12 +92,12 @@ func squadChecks() []Check {
 
 	afterJoining := scenario(squad, squadTick(pair+`,"kill":[1]`), squadTick("%s"))
 	g.refuseEach("6.1", "An id that is already in the list cannot join.", afterJoining,
-		cases{{"id-of-a-living-member", join(recruit(2, "0"))}, {"id-of-a-dead-member", join(recruit(1, "0"))}})
+		namedVariants{{"id-of-a-living-member", join(recruit(2, "0"))}, {"id-of-a-dead-member", join(recruit(1, "0"))}})
 	g.refuseEach("6.1", "Leaving or killing an id that is not in the list is refused.", afterJoining,
-		cases{{"leaving-twice", `"leave":[2,2]`}, {"killing-a-stranger", `"kill":[3]`}, {"killing-one-that-left", `"kill":[2],"leave":[2]`}})
+		namedVariants{{"leaving-twice", `"leave":[2,2]`}, {"killing-a-stranger", `"kill":[3]`}, {"killing-one-that-left", `"kill":[2],"leave":[2]`}})
 	g.refuseEach("6", "A member's id is whole, from 0 to 2147483647.", scenario(squad, squadTick(join(`{"id":%s,"genome":{"chaos":0.5}}`))),
-		cases{{"id-too-low", "-1"}, {"id-too-high", "2147483648"}})
-	g.refuseEach("5.1", "A member's brain is made like any other.", afterJoining, cases{
+		namedVariants{{"id-too-low", "-1"}, {"id-too-high", "2147483648"}})
+	g.refuseEach("5.1", "A member's brain is made like any other.", afterJoining, namedVariants{
 		{"unknown-gene", join(`{"id":3,"genome":{"zeal":0.5}}`)},
 		{"salt-too-high", join(`{"id":3,"genome":{"chaos":0.5},"salt":` + pastUint32 + `}`)},
 	})

@@ -106,7 +106,7 @@ func addSequencesAndSelectors(g *group) {
 }
 
 func addHalts(g *group) {
-	for _, parent := range (cases{
+	for _, parent := range (namedVariants{
 		{"an-inverter", `{"inverter":` + verbA + `}`},
 		{"a-repeat", `{"repeat":` + verbA + `,"times":2}`},
 		{"a-cooldown", `{"cooldown":` + verbA + `,"seconds":8}`},
@@ -234,7 +234,7 @@ func addAgents(g *group) {
 		tick("agent=0 dt=0.5", running), tick("agent=1", running), tick("agent=1", success), tick("agent=1", failure),
 		tick("agent=0", running), tick("agent=0", success))
 
-	for _, agent := range (cases{{"agent-too-low", "-1"}, {"agent-too-high", "2"}}) {
+	for _, agent := range (namedVariants{{"agent-too-low", "-1"}, {"agent-too-high", "2"}}) {
 		g.refuse("9.5", agent[0], "An agent that is not an index of genomes is refused.", scenario(twoAgents(verbA), tick("agent="+agent[1])))
 	}
 	g.refuse("9.5", "bad-tree", "The tree is compiled as part of a profile.", scenario(oneAgent(`{"verb":"d"}`)))

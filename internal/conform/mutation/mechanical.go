@@ -13,12 +13,14 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/internal/child"
+	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -164,8 +166,10 @@ func (b *bench) recordBaseline(ctx context.Context, dir string) error {
 	return cmp.Or(err, failed, unitTests(ctx, dir))
 }
 
-// comparedMessages matches the tests in which a run of gump.js compares error messages.
-var comparedMessages = regexp.MustCompile(`^\w+/(label|profile|resume)\b`)
+// comparesMessages reports whether a run of gump.js compares error messages in a test, named as "fuzz/profile" is.
+func comparesMessages(test string) bool {
+	return cases.Lookup(strings.Split(test, "/")[1]).ChecksDocument
+}
 
 func (b *bench) try(ctx context.Context, dir string) (Fate, error) {
 	b.mu.Lock()
@@ -178,7 +182,7 @@ func (b *bench) try(ctx context.Context, dir string) (Fate, error) {
 		case fails(ctx, pr, line):
 			fate = Answer
 			b.promote(pr)
-		case comparedMessages.MatchString(pr.Test) && bytes.Contains(pr.baseline, []byte(`"error":{`)):
+		case comparesMessages(pr.Test) && bytes.Contains(pr.baseline, []byte(`"error":{`)):
 			fate = Message
 		}
 		return fate != Answer && ctx.Err() == nil

@@ -77,7 +77,7 @@ func (c *vectorCache) get(seed int, pattern string) []conformance.Case {
 	return build.(func() []conformance.Case)()
 }
 
-func isKernel(method string) bool { return cases.Methods[cases.Index(method)].Kernel }
+func isKernel(method string) bool { return cases.Lookup(method).Kernel }
 
 func tryMistake(ctx context.Context, m mistakes.Mistake, vectors *vectorCache) (Catch, error) {
 	catch := Catch{Mistake: m}

@@ -145,7 +145,7 @@ func (s *State) resumeNodes(tree []Node, nodes []savedNode, places []jsondoc.Nod
 		}
 		s.States[saved.Node] = Status(slices.Index(StatusNames, saved.State))
 		s.Progress[saved.Node] = saved.Progress
-		s.Untidy = s.Untidy || s.States[saved.Node] != Running
+		s.HasStrayNodes = s.HasStrayNodes || s.States[saved.Node] != Running
 	}
 }
 

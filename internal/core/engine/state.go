@@ -22,9 +22,9 @@ var NoIntent = Intent{None, None}
 type State struct {
 	Status      Status
 	Beat, Asked bool
-	// Untidy is set if a node may be other than idle under a parent that is not
-	// running. Only a save that has an ended node outside a parallel leads to that.
-	Untidy         bool
+	// HasStrayNodes is set if a node may be other than idle under a parent that is not running.
+	// Only resuming a save that has an ended node outside a parallel leads to that.
+	HasStrayNodes  bool
 	VerbStream     kernel.Stream
 	Intent, Active Intent
 	Timer, Clock   float64

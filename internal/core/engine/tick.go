@@ -114,7 +114,7 @@ func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
 }
 
 // isIdle reports whether node i and all under it are known to be idle.
-func (s *State) isIdle(i int) bool { return s.States[i] == Idle && !s.Untidy }
+func (s *State) isIdle(i int) bool { return s.States[i] == Idle && !s.HasStrayNodes }
 
 // childToResume returns the first running child of node i, or else its first child.
 func (s *State) childToResume(tree []Node, i int) int {

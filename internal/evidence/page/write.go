@@ -30,11 +30,11 @@ type Report struct {
 	Quick        bool            `json:"quick"`
 	Claims       []*study.Result `json:"claims"`
 
-	Front `json:"-"`
+	FrontMatter `json:"-"`
 }
 
-// Front is what a report says beyond its results.
-type Front struct {
+// FrontMatter is what a report says beyond its results.
+type FrontMatter struct {
 	// Kind is as in CheckFolder.
 	Kind string
 	// Caveat says what cannot be concluded. Method is added to that which all reports share.
@@ -50,7 +50,7 @@ type Front struct {
 type World struct{ Name, About string }
 
 // New returns the report of some results.
-func New(front Front, seed uint64, quick bool, results []*study.Result) *Report {
+func New(front FrontMatter, seed uint64, quick bool, results []*study.Result) *Report {
 	return &Report{1, wire.Contract, runtime.GOARCH, seed, quick, results, front}
 }
 

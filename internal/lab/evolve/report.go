@@ -13,6 +13,7 @@ import (
 	"github.com/gailab/gailab/internal/evidence/figure"
 	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/evidence/stats"
+	"github.com/gailab/gailab/internal/lab/inputs"
 )
 
 // The files that hold genomes.
@@ -26,13 +27,13 @@ const kind = "evolution"
 const mostFounders, mostGenes = 7, 6
 
 func (b *breeding) files(program string, outcome Outcome) map[string]func(io.Writer) error {
-	files, arguments := page.Inputs(b.Setup)
+	files, arguments := inputs.Files(b.Setup)
 	files[PoolFile], files[BestFile], files["data/generations.csv"] = page.Bytes(b.pool.Save), page.JSON(b.best), page.CSV(b.records)
-	leaflet := page.Leaflet{
+	summary := page.Summary{
 		Kind: kind, Title: "Evolution in the " + b.World,
 		Paragraphs: []string{
 			outcome.String() + " The brackets are a 95% interval. This is one lineage: another seed may end elsewhere.",
-			page.DescribeSetup(b.Setup, "the founders have random genes") +
+			inputs.Describe(b.Setup, "the founders have random genes") +
 				fmt.Sprintf(" %d genomes were bred for %d generations, each playing %d episodes a generation.", b.Population, b.Generations, b.Episodes),
 		},
 		Figures: []page.Picture{
@@ -48,7 +49,7 @@ func (b *breeding) files(program string, outcome Outcome) map[string]func(io.Wri
 		Command: fmt.Sprintf("# in this folder\n%s evolve %s --population %d --generations %d --episodes %d --cull %d --parents %d --rate %v --step %v --seed %d --out again",
 			program, arguments, b.Population, b.Generations, b.Episodes, b.CullPercent, b.Parents, b.Rate, b.Step, b.Seed),
 	}
-	leaflet.AddTo(files)
+	summary.AddTo(files)
 	return files
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/evidence/stats"
 	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/lab/inputs"
 )
 
 // ID is that of a sweep in its report.
@@ -17,13 +18,13 @@ const ID = "sweep"
 
 const mostRanked, mostLines = 12, 6
 
-// Front returns what the sweep's report says beyond its results.
-func (s *Sweep) Front(program string, seed uint64) page.Front {
-	files, arguments := page.Inputs(s.Setup)
+// FrontMatter returns what the sweep's report says beyond its results.
+func (s *Sweep) FrontMatter(program string, seed uint64) page.FrontMatter {
+	files, arguments := inputs.Files(s.Setup)
 	for _, r := range s.Ranges {
 		arguments += " --vary " + r.String() // a name that loads has only letters, digits, dots and underscores
 	}
-	return page.Front{
+	return page.FrontMatter{
 		Kind: "sweep", Title: "A sweep in the " + s.World, Files: files,
 		Caveat: "The results hold for this world, these genomes and these weights, and may not carry over to your game.",
 		Command: func(string) string {
@@ -35,7 +36,7 @@ func (s *Sweep) Front(program string, seed uint64) page.Front {
 func (s *Sweep) describe() *study.Claim {
 	claim := &study.Claim{
 		ID: ID, Worlds: []string{s.World}, Runs: s.Runs, Discuss: s.discuss,
-		Setup: page.DescribeSetup(s.Setup, "every agent has random genes") + " A run is one episode, and its score is the mean over the agents, with no floor at zero.",
+		Setup: inputs.Describe(s.Setup, "every agent has random genes") + " A run is one episode, and its score is the mean over the agents, with no floor at zero.",
 		Limits: "The best of many settings owes some of its lead to luck, so its score is likely too high. " +
 			"To confirm it, sweep the leading settings again with another --seed.",
 	}

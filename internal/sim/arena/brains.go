@@ -48,7 +48,7 @@ func (w *World) LoadGAI(text []byte, ablation engine.Ablation) (*GAI, error) {
 	if err != nil {
 		return nil, err
 	}
-	program := engine.GameOf[*Agent](profile).Program
+	program := (*engine.SealedGame[*Agent])(profile).Open().Program
 	program.Ablation = ablation
 	return &GAI{program, profile, w.Squads}, nil
 }
@@ -89,7 +89,7 @@ type Brains struct {
 
 // Inside returns the engine's state of an agent, for a measure to read.
 func (t *Brains) Inside(agent int) *engine.Agent[*Agent] {
-	return engine.AgentOf[*Agent](t.Brains[agent])
+	return (*engine.SealedAgent[*Agent])(t.Brains[agent]).Open()
 }
 
 // Tick implements Team.

@@ -178,3 +178,11 @@ func Normal(r *rand.Rand) float64 {
 		}
 	}
 }
+
+// Names returns the names of some worlds, in their order.
+func Names(worlds []*World) (names []string) {
+	for _, world := range worlds {
+		names = append(names, world.Name)
+	}
+	return names
+}

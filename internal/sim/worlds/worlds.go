@@ -15,11 +15,3 @@ var (
 	Market   = market.World()
 	All      = []*arena.World{Colony, Corridor, Market}
 )
-
-// Names returns the names of All.
-func Names() (names []string) {
-	for _, world := range All {
-		names = append(names, world.Name)
-	}
-	return names
-}

@@ -1,19 +1,14 @@
-package lab
+package claims
 
 import (
-	"io/fs"
-
-	"github.com/gailab/gailab/internal/claims"
+	"github.com/gailab/gailab/internal/lab"
 	"github.com/gailab/gailab/internal/sim/worlds"
 )
 
-// Committed holds our results.json. Package reports sets it, as only that folder can embed the file.
-var Committed fs.FS
-
-// Ours returns the lab that tests the claims of GAI's overview.
-func Ours() *Lab {
-	return &Lab{
-		Program: "experiment", Title: "GAI's claims, tested", Worlds: worlds.All, Claims: claims.All, Committed: Committed,
+// Lab returns the lab that has our worlds, and tests the claims of GAI's overview.
+func Lab() *lab.Lab {
+	return &lab.Lab{
+		Program: "experiment", Title: "GAI's claims, tested", Worlds: worlds.All, Claims: All,
 		Caveat: "These are our worlds and our tests. We have the published overview of GAI, but not its code, its report GAI-TR-1.0, " +
 			"its simulations or its data. A verdict says whether a claim held in our implementation and our set-up. " +
 			"It cannot say what happened in theirs.",

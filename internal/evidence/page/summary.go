@@ -7,8 +7,8 @@ import (
 	"github.com/gailab/gailab/internal/evidence/figure"
 )
 
-// A Leaflet is a page of words, figures and links, for results that are not claims.
-type Leaflet struct {
+// A Summary is a page of words, figures and links, for results that are not claims.
+type Summary struct {
 	// Kind is as in CheckFolder.
 	Kind, Title string
 	Paragraphs  []string
@@ -28,11 +28,11 @@ type Picture struct {
 type Link struct{ Label, Path string }
 
 // AddTo adds index.html and the figures to the files for WriteFiles.
-func (l Leaflet) AddTo(files map[string]func(io.Writer) error) {
-	for _, picture := range l.Figures {
+func (s Summary) AddTo(files map[string]func(io.Writer) error) {
+	for _, picture := range s.Figures {
 		files["figures/"+picture.Name+".svg"] = Bytes(picture.SVG)
 	}
 	files["index.html"] = func(out io.Writer) error {
-		return template.Must(template.New("leaflet.html.tmpl").Funcs(template.FuncMap{"style": Style}).ParseFS(templates, "leaflet.html.tmpl")).Execute(out, l)
+		return template.Must(template.New("summary.html.tmpl").Funcs(template.FuncMap{"style": Style}).ParseFS(templates, "summary.html.tmpl")).Execute(out, s)
 	}
 }
