@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/gailab/gailab/internal/conform/cases"
 )
 
 func TestCounts(t *testing.T) {
@@ -38,7 +40,7 @@ func TestNamesAreWellFormedAndUnique(t *testing.T) {
 
 func TestMessagesObeyTheProtocol(t *testing.T) {
 	for _, check := range slices.Concat(All(), Vectors()) {
-		if Section(check.Method) == "" {
+		if cases.Lookup(check.Method).Section == "" {
 			t.Errorf("%s: unknown method %q", check.Name, check.Method)
 		}
 		var params, want map[string]any
@@ -80,7 +82,8 @@ func TestSectionsMatchTheSpecification(t *testing.T) {
 	for _, heading := range regexp.MustCompile(`(?m)^#+ ([0-9.]+) `).FindAllSubmatch(spec, -1) {
 		checked[string(heading[1])] = false
 	}
-	for method, section := range sectionOfMethod {
+	for _, m := range cases.Methods {
+		method, section := m.Name, m.Section
 		if _, exists := checked[section]; !exists {
 			t.Errorf("method %s: no section %s", method, section)
 		}
