@@ -1,5 +1,5 @@
 # The commands are described in docs/architecture.md.
-.PHONY: all build test tune report examples lint race platforms browser manuals installs port-python port-csharp mistakes verify dist deep bench clean
+.PHONY: all build test tune report examples lint race platforms browser manuals installs port-python port-csharp mistakes verify dist deep released bench clean
 .DELETE_ON_ERROR:
 
 PYTHON ?= python3
@@ -58,6 +58,10 @@ browser:
 
 manuals:
 	go test -tags manuals ./internal/dev/manuals
+
+released: build
+	internal/dev/released/check.sh
+	PYTHONPATH=internal/dev/released/python-port.zip bin/conformance run -- $(PYTHON) -m port
 
 installs:
 	.ci/install
