@@ -32,8 +32,13 @@ func Example() {
 	}
 	guard := &Guard{Intruder: 3, Health: 1}
 	brain, err := profile.NewBrain(guard, gai.Genome{"aggression": 0.8, "caution": 0.6}, 0)
-	for err == nil && guard.Position >= 0 {
-		err = brain.Tick(1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for guard.Position >= 0 {
+		if err := brain.Tick(1); err != nil {
+			log.Fatal(err)
+		}
 		action, _ := brain.Intent()
 		fmt.Print(action, " ")
 	}
@@ -69,7 +74,8 @@ func ExampleCompile() {
 		log.Fatal(err)
 	}
 	why, _ := brain.Explain()
-	fmt.Printf("%s scores %.3f, a chance of %.0f%%", why.Actions[0].Name, why.Actions[0].Score, 100*why.Actions[0].Probability)
+	watch := why.Actions[0]
+	fmt.Printf("%s scores %.3f, a chance of %.0f%%", watch.Name, watch.Score, 100*watch.Probability)
 	// Output: watch scores 1.070, a chance of 87%
 }
 

@@ -21,10 +21,13 @@ type Explanation struct {
 // An ActionScore is how one action fared in a decision. The terms are those of
 // the score after clamping. If the gate was shut, every number is 0.
 type ActionScore struct {
-	Name                                       string
-	Open                                       bool
+	Name string
+	// Open is true if the action's gate let it be scored.
+	Open bool
+	// These are the terms of the score, as section 2 of docs/spec.md defines them.
 	Gene, Order, Smell, Demand, Personal, Bias float64
-	Score, Probability                         float64
+	// Probability is the action's chance of being picked, from 0 to 1.
+	Score, Probability float64
 }
 
 // Explain returns the working of the last decision. It reports false if the
@@ -34,11 +37,28 @@ func (b *Brain[A]) Explain() (Explanation, bool) {
 	if !last.Made {
 		return Explanation{}, false
 	}
-	e := Explanation{game.ActionName(last.Picked), last.Draw, make([]ActionScore, len(game.Actions))}
+	e := Explanation{
+		Picked:  game.ActionName(last.Picked),
+		Draw:    last.Draw,
+		Actions: make([]ActionScore, len(game.Actions)),
+	}
 	for i, name := range game.Actions {
-		e.Actions[i].Name = name
-		if t := last.Terms[i]; last.Scores[i] != kernel.Gated {
-			e.Actions[i] = ActionScore{name, true, t.Gene, t.Order, t.Smell, t.Demand, t.Personal, t.Bias, last.Scores[i], last.Probabilities[i]}
+		if last.Scores[i] == kernel.Gated {
+			e.Actions[i] = ActionScore{Name: name}
+			continue
+		}
+		terms := last.Terms[i]
+		e.Actions[i] = ActionScore{
+			Name:        name,
+			Open:        true,
+			Gene:        terms.Gene,
+			Order:       terms.Order,
+			Smell:       terms.Smell,
+			Demand:      terms.Demand,
+			Personal:    terms.Personal,
+			Bias:        terms.Bias,
+			Score:       last.Scores[i],
+			Probability: last.Probabilities[i],
 		}
 	}
 	return e, true

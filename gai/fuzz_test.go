@@ -40,7 +40,8 @@ func FuzzResume(f *testing.F) {
 		if brain, err := profile.Resume(new(soldier), text); err == nil {
 			runAndResave(t, profile, brain)
 		}
-		if squad, err := gai.ResumeSquad(text, func(int) (*gai.Profile[*soldier], *soldier) { return profile, new(soldier) }); err == nil {
+		member := func(int) (*gai.Profile[*soldier], *soldier) { return profile, new(soldier) }
+		if squad, err := gai.ResumeSquad(text, member); err == nil {
 			check(t, squad.Tick(0.1))
 			must(squad.Save())
 		}

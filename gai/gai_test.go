@@ -19,7 +19,7 @@ import (
 
 // A soldier is the game of testdata/soldier.json.
 type soldier struct {
-	ticks  int
+	ticks  int // readings of underFire, which a brain takes once a tick
 	halts  int
 	danger float64
 	onVerb func()
@@ -35,15 +35,14 @@ func soldierGame() tree.Bindings[*soldier] {
 		}
 		return tree.Success
 	}
+	halt := func(s *soldier, _ int) { s.halts++ }
 	return tree.Bindings[*soldier]{
 		Sensors: map[string]func(*soldier) float64{
 			"underFire": func(s *soldier) float64 { s.ticks++; return s.danger + float64(s.ticks/40%2) },
 			"enemy":     func(s *soldier) float64 { return float64(s.ticks/25%4 - 1) },
 		},
 		Verbs: map[string]func(*soldier, tree.Call) tree.Status{"patrol": verb, "shoot": verb, "hide": verb},
-		Halts: map[string]func(*soldier, int){
-			"patrol": func(s *soldier, _ int) { s.halts++ }, "shoot": func(s *soldier, _ int) { s.halts++ }, "hide": func(s *soldier, _ int) { s.halts++ },
-		},
+		Halts: map[string]func(*soldier, int){"patrol": halt, "shoot": halt, "hide": halt},
 	}
 }
 
@@ -93,7 +92,8 @@ func TestTicksAllocateNothing(t *testing.T) {
 			check(t, squad.Tick(float64(1+i%3)/60))
 		}
 	})
-	if decisions := squad.Members()[0].Brain.Decisions(); allocations != 0 || decisions < 100 || soldiers[0].halts == 0 {
+	decisions := squad.Members()[0].Brain.Decisions()
+	if allocations != 0 || decisions < 100 || soldiers[0].halts == 0 {
 		t.Errorf("%v allocations, over %d decisions and %d halts", allocations, decisions, soldiers[0].halts)
 	}
 }
@@ -157,7 +157,8 @@ func TestAVerbMayHaltItsOwnBrainButNotTickOrSaveIt(t *testing.T) {
 }
 
 func TestAVerbMayChangeItsSquad(t *testing.T) {
-	soldiers, acted := make([]soldier, 5), []int{}
+	soldiers := make([]soldier, 5)
+	var acted []int
 	squad := newSquad(t, soldiers[:4])
 	for id := range soldiers {
 		soldiers[id].onVerb = func() { acted = append(acted, id) }
@@ -193,9 +194,11 @@ func TestMisusedTypesGiveErrors(t *testing.T) {
 
 func TestGenomesAreCopiedAndChecked(t *testing.T) {
 	genome := gai.Genome{"caution": 0.25}
-	brain, pool := must(soldierProfile().NewBrain(new(soldier), genome, 0)), must(gai.NewPool(0, nil, gai.DefaultBreeding()))
+	brain := must(soldierProfile().NewBrain(new(soldier), genome, 0))
+	pool := must(gai.NewPool(0, nil, gai.DefaultBreeding()))
 	must(pool.Add(genome)).Genome["caution"] = 1
-	genome["caution"], brain.Genome()["caution"] = 1, 1
+	genome["caution"] = 1
+	brain.Genome()["caution"] = 1
 	if brain.Genome()["caution"] != 0.25 || pool.Members()[0].Genome["caution"] != 0.25 {
 		t.Error("a caller's change reached the runtime's copy")
 	}
@@ -210,32 +213,36 @@ func TestGenomesAreCopiedAndChecked(t *testing.T) {
 
 func TestSpecMatchesItsJSON(t *testing.T) {
 	enemy := tree.Test{Sensor: "enemy", Above: tree.Const(-1)}
+	hide := tree.Timeout(tree.Const(3), tree.Parallel(tree.Verb("hide"), tree.Wait(tree.Gene("patience", 2, 0.1))))
+	burst := tree.Repeat(tree.Const(2), tree.Verb("shoot", tree.Gene("aim", 1, 0)))
+	calm := tree.Inverter(tree.Condition(tree.Test{Signal: "threat", Above: tree.Const(0.9)}))
+	attack := tree.ReactiveSelector(tree.Cooldown(tree.Const(1), burst), tree.Sequence(calm, tree.Verb("patrol")))
 	spec := gai.Spec{
-		Genes: []gai.GeneSpec{{ID: "aim", Default: 0.6}}, Cadence: new(0.2),
+		Genes:   []gai.GeneSpec{{ID: "aim", Default: 0.6}},
+		Cadence: new(0.2),
 		Signals: []gai.SignalSpec{{Name: "threat", Sensor: "underFire", Base: 2, Gene: "caution", Gain: 1}},
 		Actions: []gai.ActionSpec{
 			{Name: "patrol", Gene: "discipline", Demand: tree.Const(0.5)},
-			{Name: "hide", Gene: "caution", Smell: tree.Signal("threat", 1, 0), Hold: true, DecideOnEnd: true,
-				Tree: tree.Timeout(tree.Const(3), tree.Parallel(tree.Verb("hide"), tree.Wait(tree.Gene("patience", 2, 0.1))))},
-			{Name: "attack", Gene: "aggression", Gate: []tree.Test{enemy}, Target: "enemy",
-				Tree: tree.ReactiveSelector(
-					tree.Cooldown(tree.Const(1), tree.Repeat(tree.Const(2), tree.Verb("shoot", tree.Gene("aim", 1, 0)))),
-					tree.Sequence(tree.Inverter(tree.Condition(tree.Test{Signal: "threat", Above: tree.Const(0.9)})), tree.Verb("patrol")))},
+			{Name: "hide", Gene: "caution", Smell: tree.Signal("threat", 1, 0), Hold: true, DecideOnEnd: true, Tree: hide},
+			{Name: "attack", Gene: "aggression", Gate: []tree.Test{enemy}, Target: "enemy", Tree: attack},
 		},
 	}
 	if must(gai.Compile(spec, soldierGame())).Fingerprint() != soldierProfile().Fingerprint() {
 		t.Errorf("the spec differs from the file:\n%s", must(json.Marshal(spec)))
 	}
-	spec.Temperature, spec.Signals[0].Gain, spec.Actions[0].Bias = new(math.NaN()), math.Inf(1), tree.Const(math.NaN())
+	spec.Temperature = new(math.NaN())
+	spec.Signals[0].Gain = math.Inf(1)
+	spec.Actions[0].Bias = tree.Const(math.NaN())
 	_, err := gai.Compile(spec, soldierGame())
-	for _, place := range []string{"temperature: must be a number", "signals[0].gain: must be a number", "actions[0].bias: must be a number"} {
-		wantError(t, err, place)
+	for _, place := range []string{"temperature", "signals[0].gain", "actions[0].bias"} {
+		wantError(t, err, place+": must be a number")
 	}
 }
 
 func TestBindingMistakesAreNamed(t *testing.T) {
 	game := soldierGame()
-	game.Halts["patrool"], game.Sensors["enemy"] = func(*soldier, int) {}, nil
+	game.Halts["patrool"] = func(*soldier, int) {}
+	game.Sensors["enemy"] = nil
 	_, err := gai.Load(soldierText(), game)
 	wantError(t, err, `halts: unknown verb "patrool"; did you mean "patrol"?`)
 	wantError(t, err, `actions[2].target: unknown sensor "enemy"`)
@@ -243,8 +250,10 @@ func TestBindingMistakesAreNamed(t *testing.T) {
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	clean := string(soldierText())
-	for name, text := range map[string]string{"BOM": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n")} {
-		if p, err := gai.Load([]byte(text), soldierGame()); err != nil || p.Fingerprint() != soldierProfile().Fingerprint() {
+	variants := map[string]string{"BOM": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n")}
+	for name, text := range variants {
+		p, err := gai.Load([]byte(text), soldierGame())
+		if err != nil || p.Fingerprint() != soldierProfile().Fingerprint() {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -274,8 +283,9 @@ func TestExplanationTable(t *testing.T) {
 	check(t, brain.Think(0.1))
 	why, _ := brain.Explain()
 	lines := strings.Split(why.String(), "\n")
-	if action, _ := brain.Intent(); why.Picked != action || len(lines) != 5 || !strings.HasSuffix(lines[3], "gated") ||
-		!strings.Contains(why.String(), fmt.Sprintf("picked by draw %.3f", why.Draw)) {
+	action, _ := brain.Intent()
+	showsDraw := strings.Contains(why.String(), fmt.Sprintf("picked by draw %.3f", why.Draw))
+	if why.Picked != action || len(lines) != 5 || !strings.HasSuffix(lines[3], "gated") || !showsDraw {
 		t.Errorf("picked %q:\n%v", action, why)
 	}
 }

@@ -11,7 +11,11 @@ import (
 	"github.com/gailab/gailab/internal/jsondoc"
 )
 
+// maxStat bounds the size of a member's total for one stat.
 const maxStat = 1e12
+
+// otherGenes is the message for a genome whose gene ids differ from the pool's.
+const otherGenes = "has other genes than the first genome"
 
 // Breeding holds the settings of a Pool. Start from DefaultBreeding.
 type Breeding struct {
@@ -30,11 +34,11 @@ func DefaultBreeding() Breeding { return Breeding(kernel.DefaultBreeding) }
 // A Pool keeps genomes with what they have achieved, and breeds the fittest.
 // A call that returns an error changes nothing.
 type Pool struct {
-	weights    map[string]float64
+	weights    map[string]float64 // fitness for each unit of a stat, by the stat's name
 	breeding   kernel.Breeding
 	stream     kernel.Stream
 	generation int64
-	nextID     int64
+	nextID     int64 // ids start at 1, so this is 0 only in the zero Pool
 	members    []PoolMember
 }
 
@@ -56,17 +60,22 @@ type PoolMember struct {
 // the seed drives all breeding.
 func NewPool(seed uint32, weights map[string]float64, breeding Breeding) (*Pool, error) {
 	root := jsondoc.Read("pool", map[string]any{
-		"weights": jsondoc.Numbers(weights), "cullPercent": float64(breeding.CullPercent),
-		"parents": float64(breeding.Parents), "rate": breeding.Rate, "step": breeding.Step,
+		"weights":     jsondoc.Numbers(weights),
+		"cullPercent": float64(breeding.CullPercent),
+		"parents":     float64(breeding.Parents),
+		"rate":        breeding.Rate,
+		"step":        breeding.Step,
 	})
 	p := readPoolSettings(root)
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
-	p.stream, p.nextID = kernel.Stream(seed), 1
+	p.stream = kernel.Stream(seed)
+	p.nextID = 1
 	return p, nil
 }
 
+// readPoolSettings checks the keys that NewPool and a save share, so both give the same messages.
 func readPoolSettings(n jsondoc.Node) *Pool {
 	return &Pool{
 		weights: n.Key("weights").NamedNumbers(-engine.MaxNumber, engine.MaxNumber),
@@ -93,10 +102,15 @@ func (p *Pool) Add(genome Genome) (PoolMember, error) {
 	return p.admit(maps.Clone(genome), []int64{}), nil
 }
 
-const otherGenes = "has other genes than the first genome"
-
+// admit adds a member under the next id, and returns a copy of it.
 func (p *Pool) admit(genome Genome, parents []int64) PoolMember {
-	member := PoolMember{ID: p.nextID, Genome: genome, Stats: map[string]float64{}, Parents: parents, Born: p.generation}
+	member := PoolMember{
+		ID:      p.nextID,
+		Genome:  genome,
+		Stats:   map[string]float64{},
+		Parents: parents,
+		Born:    p.generation,
+	}
 	p.nextID++
 	p.members = append(p.members, member)
 	return member.clone()
@@ -108,7 +122,8 @@ func (p *Pool) Record(id int64, stats map[string]float64) error {
 	if err != nil {
 		return err
 	}
-	member, totals := &p.members[i], jsondoc.Numbers(p.members[i].Stats)
+	member := &p.members[i]
+	totals := jsondoc.Numbers(member.Stats)
 	for name, amount := range stats {
 		totals[name] = member.Stats[name] + amount
 	}
@@ -117,17 +132,19 @@ func (p *Pool) Record(id int64, stats map[string]float64) error {
 	if err := root.Err(); err != nil {
 		return err
 	}
-	member.Stats, member.Fitness = checked, kernel.Fitness(p.weights, checked)
+	member.Stats = checked
+	member.Fitness = kernel.Fitness(p.weights, checked)
 	return nil
 }
 
 // Remove takes a member out of the pool.
 func (p *Pool) Remove(id int64) error {
 	i, err := p.index(id)
-	if err == nil {
-		p.members = slices.Delete(p.members, i, i+1)
+	if err != nil {
+		return err
 	}
-	return err
+	p.members = slices.Delete(p.members, i, i+1)
+	return nil
 }
 
 func (p *Pool) index(id int64) (int, error) {
@@ -145,7 +162,8 @@ func (p *Pool) Child() (PoolMember, error) {
 	if err != nil {
 		return PoolMember{}, err
 	}
-	return p.admitChild(p.breeding.Child(genomes, fitness, &p.stream), p.members), nil
+	child := p.breeding.Child(genomes, fitness, &p.stream)
+	return p.admitChild(child, p.members), nil
 }
 
 // Breed starts the next generation. The fittest member is kept as it is, the
@@ -159,28 +177,34 @@ func (p *Pool) Breed() error {
 	former := p.members
 	p.members = make([]PoolMember, 0, len(former))
 	p.generation++
-	for _, bred := range p.breeding.Generation(genomes, fitness, &p.stream) {
-		if len(bred.From) == 2 {
+	next := p.breeding.Generation(genomes, fitness, &p.stream)
+	for _, bred := range next {
+		if isChild := len(bred.From) == 2; isChild {
 			p.admitChild(bred, former)
 			continue
 		}
 		survivor := former[bred.From[0]]
-		survivor.Genome, survivor.Stats, survivor.Fitness = bred.Genome, map[string]float64{}, 0
+		survivor.Genome = bred.Genome
+		survivor.Stats = map[string]float64{}
+		survivor.Fitness = 0
 		p.members = append(p.members, survivor)
 	}
 	return nil
 }
 
+// admitChild adds a child whose From holds indexes into among.
 func (p *Pool) admitChild(child kernel.Offspring, among []PoolMember) PoolMember {
 	return p.admit(child.Genome, []int64{among[child.From[0]].ID, among[child.From[1]].ID})
 }
 
+// candidates returns each member's genome and fitness, in the members' order.
 func (p *Pool) candidates() (genomes []kernel.Genome, fitness []float64, err error) {
 	if len(p.members) == 0 {
 		return nil, nil, errors.New("pool: has no members to breed from")
 	}
 	for _, m := range p.members {
-		genomes, fitness = append(genomes, m.Genome), append(fitness, m.Fitness)
+		genomes = append(genomes, m.Genome)
+		fitness = append(fitness, m.Fitness)
 	}
 	return genomes, fitness, nil
 }
@@ -198,6 +222,8 @@ func (p *Pool) Members() []PoolMember {
 }
 
 func (m PoolMember) clone() PoolMember {
-	m.Genome, m.Stats, m.Parents = maps.Clone(m.Genome), maps.Clone(m.Stats), slices.Clone(m.Parents)
+	m.Genome = maps.Clone(m.Genome)
+	m.Stats = maps.Clone(m.Stats)
+	m.Parents = slices.Clone(m.Parents)
 	return m
 }

@@ -11,9 +11,17 @@ import (
 // Save returns the pool as versioned JSON, which any runtime resumes.
 func (p *Pool) Save() ([]byte, error) {
 	return json.Marshal(map[string]any{
-		"format": 1, "kind": "pool", "weights": p.weights,
-		"cullPercent": p.breeding.CullPercent, "parents": p.breeding.Parents, "rate": p.breeding.Rate, "step": p.breeding.Step,
-		"stream": p.stream, "generation": p.generation, "nextId": p.nextID, "members": p.Members(),
+		"format":      1,
+		"kind":        "pool",
+		"weights":     p.weights,
+		"cullPercent": p.breeding.CullPercent,
+		"parents":     p.breeding.Parents,
+		"rate":        p.breeding.Rate,
+		"step":        p.breeding.Step,
+		"stream":      p.stream,
+		"generation":  p.generation,
+		"nextId":      p.nextID,
+		"members":     p.Members(),
 	})
 }
 
@@ -23,7 +31,8 @@ func ResumePool(save []byte) (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !root.Versioned("pool", "weights", "cullPercent", "parents", "rate", "step", "stream", "generation", "nextId", "members") {
+	keys := []string{"weights", "cullPercent", "parents", "rate", "step", "stream", "generation", "nextId", "members"}
+	if !root.Versioned("pool", keys...) {
 		return nil, root.Err()
 	}
 	p := readPoolSettings(root)
@@ -44,7 +53,7 @@ func ResumePool(save []byte) (*Pool, error) {
 
 func (p *Pool) readMember(n jsondoc.Node, taken map[int64]bool) PoolMember {
 	id, ok := n.Key("id").NewID(1, engine.MaxCount, taken)
-	if ok && p.nextID > 0 && id >= p.nextID {
+	if ok && p.nextID > 0 && id >= p.nextID { // nextID is 0 if it was refused
 		n.Key("id").Problem("must be below nextId")
 	}
 	m := PoolMember{ID: id, Genome: n.Key("genome").Genome(), Parents: []int64{}}

@@ -1,14 +1,12 @@
 package gai
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/core/kernel"
-	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // A Squad is a group of brains that share an order: the pick of the living
@@ -18,9 +16,9 @@ import (
 // The zero value is an empty squad. A verb may change the squad while it acts;
 // a member that joins then starts on the next tick.
 type Squad[A any] struct {
-	members []*SquadMember[A]
-	command string
-	turns   []*SquadMember[A] // reused by Act
+	members []*SquadMember[A] // in the order in which they joined
+	command string            // the action that the game has ordered, or ""
+	turns   []*SquadMember[A] // Act's copy of members, which a verb may change meanwhile
 }
 
 // A SquadMember is a brain in a squad, under the id that the game gave it.
@@ -46,7 +44,7 @@ func (s *Squad[A]) Join(id int, brain *Brain[A]) error {
 			return fmt.Errorf("member %d: has the brain of member %d", id, m.ID)
 		}
 	}
-	s.members = append(s.members, &SquadMember[A]{id, brain, true})
+	s.members = append(s.members, &SquadMember[A]{ID: id, Brain: brain, Alive: true})
 	return nil
 }
 
@@ -135,9 +133,12 @@ func (s *Squad[A]) Tick(dt float64) error {
 
 // Think has the leader think, and then the other living members, under its order.
 func (s *Squad[A]) Think(dt float64) error {
-	leader := s.leader()
-	if err := engine.CheckDt(dt); err != nil || leader == nil {
+	if err := engine.CheckDt(dt); err != nil {
 		return err
+	}
+	leader := s.leader()
+	if leader == nil {
+		return nil
 	}
 	leader.Brain.SetOrder(s.command)
 	if err := leader.Brain.Think(dt); err != nil {
@@ -169,54 +170,4 @@ func (s *Squad[A]) Act(dt float64) error {
 		}
 	}
 	return nil
-}
-
-// Save returns the squad and all its brains as versioned JSON. Call it between ticks.
-func (s *Squad[A]) Save() ([]byte, error) {
-	members := make([]map[string]any, len(s.members))
-	for i, m := range s.members {
-		brain, err := m.Brain.agent().Save()
-		if err != nil {
-			return nil, err
-		}
-		members[i] = map[string]any{"id": m.ID, "alive": m.Alive, "brain": brain}
-	}
-	return json.Marshal(map[string]any{"format": 1, "kind": "squad", "command": s.command, "members": members})
-}
-
-// ResumeSquad makes the squad that was saved. It asks member for the profile
-// and the game's value of each id; a nil profile means that the game has no
-// such member, which is an error.
-func ResumeSquad[A any](save []byte, member func(id int) (*Profile[A], A)) (*Squad[A], error) {
-	root, err := jsondoc.Parse("save", save, engine.MaxSaveBytes)
-	if err != nil {
-		return nil, err
-	}
-	if !root.Versioned("squad", "command", "members") {
-		return nil, root.Err()
-	}
-	s, taken := &Squad[A]{command: root.Key("command").Text()}, map[int64]bool{}
-	for _, item := range root.Key("members").Items() {
-		if !item.Object("id", "alive", "brain") {
-			continue
-		}
-		id, ok := item.Key("id").NewID(0, math.MaxInt32, taken)
-		m := &SquadMember[A]{int(id), new(Brain[A]), item.Key("alive").Bool()}
-		var game *engine.Game[A] // unused once the document has a problem
-		var agent A
-		if ok {
-			var profile *Profile[A]
-			if profile, agent = member(m.ID); profile == nil {
-				item.Key("id").Problem("the game has no member %d", id)
-			} else {
-				game = profile.game()
-			}
-		}
-		m.Brain.agent().Resume(game, agent, item.Key("brain"))
-		s.members = append(s.members, m)
-	}
-	if err := root.Err(); err != nil {
-		return nil, err
-	}
-	return s, nil
 }

@@ -7,7 +7,8 @@ import (
 
 // act is section 5.4 of the spec, for the whole block.
 func (w *worker) act() {
-	b, everyone := w.b, w.b.present
+	b := w.b
+	everyone := b.present
 	vector.CountDown(b.clock[:lanes], -w.dt, everyone[:]) // taking -dt away adds dt, to the bit
 	if b.changed.any() {
 		w.switchTrees()
@@ -35,14 +36,16 @@ func (w *worker) switchTrees() {
 	b := w.b
 	var leaving set
 	for i := range w.actions {
-		if leaving.both(&b.active[i], &b.changed) {
+		anyLeaving := leaving.setIntersection(&b.active[i], &b.changed)
+		if anyLeaving {
 			w.halt(&w.actions[i], 0, &leaving)
 		}
 	}
 	copy(b.active, b.intends)
 	for _, id := range w.list(&b.changed) {
 		lane := laneOf(id)
-		b.records[lane].active, b.activeTargets[lane] = b.records[lane].intent, b.targets[lane]
+		b.records[lane].active = b.records[lane].intent
+		b.activeTargets[lane] = b.targets[lane]
 	}
 	b.changed = set{}
 }
@@ -51,7 +54,7 @@ func (w *worker) switchTrees() {
 func (w *worker) halt(a *action, i int, agents *set) {
 	state := &w.b.nodes[i]
 	var running set
-	var all uint64
+	var all uint64 // not 0 if any agent is running
 	for k, word := range agents {
 		running[k] = state.running[k] & word
 		all |= running[k]
@@ -62,15 +65,18 @@ func (w *worker) halt(a *action, i int, agents *set) {
 	if all == 0 {
 		return
 	}
-	if n := &a.Tree[i]; n.Kind != engine.VerbNode {
+	n := &a.Tree[i]
+	if n.Kind != engine.VerbNode {
 		w.haltChildren(a, i, &running)
-	} else if tell := w.halts[n.Slot]; tell != nil {
+		return
+	}
+	if tell := w.halts[n.Slot]; tell != nil {
 		ids := w.list(&running)
 		count := len(ids)
 		for k, id := range ids {
-			w.halted[k] = w.b.activeTargets[laneOf(id)]
+			w.haltTargets[k] = w.b.activeTargets[laneOf(id)]
 		}
-		tell(ids[:count:count], w.halted[:count:count])
+		tell(ids[:count:count], w.haltTargets[:count:count])
 	}
 }
 

@@ -32,14 +32,18 @@ func (a Agent) Present() bool {
 
 // find returns the agent's block, or nil, and its id.
 func (a Agent) find() (*block, int32) {
-	if id := int32(a.id); a.swarm != nil && a.id >= 0 && a.id <= math.MaxInt32 {
-		if i, found := a.swarm.blockIndex(id); found && a.swarm.blocks[i].present.has(id) {
-			return a.swarm.blocks[i], id
-		}
+	if a.swarm == nil || a.id < 0 || a.id > math.MaxInt32 {
+		return nil, 0
 	}
-	return nil, 0
+	id := int32(a.id)
+	i, found := a.swarm.blockIndex(id)
+	if !found || !a.swarm.blocks[i].present.has(id) {
+		return nil, 0
+	}
+	return a.swarm.blocks[i], id
 }
 
+// findAtRest is find, with an error if the agent is absent or its swarm is ticking.
 func (a Agent) findAtRest() (*block, int32, error) {
 	if err := a.swarm.checkAtRest(); err != nil {
 		return nil, 0, err
@@ -73,7 +77,10 @@ func (a Agent) Status() tree.Status {
 func (a Agent) Signals() iter.Seq2[string, float64] {
 	return func(yield func(string, float64) bool) {
 		b, id := a.find()
-		for i := 0; b != nil && i < len(b.signals); i++ {
+		if b == nil {
+			return
+		}
+		for i := range b.signals {
 			if !yield(a.swarm.plan.Signals[i], b.signals[i][laneOf(id)]) {
 				return
 			}
@@ -119,16 +126,18 @@ func (a Agent) inertBrain() (*gai.Brain[struct{}], error) {
 	if err != nil {
 		return nil, err
 	}
-	return brainWith(&engine.Game[struct{}]{Program: a.swarm.plan.Program}, struct{}{}, a.swarm.unpack(b, id)), nil
+	game := &engine.Game[struct{}]{Program: a.swarm.plan.Program}
+	return brainWith(game, struct{}{}, a.swarm.unpack(b, id)), nil
 }
 
 // RequestDecision makes the next think decide, even during a hold.
 func (a Agent) RequestDecision() error {
 	b, id, err := a.findAtRest()
-	if err == nil {
-		b.asked.add(id)
+	if err != nil {
+		return err
 	}
-	return err
+	b.asked.add(id)
+	return nil
 }
 
 // SetOrder favours the named action in later decisions; "" clears the order.
@@ -138,7 +147,7 @@ func (a Agent) SetOrder(action string) error {
 	if err != nil {
 		return err
 	}
-	a.setOrder(a.swarm.orders.id(action))
+	a.setOrder(a.swarm.orders.intern(action))
 	if u := a.swarm.unitOf[id]; u != nil {
 		u.stale = true
 	}
@@ -160,7 +169,8 @@ func (a Agent) Halt() error {
 		var alone set
 		alone.add(id)
 		w := a.swarm.workers[0]
-		w.b, a.swarm.busy = b, true
+		w.b = b
+		a.swarm.busy = true
 		w.halt(&w.actions[active], 0, &alone)
 		a.swarm.busy = false
 	}

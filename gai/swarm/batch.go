@@ -13,8 +13,8 @@ type Batch struct {
 	Args [][]float64
 
 	block   *block
-	running *set // before this tick
-	result  outcome
+	running *set    // the agents for which the verb was running before this tick
+	result  outcome // the agents for which the verb has called Succeed or Fail
 }
 
 // First is true unless the verb is going on from an earlier tick.
@@ -33,13 +33,19 @@ func (b *Batch) Succeed(i int) { b.result.succeeded.add(b.Agents[i]) }
 // Fail ends the verb with failure, even if Succeed is called too.
 func (b *Batch) Fail(i int) { b.result.failed.add(b.Agents[i]) }
 
+// tickVerb calls the game's verb once for all the agents.
 func (w *worker) tickVerb(n *engine.Node, state *nodeState, agents *set, out *outcome) {
 	for k := range n.Args {
 		w.fetch(n.Args[k].Source, agents)
 	}
-	batch, ids := &w.batch, w.list(agents)
-	batch.Agents, batch.Dt, batch.Args = ids[:len(ids):len(ids)], w.dt, w.argLists[:len(n.Args):len(n.Args)]
-	batch.block, batch.running, batch.result = w.b, &state.running, outcome{}
+	ids := w.list(agents)
+	batch := &w.batch
+	batch.Agents = ids[:len(ids):len(ids)]
+	batch.Dt = w.dt
+	batch.Args = w.argLists[:len(n.Args):len(n.Args)]
+	batch.block = w.b
+	batch.running = &state.running
+	batch.result = outcome{}
 	for k := range n.Args {
 		batch.Args[k] = w.evaluate(&n.Args[k], ids, &w.args[k])
 	}

@@ -13,7 +13,7 @@ import (
 // sets for what steers, columns for the numbers of every tick, and rows for
 // those of a decision, which comes to few agents in any one tick.
 type block struct {
-	steering
+	hotState
 	records [lanes]record
 	salts   [lanes]uint32
 	// strayGenes holds the genomes of resumed agents that have genes which the profile does not know.
@@ -22,45 +22,49 @@ type block struct {
 	strayProgress map[int32][]float64
 }
 
-// steering is the part of a block itself that every tick uses.
-type steering struct {
+// hotState is the part of a block's own memory that every tick uses. It is one struct so that it can be prefetched.
+type hotState struct {
 	first int32 // the id of lane 0
 	// factorDt is the dt of the cached factors.
 	factorDt float64
 	// hot is the memory that every tick uses.
 	hot []vector.Span
 
-	intends, active []set // by action
-	wasOpen         []set // by action, at the last decision
-	isRead          []set // by sensor
-	given           []set // by gene: it is in the genome, and not a default
-	nodes           []nodeState
+	intends, active []set       // by action: it is the agent's intent; its tree is the one under way
+	wasOpen         []set       // by action: its gate was open at the last decision
+	isRead          []set       // by sensor: it has been read in this tick
+	given           []set       // by gene: it is in the genome, and not a default
+	nodes           []nodeState // by a node's place in its tree
 
-	timer, clock           *column
-	signals, factors, taus []column
-	readings               []column
-	progress, readyAt      []column
+	timer, clock           *column  // seconds to the next beat; seconds acted so far
+	signals, factors, taus []column // by signal: its value, kernel.SignalFactor and kernel.Tau
+	readings               []column // by sensor
+	progress, readyAt      []column // by action.progress; by cooldown
 	// rows has, for each lane, the genes and then the last decision's varying terms.
 	rows      []float64
 	rowLength int
 
-	present, leaders, beat, asked, explained set
-	// changed holds the agents whose intent is not the active one.
-	changed set
-	running set // with result, the status
+	present   set // the lanes that hold an agent
+	leaders   set // the agents that lead a squad
+	beat      set // as engine.State.Beat
+	asked     set // as engine.State.Asked
+	explained set // the agents that have a last decision to explain
+	changed   set // the agents whose intent is not the active one
+	// running and result hold the status of each agent's tree. An agent in neither is idle.
+	running set
 	result  outcome
 
-	targets, activeTargets [lanes]int32
+	targets, activeTargets [lanes]int32 // of the intent, and of the active intent
 	verbStreams            [lanes]kernel.Stream
 }
 
 // A record holds the small parts of an agent's state that a decision uses.
 type record struct {
 	decisions, nanReadings int64
-	stream                 kernel.Stream
+	stream                 kernel.Stream // for decisions
 	order                  orderID
-	intent, active         int16 // actions, or engine.None
-	lastOrder              orderID
+	intent, active         int16   // actions, or engine.None
+	lastOrder              orderID // the order at the last decision
 }
 
 // An outcome holds the agents for which a node has ended.
@@ -77,20 +81,40 @@ type nodeState struct {
 	carried set
 }
 
+// newBlock returns an empty block whose lane 0 has the id first. Its sets are cut
+// from one allocation and its columns from another, with the hot ones last in each.
 func newBlock(p *plan, first int32) *block {
-	actions, signals := len(p.Actions), len(p.Signals)
+	actions, signals, sensors := len(p.Actions), len(p.Signals), len(p.Sensors)
 	b := &block{strayGenes: map[int32]kernel.Genome{}, strayProgress: map[int32][]float64{}}
-	b.first, b.nodes = first, make([]nodeState, p.LargestTree)
-	b.rows, b.rowLength = make([]float64, lanes*p.rowLength), p.rowLength
-	sets := make([]set, len(p.Genes)+3*actions+len(p.Sensors))
-	b.given = cut(&sets, len(p.Genes))
-	columns := make([]column, 2+3*signals+p.counters+p.Cooldowns+len(p.Sensors))
-	b.taus, b.readings, b.readyAt = cut(&columns, signals), cut(&columns, len(p.Sensors)), cut(&columns, p.Cooldowns)
+	b.first = first
+	b.nodes = make([]nodeState, p.LargestTree)
+	b.rows = make([]float64, lanes*p.rowLength)
+	b.rowLength = p.rowLength
 
-	b.hot = []vector.Span{vector.SpanAt(&b.steering), vector.SpanOf(b.nodes), vector.SpanOf(sets), vector.SpanOf(columns)}
-	b.intends, b.active, b.wasOpen, b.isRead = cut(&sets, actions), cut(&sets, actions), cut(&sets, actions), sets
-	b.timer, b.clock = &cut(&columns, 1)[0], &cut(&columns, 1)[0]
-	b.signals, b.factors, b.progress = cut(&columns, signals), cut(&columns, signals), columns
+	sets := make([]set, len(p.Genes)+3*actions+sensors)
+	b.given = cut(&sets, len(p.Genes))
+	columns := make([]column, 2+3*signals+p.counters+p.Cooldowns+sensors)
+	b.taus = cut(&columns, signals)
+	b.readings = cut(&columns, sensors)
+	b.readyAt = cut(&columns, p.Cooldowns)
+
+	// What is left of the two allocations is hot.
+	b.hot = []vector.Span{
+		vector.SpanAt(&b.hotState),
+		vector.SpanOf(b.nodes),
+		vector.SpanOf(sets),
+		vector.SpanOf(columns),
+	}
+	b.intends = cut(&sets, actions)
+	b.active = cut(&sets, actions)
+	b.wasOpen = cut(&sets, actions)
+	b.isRead = sets
+	b.timer = &cut(&columns, 1)[0]
+	b.clock = &cut(&columns, 1)[0]
+	b.signals = cut(&columns, signals)
+	b.factors = cut(&columns, signals)
+	b.progress = columns
+
 	for i := range b.taus {
 		fill(b.taus[i][:], 1) // an empty lane's factor is computed too, so it needs a sound tau
 	}
@@ -148,5 +172,7 @@ func (s *Swarm) blockIndex(id int32) (int, bool) {
 	if i := int(id / lanes); i < len(s.blocks) && s.blocks[i].first == first { // as it is when ids have no wide gaps
 		return i, true
 	}
-	return slices.BinarySearchFunc(s.blocks, first, func(b *block, first int32) int { return cmp.Compare(b.first, first) })
+	return slices.BinarySearchFunc(s.blocks, first, func(b *block, first int32) int {
+		return cmp.Compare(b.first, first)
+	})
 }

@@ -12,16 +12,16 @@ import (
 // gathered from their lanes, so element i of each array belongs to ids[i].
 type decision struct {
 	ids    []int32
-	buffer [lanes]int32
+	buffer [lanes]int32 // the memory of ids
 	// anyOrder is set if one of the agents has an order.
 	anyOrder     bool
 	orders       [lanes]orderID
 	draws        column
-	genes, order column
-	terms        [4]column
-	table        []float64 // a row of scores for each action
-	picks        [lanes]int32
-	picked       []set // by action, and then for no action
+	genes, order column       // the gene and order terms of the action being scored
+	terms        [4]column    // its other terms, in the order of action.terms
+	table        []float64    // a row of scores for each action
+	picks        [lanes]int32 // an action, or the number of actions for none
+	picked       []set        // by action, and then for no action
 }
 
 // decide is section 5.5 of the spec.
@@ -43,13 +43,16 @@ func (w *worker) decide(due *set) {
 	w.intend(due)
 }
 
+// draw counts the decision, and gathers each agent's order and next random draw.
 func (w *worker) draw() {
 	d, records := &w.decision, &w.b.records
 	common := orderID(engine.None) // all ones, until an order clears some
 	for i, id := range d.ids {
 		r := &records[laneOf(id)]
 		r.decisions++
-		r.lastOrder, d.orders[i], d.draws[i] = r.order, r.order, r.stream.Float64()
+		r.lastOrder = r.order
+		d.orders[i] = r.order
+		d.draws[i] = r.stream.Float64()
 		common &= r.order
 	}
 	d.anyOrder = common != engine.None
@@ -60,9 +63,11 @@ var gateTerm = [2]float64{kernel.Gated, 0}
 
 // score fills one action's row of the table, and keeps what explains it.
 func (w *worker) score(index int, due *set, scores []float64) {
-	a, d, open := &w.actions[index], &w.decision, *due
+	a, d := &w.actions[index], &w.decision
+	open := *due
 	w.keepOpen(a, &open)
-	for k, wasOpen := 0, &w.b.wasOpen[index]; k < words; k++ {
+	wasOpen := &w.b.wasOpen[index]
+	for k := range wasOpen {
 		wasOpen[k] = wasOpen[k]&^due[k] | open[k]
 	}
 	var terms [4][]float64
@@ -74,8 +79,12 @@ func (w *worker) score(index int, due *set, scores []float64) {
 		d.genes[i] = genes[int(laneOf(id))*length]
 	}
 	vector.Score(scores, &vector.Terms{
-		Gene: d.genes[:], Order: w.gatherOrder(orderID(index))[:],
-		Smell: terms[0], Demand: terms[1], Personal: terms[2], Bias: terms[3],
+		Gene:     d.genes[:],
+		Order:    w.gatherOrder(orderID(index))[:],
+		Smell:    terms[0],
+		Demand:   terms[1],
+		Personal: terms[2],
+		Bias:     terms[3],
 	})
 	if len(a.Gate) > 0 {
 		for i, id := range d.ids {
@@ -90,13 +99,16 @@ func (w *worker) gatherTerm(t *term, open *set, out *column) *column {
 		return t.constant
 	}
 	w.fetch(t.Source, open)
-	ids, kept, length := w.decision.ids, w.b.rows[t.place:], w.rowLength
-	for i, value := range w.evaluate(t.Value, ids, out) {
+	ids := w.decision.ids
+	values := w.evaluate(t.Value, ids, out)
+	kept, length := w.b.rows[t.place:], w.rowLength
+	for i, value := range values {
 		kept[int(laneOf(ids[i]))*length] = value
 	}
 	return out
 }
 
+// gatherOrder returns each agent's order term for an action.
 func (w *worker) gatherOrder(action orderID) *column {
 	d := &w.decision
 	if !d.anyOrder {
@@ -120,11 +132,12 @@ func (w *worker) intend(due *set) {
 		b.targets[laneOf(id)] = engine.None
 	}
 	for i := range w.actions {
-		for k, intends, picked := 0, &b.intends[i], &d.picked[i]; k < words; k++ {
+		intends, picked := &b.intends[i], &d.picked[i]
+		for k := range intends {
 			intends[k] = intends[k]&^due[k] | picked[k]
 		}
 		if sensor := w.actions[i].Target; sensor != engine.None {
-			w.aim(sensor, &d.picked[i])
+			w.readTargets(sensor, picked)
 		}
 	}
 	for i, id := range d.ids {
@@ -133,11 +146,14 @@ func (w *worker) intend(due *set) {
 			action = engine.None
 		}
 		b.records[lane].intent = int16(action)
-		b.changed.put(id, (action^int32(b.records[lane].active))|(b.targets[lane]^b.activeTargets[lane]) != 0)
+		// The differences are joined with |, not ||, to avoid a branch that cannot be predicted.
+		difference := (action ^ int32(b.records[lane].active)) | (b.targets[lane] ^ b.activeTargets[lane])
+		b.changed.put(id, difference != 0)
 	}
 }
 
-func (w *worker) aim(sensor int, agents *set) {
+// readTargets makes a sensor's reading each agent's target, unless it is negative.
+func (w *worker) readTargets(sensor int, agents *set) {
 	w.sense(sensor, agents)
 	for _, id := range w.list(agents) {
 		if reading := w.readings[sensor][laneOf(id)]; reading >= 0 {

@@ -36,7 +36,8 @@ func Example() {
 			},
 			"graze": func(batch *swarm.Batch) {
 				for i, id := range batch.Agents {
-					if fed[id] += batch.Dt; fed[id] >= 1 {
+					fed[id] += batch.Dt
+					if fed[id] >= 1 {
 						batch.Succeed(i)
 					}
 				}

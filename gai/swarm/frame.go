@@ -6,7 +6,8 @@ import "github.com/gailab/gailab/internal/core/engine"
 type pass struct {
 	dt                                   float64
 	leadersThink, othersThink, agentsAct bool
-	wholeTick                            bool
+	// wholeTick is set if this pass is the only one of its tick.
+	wholeTick bool
 }
 
 // Tick has every agent think and then act. One agent may act before another
@@ -23,6 +24,7 @@ func (s *Swarm) Think(dt float64) error { return s.frame(pass{dt: dt, othersThin
 // Tick is faster than the two halves, as it goes through memory once.
 func (s *Swarm) Act(dt float64) error { return s.frame(pass{dt: dt, agentsAct: true}) }
 
+// frame runs a pass. If there are squads, their leaders think in a pass before it, so that followers get their picks.
 func (s *Swarm) frame(p pass) error {
 	if err := s.checkAtRest(); err != nil {
 		return err
@@ -43,7 +45,9 @@ func (s *Swarm) frame(p pass) error {
 }
 
 func (w *worker) runBlock(b *block, p pass) {
-	w.b, w.dt, w.readings = b, p.dt, b.readings
+	w.b = b
+	w.dt = p.dt
+	w.readings = b.readings
 	if p.wholeTick { // no other pass needs the readings, so they need never leave the cache
 		w.readings = w.ownReadings
 	}

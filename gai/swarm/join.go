@@ -89,11 +89,13 @@ func brainWith[A any](game *engine.Game[A], self A, state engine.State) *gai.Bra
 
 func (s *Swarm) checkProfile(other *engine.Program) error {
 	if other.Fingerprint != s.plan.Fingerprint {
-		return fmt.Errorf("profile: has fingerprint %d, and the swarm's has %d; use a save to move between profiles", other.Fingerprint, s.plan.Fingerprint)
+		return fmt.Errorf("profile: has fingerprint %d, and the swarm's has %d; use a save to move between profiles",
+			other.Fingerprint, s.plan.Fingerprint)
 	}
 	return nil
 }
 
+// checkVacant returns an error unless a new agent may take the id now.
 func (s *Swarm) checkVacant(id int) error {
 	if err := s.checkAtRest(); err != nil {
 		return err
@@ -107,6 +109,7 @@ func (s *Swarm) checkVacant(id int) error {
 	return nil
 }
 
+// admit copies a state into the lane of an id, making the id's block if there is none.
 func (s *Swarm) admit(id int32, state *engine.State) {
 	i, found := s.blockIndex(id)
 	if !found {

@@ -37,7 +37,8 @@ func (a *animal) note(numbers ...float64) {
 func (m *meadow) settle() (losers int) {
 	for id := range m.foragers {
 		a := &m.foragers[id]
-		a.fed, a.robbed = a.fed*0.97, 0
+		a.fed *= 0.97
+		a.robbed = 0
 		if plant := a.claim - 1; plant >= 0 && m.crops[plant] >= 1 {
 			m.crops[plant]--
 			a.fed = 1
@@ -56,14 +57,18 @@ func (m *meadow) settle() (losers int) {
 func (m *meadow) plantOf(id int32) int { return (int(id) + int(m.foragers[id].place)) % plants }
 
 func (m *meadow) forBrains() tree.Bindings[int32] {
+	haltWalk := func(id int32, target int) { m.foragers[id].note(-1, float64(target)) }
 	game := tree.Bindings[int32]{
 		Sensors: map[string]func(int32) float64{},
 		Verbs:   map[string]func(int32, tree.Call) tree.Status{"walk": m.walk, "bite": m.bite, "call": m.call},
-		Halts:   map[string]func(int32, int){"walk": func(id int32, target int) { m.foragers[id].note(-1, float64(target)) }},
+		Halts:   map[string]func(int32, int){"walk": haltWalk},
 	}
 	add := func(name string, sense func(id int32) float64) {
 		mark := uint64(1) << (10 * len(game.Sensors))
-		game.Sensors[name] = func(id int32) float64 { m.foragers[id].reads += mark; return sense(id) }
+		game.Sensors[name] = func(id int32) float64 {
+			m.foragers[id].reads += mark
+			return sense(id)
+		}
 	}
 	add("empty", func(id int32) float64 { return 1 - m.foragers[id].fed })
 	add("robbed", func(id int32) float64 { return m.foragers[id].robbed })
@@ -79,7 +84,8 @@ func (m *meadow) walk(id int32, call tree.Call) tree.Status {
 		a.toGo = 0.2 * call.Rand.Float64()
 	}
 	a.note(1, a.toGo, call.Args[0], call.Dt, float64(call.Target))
-	if a.toGo -= call.Args[0] * call.Dt; a.toGo > 0 {
+	a.toGo -= call.Args[0] * call.Dt
+	if a.toGo > 0 {
 		return tree.Running
 	}
 	a.place += 0.4
@@ -87,7 +93,8 @@ func (m *meadow) walk(id int32, call tree.Call) tree.Status {
 }
 
 func (m *meadow) bite(id int32, call tree.Call) tree.Status {
-	if m.foragers[id].note(2, float64(call.Target)); call.Target < 0 {
+	m.foragers[id].note(2, float64(call.Target))
+	if call.Target < 0 {
 		return tree.Failure
 	}
 	m.foragers[id].claim = call.Target + 1
@@ -103,7 +110,9 @@ func (m *meadow) call(id int32, call tree.Call) tree.Status {
 // inBatches turns the bindings of lone brains into those of a swarm.
 func inBatches(lone tree.Bindings[int32]) swarm.Bindings {
 	game := swarm.Bindings{
-		Sensors: map[string]func([]int32, []float64){}, Verbs: map[string]func(*swarm.Batch){}, Halts: map[string]func(_, _ []int32){},
+		Sensors: map[string]func([]int32, []float64){},
+		Verbs:   map[string]func(*swarm.Batch){},
+		Halts:   map[string]func(_, _ []int32){},
 	}
 	for name, sense := range lone.Sensors {
 		game.Sensors[name] = func(agents []int32, readings []float64) {
@@ -138,7 +147,8 @@ func runEach(batch *swarm.Batch, verb func(int32, tree.Call) tree.Status) {
 		for _, arg := range batch.Args {
 			call.Args = append(call.Args, arg[i])
 		}
-		switch verb(id, call) {
+		status := verb(id, call)
+		switch status {
 		case tree.Success:
 			batch.Succeed(i)
 		case tree.Failure:

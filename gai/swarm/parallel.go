@@ -23,10 +23,12 @@ func deepestParallels(p *plan) int {
 	return deepest
 }
 
+// tickParallel tallies the children that ended in earlier ticks, and then ticks
+// the others in turn. An agent drops out as soon as its tally decides the node.
 func (w *worker) tickParallel(a *action, i int, agents *set, out *outcome) {
 	n := &a.Tree[i]
 	w.startCount(a, i, agents, 1, float64(n.Children))
-	w.tallies = w.tallies[:len(w.tallies)+1]
+	w.tallies = w.tallies[:len(w.tallies)+1] // push; the capacity is that of the deepest nesting
 	t := &w.tallies[len(w.tallies)-1]
 	*t = tally{}
 	for child := i + 1; child < n.End; child = a.Tree[child].End {
@@ -46,7 +48,8 @@ func (w *worker) tickParallel(a *action, i int, agents *set, out *outcome) {
 	}
 	w.tallies = w.tallies[:len(w.tallies)-1]
 	var decided set
-	if decided.only(agents, &undecided) {
+	anyDecided := decided.setDifference(agents, &undecided)
+	if anyDecided {
 		w.haltChildren(a, i, &decided)
 	}
 }
@@ -56,7 +59,7 @@ func (w *worker) tickBranch(a *action, child int, agents, ended *set) {
 	state := &w.b.nodes[child]
 	var unsettled set
 	var result outcome
-	unsettled.only(agents, &state.settled)
+	unsettled.setDifference(agents, &state.settled)
 	w.tick(a, child, &unsettled, &result)
 	for k := range ended {
 		ended[k] = result.succeeded[k] | result.failed[k]
@@ -68,7 +71,8 @@ func (w *worker) tickBranch(a *action, child int, agents, ended *set) {
 // count adds a child to the tally of those agents for which it is settled.
 func (w *worker) count(t *tally, child *nodeState, agents *set) {
 	var settled set
-	if !settled.both(agents, &child.settled) {
+	anySettled := settled.setIntersection(agents, &child.settled)
+	if !anySettled {
 		return
 	}
 	for _, id := range w.list(&settled) {

@@ -5,16 +5,17 @@ import "github.com/gailab/gailab/internal/core/engine"
 // A plan is a program, joined to a game and laid out for blocks.
 type plan struct {
 	*engine.Program
-	sensors []func(agents []int32, readings []float64)
-	verbs   []func(*Batch)
-	halts   []func(agents, targets []int32) // nil where a verb need not be told
+	sensors []func(agents []int32, readings []float64) // by Program.Sensors
+	verbs   []func(*Batch)                             // by Program.Verbs
+	halts   []func(agents, targets []int32)            // likewise; nil where a verb need not be told
 
-	actions   []action
-	rowLength int
-	counters  int // the columns of progress
-	zeros     *column
+	actions   []action // by Program.Actions
+	rowLength int      // the numbers in one lane's part of block.rows
+	counters  int      // the columns of progress
+	zeros     *column  // never written
 }
 
+// An action is an engine.Action, with the places of its numbers in a block.
 type action struct {
 	*engine.Action
 	terms [4]term // smell, demand, personal and bias
@@ -35,7 +36,8 @@ func newPlan(program *engine.Program, game Bindings) *plan {
 		p.sensors = append(p.sensors, game.Sensors[name])
 	}
 	for _, name := range program.Verbs {
-		p.verbs, p.halts = append(p.verbs, game.Verbs[name]), append(p.halts, game.Halts[name])
+		p.verbs = append(p.verbs, game.Verbs[name])
+		p.halts = append(p.halts, game.Halts[name])
 	}
 	constants := map[float64]*column{0: p.zeros}
 	for i := range program.ActionTable {
@@ -48,6 +50,7 @@ func newPlan(program *engine.Program, game Bindings) *plan {
 	return p
 }
 
+// newTerm gives a varying value the next place in the row. Equal constants share a column.
 func (p *plan) newTerm(value *engine.Value, constants map[float64]*column) term {
 	if value.Origin != engine.Constant {
 		p.rowLength++
@@ -60,6 +63,7 @@ func (p *plan) newTerm(value *engine.Value, constants map[float64]*column) term 
 	return term{Value: value, constant: constants[value.Offset]}
 }
 
+// progressColumns returns action.progress for a tree, and raises p.counters to cover it.
 func (p *plan) progressColumns(tree []engine.Node) []int {
 	columns, used := make([]int, len(tree)), 0
 	for i, n := range tree {
@@ -91,16 +95,18 @@ type orderNames struct {
 func newOrderNames(actions []string) orderNames {
 	o := orderNames{ids: map[string]orderID{"": engine.None}}
 	for _, name := range actions {
-		o.id(name)
+		o.intern(name)
 	}
 	return o
 }
 
-func (o *orderNames) id(name string) orderID {
+// intern returns the id of a name, and gives it the next one if it is new.
+func (o *orderNames) intern(name string) orderID {
 	id, ok := o.ids[name]
 	if !ok {
 		id = orderID(len(o.names))
-		o.names, o.ids[name] = append(o.names, name), id
+		o.names = append(o.names, name)
+		o.ids[name] = id
 	}
 	return id
 }

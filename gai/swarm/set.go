@@ -54,8 +54,8 @@ func (s *set) removeAll(t *set) {
 	}
 }
 
-// both makes s the members of a that are in b, and reports whether there are any.
-func (s *set) both(a, b *set) bool {
+// setIntersection makes s the members of a that are in b, and reports whether there are any.
+func (s *set) setIntersection(a, b *set) bool {
 	var all uint64
 	for k := range s {
 		s[k] = a[k] & b[k]
@@ -64,8 +64,8 @@ func (s *set) both(a, b *set) bool {
 	return all != 0
 }
 
-// only makes s the members of a that are not in b, and reports whether there are any.
-func (s *set) only(a, b *set) bool {
+// setDifference makes s the members of a that are not in b, and reports whether there are any.
+func (s *set) setDifference(a, b *set) bool {
 	var all uint64
 	for k := range s {
 		s[k] = a[k] &^ b[k]

@@ -16,10 +16,10 @@ import (
 // Members may be in different swarms. Tick the leader's swarm first, or the
 // others get its pick a tick late.
 type Squad struct {
-	members []Agent
-	leader  Agent
-	command string
-	units   []*unit
+	members []Agent // in the order in which they joined
+	leader  Agent   // the zero Agent if there are no members
+	command string  // the action that the game has ordered, or ""
+	units   []*unit // one for each swarm that has members
 }
 
 // A unit is the part of a squad that is in one swarm.
@@ -27,7 +27,7 @@ type unit struct {
 	squad *Squad
 	swarm *Swarm
 	index int // in swarm.units
-	size  int
+	size  int // the number of members
 	// given is the order that the followers have, unless the unit is stale.
 	given string
 	stale bool
@@ -54,12 +54,14 @@ func (q *Squad) Join(agent Agent) error {
 	return nil
 }
 
+// unitIn returns the squad's unit in a swarm, which it makes if there is none.
 func (q *Squad) unitIn(s *Swarm) *unit {
 	if i := slices.IndexFunc(q.units, func(u *unit) bool { return u.swarm == s }); i >= 0 {
 		return q.units[i]
 	}
 	u := &unit{squad: q, swarm: s, index: len(s.units)}
-	q.units, s.units = append(q.units, u), append(s.units, u)
+	q.units = append(q.units, u)
+	s.units = append(s.units, u)
 	return u
 }
 
@@ -79,13 +81,11 @@ func (q *Squad) remove(agent Agent) {
 	s, id := agent.swarm, int32(agent.id)
 	u := s.unitOf[id]
 	delete(s.unitOf, id)
-	if u.size--; u.size == 0 {
-		last := s.units[len(s.units)-1]
-		s.units[u.index], last.index = last, u.index
-		s.units = slices.Delete(s.units, len(s.units)-1, len(s.units))
-		q.units = slices.DeleteFunc(q.units, func(other *unit) bool { return other == u })
+	u.size--
+	if u.size == 0 {
+		q.dropUnit(u)
 	}
-	agent.setOrder(s.orders.id(""))
+	agent.setOrder(s.orders.intern(""))
 	q.members = slices.DeleteFunc(q.members, func(other Agent) bool { return other == agent })
 	if agent == q.leader {
 		q.appoint(Agent{})
@@ -94,6 +94,16 @@ func (q *Squad) remove(agent Agent) {
 		}
 		q.markStale()
 	}
+}
+
+// dropUnit takes an empty unit out of its squad and its swarm, whose last unit takes its place.
+func (q *Squad) dropUnit(u *unit) {
+	s := u.swarm
+	last := s.units[len(s.units)-1]
+	s.units[u.index] = last
+	last.index = u.index
+	s.units = slices.Delete(s.units, len(s.units)-1, len(s.units))
+	q.units = slices.DeleteFunc(q.units, func(other *unit) bool { return other == u })
 }
 
 // challenge makes a member the leader if there is none with as much leadership.
@@ -159,28 +169,31 @@ func (q *Squad) checkAtRest() error {
 func (q *Squad) markStale() {
 	for _, u := range q.units {
 		u.stale = true
-		u.swarm.orders.id(q.command)
+		u.swarm.orders.intern(q.command)
 		if q.leader.swarm != nil && q.leader.swarm != u.swarm {
 			for _, action := range q.leader.swarm.plan.Actions {
-				u.swarm.orders.id(action)
+				u.swarm.orders.intern(action)
 			}
 		}
 	}
 }
 
+// commandLeaders gives each leader in this swarm its squad's command, if that may have changed.
 func (s *Swarm) commandLeaders() {
 	for _, u := range s.units {
 		if q := u.squad; u.stale && q.leader.swarm == s {
-			q.leader.setOrder(s.orders.id(q.command))
+			q.leader.setOrder(s.orders.intern(q.command))
 		}
 	}
 }
 
+// orderFollowers gives the other members in this swarm their squad's order, if that may have changed.
 func (s *Swarm) orderFollowers() {
 	for _, u := range s.units {
 		if order := u.squad.Order(); u.stale || order != u.given {
-			u.given, u.stale = order, false
-			id := s.orders.id(order)
+			u.given = order
+			u.stale = false
+			id := s.orders.intern(order)
 			for _, member := range u.squad.members {
 				if member.swarm == s && member != u.squad.leader {
 					member.setOrder(id)

@@ -8,20 +8,28 @@ import (
 	"github.com/gailab/gailab/internal/core/kernel"
 )
 
-// pack overwrites all of a lane with the state of a lone agent, and unpack does the reverse.
+// pack overwrites all of a lane with the state of a lone agent.
 func (s *Swarm) pack(b *block, id int32, from *engine.State) {
 	lane := laneOf(id)
 	b.records[lane] = record{
-		decisions: from.Decisions, nanReadings: from.NaNReadings, stream: from.DecisionStream, order: s.orders.id(from.Order),
+		decisions:   from.Decisions,
+		nanReadings: from.NaNReadings,
+		stream:      from.DecisionStream,
+		order:       s.orders.intern(from.Order),
 	}
 	b.setIntents(id, from.Intent, from.Active)
 	b.setStatus(id, from.Status)
 	b.beat.put(id, from.Beat)
 	b.asked.put(id, from.Asked)
-	b.timer[lane], b.clock[lane], b.verbStreams[lane], b.salts[lane] = from.Timer, from.Clock, from.VerbStream, from.Salt
+	b.timer[lane] = from.Timer
+	b.clock[lane] = from.Clock
+	b.verbStreams[lane] = from.VerbStream
+	b.salts[lane] = from.Salt
 	for i, signal := range s.plan.SignalTable {
 		tau := kernel.Tau(signal.Base, from.Genes[signal.Gene], signal.Gain)
-		b.signals[i][lane], b.taus[i][lane], b.factors[i][lane] = from.Signals[i], tau, kernel.SignalFactor(b.factorDt, tau)
+		b.signals[i][lane] = from.Signals[i]
+		b.taus[i][lane] = tau
+		b.factors[i][lane] = kernel.SignalFactor(b.factorDt, tau)
 	}
 	for i, isRead := range from.IsRead {
 		b.isRead[i].put(id, isRead)
@@ -35,20 +43,31 @@ func (s *Swarm) pack(b *block, id int32, from *engine.State) {
 	s.plan.packDecision(b, id, &from.Last)
 }
 
+// unpack returns the state of the agent in a lane, as a lone agent has it.
 func (s *Swarm) unpack(b *block, id int32) engine.State {
-	to, lane := s.plan.NewState(), laneOf(id)
+	lane := laneOf(id)
 	r := b.records[lane]
-	to.Decisions, to.NaNReadings, to.DecisionStream = r.decisions, r.nanReadings, r.stream
+	to := s.plan.NewState()
+	to.Decisions = r.decisions
+	to.NaNReadings = r.nanReadings
+	to.DecisionStream = r.stream
 	to.Order = s.orders.name(r.order)
 	to.Ordered = slices.Index(s.plan.Actions, to.Order)
-	to.Intent, to.Active = b.intent(id), engine.Intent{Action: int(r.active), Target: int(b.activeTargets[lane])}
-	to.Status, to.Beat, to.Asked = b.status(id), b.beat.has(id), b.asked.has(id)
-	to.Timer, to.Clock, to.VerbStream, to.Salt = b.timer[lane], b.clock[lane], b.verbStreams[lane], b.salts[lane]
+	to.Intent = b.intent(id)
+	to.Active = engine.Intent{Action: int(r.active), Target: int(b.activeTargets[lane])}
+	to.Status = b.status(id)
+	to.Beat = b.beat.has(id)
+	to.Asked = b.asked.has(id)
+	to.Timer = b.timer[lane]
+	to.Clock = b.clock[lane]
+	to.VerbStream = b.verbStreams[lane]
+	to.Salt = b.salts[lane]
 	for i := range to.Signals {
 		to.Signals[i] = b.signals[i][lane]
 	}
 	for i := range to.IsRead {
-		to.IsRead[i], to.Readings[i] = b.isRead[i].has(id), b.readings[i][lane]
+		to.IsRead[i] = b.isRead[i].has(id)
+		to.Readings[i] = b.readings[i][lane]
 	}
 	for i := range to.ReadyAt {
 		to.ReadyAt[i] = b.readyAt[i][lane]
@@ -64,7 +83,8 @@ func (p *plan) packGenome(b *block, id int32, from *engine.State) {
 	known := 0
 	for i, gene := range p.Genes {
 		_, given := from.Genome[gene]
-		if b.given[i].put(id, given); given {
+		b.given[i].put(id, given)
+		if given {
 			known++
 		}
 	}
@@ -132,14 +152,17 @@ func termsOf(t *kernel.Terms) [4]*float64 {
 	return [4]*float64{&t.Smell, &t.Demand, &t.Personal, &t.Bias}
 }
 
+// packDecision keeps only the inputs of the last decision: the gates, the order and the terms that vary.
 func (p *plan) packDecision(b *block, id int32, last *engine.Decision) {
-	if b.explained.put(id, last.Made); !last.Made {
+	b.explained.put(id, last.Made)
+	if !last.Made {
 		return
 	}
 	b.records[laneOf(id)].lastOrder = engine.None
 	for i, a := range p.actions {
 		open := last.Scores[i] != kernel.Gated
-		if b.wasOpen[i].put(id, open); open && last.Terms[i].Order > 0 {
+		b.wasOpen[i].put(id, open)
+		if open && last.Terms[i].Order > 0 {
 			b.records[laneOf(id)].lastOrder = orderID(i)
 		}
 		for k, value := range termsOf(&last.Terms[i]) {
@@ -152,28 +175,34 @@ func (p *plan) packDecision(b *block, id int32, last *engine.Decision) {
 
 // unpackDecision works the last decision out again, from the inputs that the block has kept.
 func (p *plan) unpackDecision(b *block, id int32, last *engine.Decision) {
-	if last.Made = b.explained.has(id); !last.Made {
+	last.Made = b.explained.has(id)
+	if !last.Made {
 		return
 	}
 	r, row := b.records[laneOf(id)], b.row(id)
 	for i, a := range p.actions {
-		if last.Scores[i] = kernel.Gated; b.wasOpen[i].has(id) {
+		last.Scores[i] = kernel.Gated
+		if b.wasOpen[i].has(id) {
 			last.Terms[i] = a.keptTerms(row, r.lastOrder == orderID(i))
 			last.Scores[i] = last.Terms[i].Score()
 		}
 	}
 	last.Draw = r.stream.LastDraw()
-	last.Picked = engine.Intent{Action: kernel.Pick(last.Scores, p.Temperature, last.Draw, last.Probabilities), Target: b.intent(id).Target}
+	picked := kernel.Pick(last.Scores, p.Temperature, last.Draw, last.Probabilities)
+	last.Picked = engine.Intent{Action: picked, Target: b.intent(id).Target}
 }
 
+// keptTerms returns the action's clamped terms at the last decision, from an agent's row.
 func (a *action) keptTerms(row []float64, ordered bool) kernel.Terms {
 	terms := kernel.Terms{Gene: row[a.Gene]}
 	if ordered {
 		terms.Order = kernel.OrderStrength(row[kernel.Teamwork])
 	}
 	for k, value := range termsOf(&terms) {
-		if *value = a.terms[k].Offset; a.terms[k].constant == nil {
+		if a.terms[k].constant == nil {
 			*value = row[a.terms[k].place]
+		} else {
+			*value = a.terms[k].Offset
 		}
 	}
 	terms.Clamp()

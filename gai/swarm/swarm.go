@@ -39,17 +39,17 @@ type Bindings struct {
 type Swarm struct {
 	plan   *plan
 	blocks []*block // by rising ids; none is empty
-	count  int
+	count  int      // the number of agents
 	// newborn is the state of a new agent, which Join seeds and copies.
 	newborn engine.State
 	orders  orderNames
-	units   []*unit
-	unitOf  map[int32]*unit
+	units   []*unit         // one for each squad that has members here
+	unitOf  map[int32]*unit // by the id of a squad's member
 
 	// busy is set while the game's code may be on the stack.
 	busy    bool
-	workers []*worker
-	pass    pass
+	workers []*worker    // one for each thread; the first is the caller's
+	pass    pass         // the one that the workers are running
 	claimed atomic.Int64 // the blocks that workers have taken in this pass
 	helpers *helpers     // nil on one thread
 }
@@ -69,8 +69,10 @@ func Load(profile []byte, game Bindings) (*Swarm, error) {
 		return nil, err
 	}
 	s := &Swarm{
-		plan: newPlan(program, game), newborn: program.NewState(),
-		orders: newOrderNames(program.Actions), unitOf: map[int32]*unit{},
+		plan:    newPlan(program, game),
+		newborn: program.NewState(),
+		orders:  newOrderNames(program.Actions),
+		unitOf:  map[int32]*unit{},
 	}
 	return s, s.SetThreads(1)
 }
@@ -87,6 +89,7 @@ func Compile(spec gai.Spec, game Bindings) (*Swarm, error) {
 // Len returns the number of agents.
 func (s *Swarm) Len() int { return s.count }
 
+// checkAtRest returns an error for a swarm that was never loaded, or is in the middle of a tick or a halt.
 func (s *Swarm) checkAtRest() error {
 	switch {
 	case s == nil || s.plan == nil:

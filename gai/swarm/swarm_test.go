@@ -16,7 +16,8 @@ import (
 var plain = gai.Genome{"chaos": 0.5}
 
 func wantError(t *testing.T, err error, want string) {
-	if t.Helper(); err == nil || !strings.Contains(err.Error(), want) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got error %v, want %q", err, want)
 	}
 }
@@ -29,7 +30,9 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 	w.tick(0.1, false)
 	s, absent, squad := w.swarm, w.swarm.Agent(7), new(swarm.Squad)
 	ok(squad.Join(s.Agent(0)))
-	other := must(gai.Compile(gai.Spec{Actions: []gai.ActionSpec{{Name: "call", Gene: "chaos"}}}, w.lone.forBrains()))
+	otherSpec := gai.Spec{Actions: []gai.ActionSpec{{Name: "call", Gene: "chaos"}}}
+	other := must(gai.Compile(otherSpec, w.lone.forBrains()))
+	strayHalt := swarm.Bindings{Halts: map[string]func(_, _ []int32){"fly": nil}}
 	for _, c := range []struct {
 		err  error
 		want string
@@ -40,25 +43,33 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 		{s.Join(7, gai.Genome{"chaos": math.NaN()}, 0), "chaos: must be from 0 to 1"},
 		{s.Join(7, nil, 0), "genome: has no genes"},
 		{s.Resume(7, []byte(`{"format": 1, "kind": "brain"}`)), "profile: is missing"},
-		{s.Tick(-1), "dt: must be from 0"}, {s.Think(math.NaN()), "dt: must be from 0"}, {s.Act(2e9), "dt: must be from 0"},
+		{s.Tick(-1), "dt: must be from 0"},
+		{s.Think(math.NaN()), "dt: must be from 0"},
+		{s.Act(2e9), "dt: must be from 0"},
 		{s.SetThreads(0), "threads: must be from 1"},
-		{absent.Halt(), "agent 7: is not in the swarm"}, {absent.Leave(), "agent 7: is not"}, {absent.SetOrder("eat"), "agent 7: is not"},
-		{absent.RequestDecision(), "agent 7: is not"}, {errorOf(absent.Save()), "agent 7: is not"}, {squad.Join(absent), "agent 7: is not"},
+		{absent.Halt(), "agent 7: is not in the swarm"},
+		{absent.Leave(), "agent 7: is not"},
+		{absent.SetOrder("eat"), "agent 7: is not"},
+		{absent.RequestDecision(), "agent 7: is not"},
+		{errorOf(absent.Save()), "agent 7: is not"},
+		{squad.Join(absent), "agent 7: is not"},
 		{new(swarm.Squad).Join(s.Agent(0)), "agent 0: is already in a squad"},
 		{squad.Leave(absent), "agent 7: is not in the squad"},
 		{swarm.FromBrain(absent, must(other.NewBrain(7, plain, 0))), "profile: has fingerprint"},
 		{swarm.FromBrain(absent, new(gai.Brain[int])), "brain: must be made from a profile"},
 		{errorOf(swarm.ToBrain(s.Agent(0), other, 0)), "profile: has fingerprint"},
 		{errorOf(swarm.ToBrain[int](s.Agent(0), nil, 0)), "profile: must be made by"},
-		{new(swarm.Swarm).Tick(0), "must be made by Load"}, {swarm.Agent{}.Halt(), "must be made by Load"},
+		{new(swarm.Swarm).Tick(0), "must be made by Load"},
+		{swarm.Agent{}.Halt(), "must be made by Load"},
 		{errorOf(swarm.Load(forager, swarm.Bindings{})), `signals[0].sensor: unknown sensor "empty"`},
-		{errorOf(swarm.Load(forager, swarm.Bindings{Halts: map[string]func(_, _ []int32){"fly": nil}})), `halts: unknown verb "fly"`},
+		{errorOf(swarm.Load(forager, strayHalt)), `halts: unknown verb "fly"`},
 	} {
 		wantError(t, c.err, c.want)
 	}
 	w.compareTraces()
 	w.compareWhole(0)
-	if action, target := absent.Intent(); absent.Present() || action != "" || target != -1 || absent.Status() != tree.Idle {
+	action, target := absent.Intent()
+	if absent.Present() || action != "" || target != -1 || absent.Status() != tree.Idle {
 		t.Errorf("an unused id has intent %q, %d and status %v", action, target, absent.Status())
 	}
 }
@@ -78,7 +89,15 @@ func TestAVerbMayNotUseItsSwarm(t *testing.T) {
 	var squad swarm.Squad
 	var errs []error
 	s = oneVerb("meddle", func(*swarm.Batch) {
-		errs = []error{s.Tick(1), s.Join(1, plain, 0), s.Agent(0).Leave(), s.Agent(0).Halt(), s.SetThreads(2), squad.Command("x"), squad.Leave(s.Agent(0))}
+		errs = []error{
+			s.Tick(1),
+			s.Join(1, plain, 0),
+			s.Agent(0).Leave(),
+			s.Agent(0).Halt(),
+			s.SetThreads(2),
+			squad.Command("x"),
+			squad.Leave(s.Agent(0)),
+		}
 	}, 0)
 	ok(squad.Join(s.Agent(0)), s.Tick(1))
 	if len(errs) == 0 {
@@ -100,7 +119,8 @@ func TestIdsMayBeFarApart(t *testing.T) {
 
 func TestFailOutweighsSucceed(t *testing.T) {
 	s := oneVerb("dither", func(batch *swarm.Batch) { batch.Fail(0); batch.Succeed(0) }, 0)
-	if ok(s.Tick(1)); s.Agent(0).Status() != tree.Failure {
+	ok(s.Tick(1))
+	if s.Agent(0).Status() != tree.Failure {
 		t.Errorf("status %v", s.Agent(0).Status())
 	}
 }
@@ -119,25 +139,29 @@ func TestTicksAllocateNothing(t *testing.T) {
 		}
 	}
 	s := must(swarm.Load(forager, swarm.Bindings{
-		Sensors: map[string]func([]int32, []float64){"empty": sense, "robbed": sense, "crop": sense, "plant": sense, "broken": sense},
-		Verbs:   map[string]func(*swarm.Batch){"walk": act, "bite": act, "call": act},
-		Halts:   map[string]func(_, _ []int32){"walk": func(_, _ []int32) {}},
+		Sensors: map[string]func([]int32, []float64){
+			"empty": sense, "robbed": sense, "crop": sense, "plant": sense, "broken": sense,
+		},
+		Verbs: map[string]func(*swarm.Batch){"walk": act, "bite": act, "call": act},
+		Halts: map[string]func(_, _ []int32){"walk": func(_, _ []int32) {}},
 	}))
 	var squad swarm.Squad
 	for id := range 3000 {
-		if ok(s.Join(id, plain, uint32(id))); id%100 == 0 {
+		ok(s.Join(id, plain, uint32(id)))
+		if id%100 == 0 {
 			ok(squad.Join(s.Agent(id)))
 		}
 	}
 	for _, threads := range []int{1, 3} {
 		ok(s.SetThreads(threads))
 		// AllocsPerRun warms up with one run, so here it counts all that a hundred frames allocate.
-		if n := testing.AllocsPerRun(1, func() {
+		allocations := testing.AllocsPerRun(1, func() {
 			for range 50 {
 				ok(s.Tick(1.0/60), s.Think(0.02), s.Act(0.02))
 			}
-		}); n != 0 {
-			t.Errorf("%v allocations on %d threads", n, threads)
+		})
+		if allocations != 0 {
+			t.Errorf("%v allocations on %d threads", allocations, threads)
 		}
 	}
 }
@@ -145,18 +169,23 @@ func TestTicksAllocateNothing(t *testing.T) {
 func TestThreadsEndWithTheirSwarm(t *testing.T) {
 	helpers := func() int {
 		stacks := make([]byte, 1<<20)
-		return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "created by github.com/gailab/gailab/gai/swarm.")
+		stacks = stacks[:runtime.Stack(stacks, true)]
+		return strings.Count(string(stacks), "created by github.com/gailab/gailab/gai/swarm.")
 	}
 	func() {
 		var s *swarm.Swarm
 		s = oneVerb("go", func(*swarm.Batch) { runtime.KeepAlive(s) }, 0, 2000, 4000) // a game usually refers to its swarm
-		if ok(s.SetThreads(5), s.SetThreads(3), s.Tick(1)); helpers() < 2 {
+		ok(s.SetThreads(5), s.SetThreads(3), s.Tick(1))
+		if helpers() < 2 {
 			t.Error("three threads need two more goroutines")
 		}
 	}()
-	for deadline := time.Now().Add(time.Minute); helpers() > 0; time.Sleep(time.Millisecond) {
-		if runtime.GC(); time.Now().After(deadline) {
+	deadline := time.Now().Add(time.Minute)
+	for helpers() > 0 {
+		runtime.GC()
+		if time.Now().After(deadline) {
 			t.Fatalf("%d goroutines are left", helpers())
 		}
+		time.Sleep(time.Millisecond)
 	}
 }

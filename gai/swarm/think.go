@@ -13,7 +13,8 @@ func (w *worker) think(agents *set) {
 	w.keepCadence(agents) // first, so that its prefetches arrive while the signals are stepped
 	w.stepSignals(agents)
 	var due set
-	if w.findDue(agents, &due); due.any() {
+	w.findDue(agents, &due)
+	if due.any() {
 		w.decide(&due)
 	}
 }
@@ -53,6 +54,7 @@ func (b *block) setFactors(dt float64) {
 	}
 }
 
+// keepCadence counts the timers down. An agent whose timer runs out gets a beat, and is likely to decide.
 func (w *worker) keepCadence(agents *set) {
 	timer, beaten := w.b.timer, *agents
 	vector.CountDown(timer[:lanes], w.dt, beaten[:])
@@ -64,10 +66,11 @@ func (w *worker) keepCadence(agents *set) {
 	}
 }
 
-// findDue fills due with the agents that must decide.
+// findDue fills due with the agents that must decide: those that were asked,
+// those with a beat and no hold, and those whose intent's gate has shut.
 func (w *worker) findDue(agents, due *set) {
 	b := w.b
-	var mayHold, settled, intending, open set
+	var mayHold, notDue, intending, open set
 	for i := range w.actions {
 		if w.actions[i].Hold {
 			mayHold.addAll(&b.intends[i])
@@ -76,15 +79,21 @@ func (w *worker) findDue(agents, due *set) {
 	for k := range due {
 		holding := mayHold[k] & b.running[k] &^ b.changed[k]
 		due[k] = agents[k] & (b.asked[k] | b.beat[k]&^holding)
-		settled[k] = agents[k] &^ due[k]
+		notDue[k] = agents[k] &^ due[k]
 	}
 	for i := range w.actions {
-		if a := &w.actions[i]; len(a.Gate) > 0 && intending.both(&settled, &b.intends[i]) {
-			open = intending
-			w.keepOpen(a, &open)
-			for k := range due {
-				due[k] |= intending[k] &^ open[k]
-			}
+		a := &w.actions[i]
+		if len(a.Gate) == 0 {
+			continue
+		}
+		anyIntending := intending.setIntersection(&notDue, &b.intends[i])
+		if !anyIntending {
+			continue
+		}
+		open = intending
+		w.keepOpen(a, &open)
+		for k := range due {
+			due[k] |= intending[k] &^ open[k]
 		}
 	}
 }

@@ -26,7 +26,7 @@ func (s *Swarm) SetThreads(n int) error {
 	}
 	s.workers = slices.Delete(s.workers, n, len(s.workers))
 	if s.helpers != nil {
-		s.helpers.dismissal.Stop()
+		s.helpers.cleanup.Stop()
 		close(s.helpers.jobs)
 		s.helpers = nil
 	}
@@ -39,14 +39,14 @@ func (s *Swarm) SetThreads(n int) error {
 // helpers are the goroutines of all but the first worker. They last from tick
 // to tick, as starting one may allocate. Asleep, they hold nothing of the swarm.
 type helpers struct {
-	jobs      chan *worker
-	working   sync.WaitGroup
-	dismissal runtime.Cleanup
+	jobs    chan *worker
+	working sync.WaitGroup
+	cleanup runtime.Cleanup // closes jobs when the swarm is collected
 }
 
 func startHelpers(s *Swarm, n int) *helpers {
 	h := &helpers{jobs: make(chan *worker, n)}
-	h.dismissal = runtime.AddCleanup(s, func(jobs chan *worker) { close(jobs) }, h.jobs)
+	h.cleanup = runtime.AddCleanup(s, func(jobs chan *worker) { close(jobs) }, h.jobs)
 	for range n {
 		go func() {
 			for w := range h.jobs {
@@ -81,7 +81,8 @@ func (w *worker) work() {
 	for {
 		first := int(s.claimed.Add(int64(length))) - length
 		if first >= len(s.blocks) {
-			w.b, w.ahead = nil, vector.Trickle{}
+			w.b = nil
+			w.ahead = vector.Trickle{}
 			return
 		}
 		run := s.blocks[first:min(first+length, len(s.blocks))]

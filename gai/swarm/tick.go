@@ -66,10 +66,13 @@ func (w *worker) tickInOrder(a *action, i int, agents *set, out *outcome) {
 			resuming.addAll(&nodes[child].running)
 		}
 	}
+	// A child's result either sends an agent onward or is final. A selector is a sequence with the two swapped.
 	var result outcome
-	onward, final, outOnward, outFinal := &result.succeeded, &result.failed, &out.succeeded, &out.failed
+	onward, final := &result.succeeded, &result.failed
+	outOnward, outFinal := &out.succeeded, &out.failed
 	if n.Kind == engine.SelectorNode {
-		onward, final, outOnward, outFinal = final, onward, outFinal, outOnward
+		onward, final = final, onward
+		outOnward, outFinal = outFinal, outOnward
 	}
 	var flow set
 	for k, word := range agents {
@@ -77,7 +80,8 @@ func (w *worker) tickInOrder(a *action, i int, agents *set, out *outcome) {
 		flow[k] = word &^ resuming[k]
 	}
 	for child := i + 1; child < n.End; child = a.Tree[child].End {
-		state, displaced := &nodes[child], uint64(0)
+		state := &nodes[child]
+		var displaced uint64 // not 0 if this child is under way for an agent that an earlier one has stopped
 		for k := range flow {
 			flow[k] |= resuming[k] & state.running[k]
 			resuming[k] &^= state.running[k]

@@ -8,6 +8,7 @@ import (
 	"github.com/gailab/gailab/internal/core/vector"
 )
 
+// progress returns the column in which node i counts its seconds or times.
 func (w *worker) progress(a *action, i int) *column { return &w.b.progress[a.progress[i]] }
 
 // amounts returns the ids of the agents, and a node's amount for each, clamped.
@@ -24,7 +25,8 @@ func (w *worker) amounts(n *engine.Node, agents *set, lo, hi float64) ([]int32, 
 // startTimer sets the progress of the agents that are entering node i to its seconds.
 func (w *worker) startTimer(a *action, i int, agents *set) {
 	var entering set
-	if entering.only(agents, &w.b.nodes[i].running) {
+	anyEntering := entering.setDifference(agents, &w.b.nodes[i].running)
+	if anyEntering {
 		ids, seconds := w.amounts(&a.Tree[i], &entering, 0, engine.MaxNumber)
 		scatter(w.progress(a, i), ids, seconds)
 	}
@@ -33,7 +35,8 @@ func (w *worker) startTimer(a *action, i int, agents *set) {
 // startCount sets the progress of the agents that are entering node i to its whole amount, and returns their ids.
 func (w *worker) startCount(a *action, i int, agents *set, lo, hi float64) []int32 {
 	var entering set
-	if !entering.only(agents, &w.b.nodes[i].running) {
+	anyEntering := entering.setDifference(agents, &w.b.nodes[i].running)
+	if !anyEntering {
 		return nil
 	}
 	ids, counts := w.amounts(&a.Tree[i], &entering, lo, hi)
@@ -52,22 +55,26 @@ func (w *worker) tickWait(a *action, i int, agents *set, out *outcome) {
 
 func (w *worker) tickTimeout(a *action, i int, agents *set, out *outcome) {
 	w.startTimer(a, i, agents)
-	progress, inTime := w.progress(a, i)[:lanes], *agents
+	progress := w.progress(a, i)[:lanes]
+	inTime := *agents
 	vector.KeepAbove(progress, 0, inTime[:])
 	var late set
-	if late.only(agents, &inTime) {
+	anyLate := late.setDifference(agents, &inTime)
+	if anyLate {
 		w.halt(a, i+1, &late)
 		out.failed.addAll(&late)
 	}
-	counted := inTime
+	counted := inTime // a copy, as CountDown changes its set
 	vector.CountDown(progress, w.dt, counted[:])
 	w.tick(a, i+1, &inTime, out)
 }
 
 func (w *worker) tickRepeat(a *action, i int, agents *set, out *outcome) {
-	counted, going := a.Tree[i].Amount.Origin != engine.Absent, *agents
+	counted := a.Tree[i].Amount.Origin != engine.Absent
+	going := *agents
 	if counted {
-		for _, id := range w.startCount(a, i, agents, 0, engine.MaxNumber) {
+		entering := w.startCount(a, i, agents, 0, engine.MaxNumber)
+		for _, id := range entering {
 			if w.progress(a, i)[laneOf(id)] == 0 {
 				going.remove(id)
 				out.succeeded.add(id)
@@ -84,10 +91,12 @@ func (w *worker) tickRepeat(a *action, i int, agents *set, out *outcome) {
 }
 
 func (w *worker) tickCooldown(a *action, i int, agents *set, out *outcome) {
-	n, ready := &a.Tree[i], *agents
+	n := &a.Tree[i]
+	ready := *agents
 	clock, readyAt := w.b.clock, &w.b.readyAt[n.Slot]
 	var entering, done set
-	if entering.only(agents, &w.b.nodes[i].running) {
+	anyEntering := entering.setDifference(agents, &w.b.nodes[i].running)
+	if anyEntering {
 		for _, id := range w.list(&entering) {
 			ready.put(id, clock[laneOf(id)] >= readyAt[laneOf(id)])
 		}
@@ -96,7 +105,8 @@ func (w *worker) tickCooldown(a *action, i int, agents *set, out *outcome) {
 		}
 	}
 	w.tick(a, i+1, &ready, out)
-	if done.both(&ready, &out.succeeded) {
+	anyDone := done.setIntersection(&ready, &out.succeeded)
+	if anyDone {
 		ids, seconds := w.amounts(n, &done, 0, engine.MaxNumber)
 		for k, id := range ids {
 			readyAt[laneOf(id)] = clock[laneOf(id)] + seconds[k]

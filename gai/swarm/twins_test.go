@@ -27,7 +27,7 @@ type twins struct {
 
 	loneSquads [30]gai.Squad[int32]
 	squads     [30]swarm.Squad
-	squadOf    map[int]int
+	squadOf    map[int]int // an index into both arrays of squads, by a member's id
 }
 
 func must[T any](value T, err error) T {
@@ -44,8 +44,14 @@ func ok(errs ...error) {
 }
 
 func newTwins(t *testing.T) *twins {
-	w := &twins{T: t, random: rand.New(rand.NewPCG(1, 2)), brains: map[int]*gai.Brain[int32]{}, squadOf: map[int]int{}}
-	w.lone.foragers, w.crowded.foragers = make([]animal, places), make([]animal, places)
+	w := &twins{
+		T:       t,
+		random:  rand.New(rand.NewPCG(1, 2)),
+		brains:  map[int]*gai.Brain[int32]{},
+		squadOf: map[int]int{},
+	}
+	w.lone.foragers = make([]animal, places)
+	w.crowded.foragers = make([]animal, places)
 	w.profile = must(gai.Load(forager, w.lone.forBrains()))
 	w.swarm = must(swarm.Load(forager, inBatches(w.crowded.forBrains())))
 	return w
@@ -53,7 +59,8 @@ func newTwins(t *testing.T) *twins {
 
 func (w *twins) join(id int, inSquads bool) {
 	genome := gai.Genome{"leadership": float64(w.random.IntN(4)) / 3} // with ties
-	for _, gene := range []string{"greed", "patience", "caution", "curiosity", "chaos", "aggression", "teamwork", "stride"} {
+	optional := []string{"greed", "patience", "caution", "curiosity", "chaos", "aggression", "teamwork", "stride"}
+	for _, gene := range optional {
 		if w.random.IntN(5) > 0 {
 			genome[gene] = w.random.Float64()
 		}
@@ -82,7 +89,8 @@ func (w *twins) meddle(id int) {
 		brain.SetOrder(order)
 		ok(agent.SetOrder(order))
 	case choice == 3:
-		if delete(w.brains, id); inSquad {
+		delete(w.brains, id)
+		if inSquad {
 			ok(w.loneSquads[q].Leave(id))
 		}
 		delete(w.squadOf, id)
@@ -108,8 +116,12 @@ func (w *twins) trade(id int) {
 	ok(agent.Leave(), swarm.FromBrain(agent, brain))
 }
 
+// loners returns the ids of the agents in no squad, in rising order.
 func (w *twins) loners() []int {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.brains)), func(id int) bool { _, in := w.squadOf[id]; return in })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.brains)), func(id int) bool {
+		_, inSquad := w.squadOf[id]
+		return inSquad
+	})
 }
 
 func (w *twins) tick(dt float64, inHalves bool) {
@@ -146,7 +158,8 @@ func (w *twins) think(dt float64) {
 }
 
 func (w *twins) same(what string, got, want any) {
-	if w.Helper(); !reflect.DeepEqual(got, want) {
+	w.Helper()
+	if !reflect.DeepEqual(got, want) {
 		w.Fatalf("%s:\n swarm %+v\n brain %+v", what, got, want)
 	}
 }
@@ -156,9 +169,11 @@ func (w *twins) compareTraces() {
 		agent := w.swarm.Agent(id)
 		action, target := agent.Intent()
 		wantAction, wantTarget := brain.Intent()
-		if action != wantAction || target != wantTarget || agent.Status() != brain.Status() || agent.Decisions() != brain.Decisions() ||
-			agent.NaNReadings() != brain.NaNReadings() || w.crowded.foragers[id] != w.lone.foragers[id] {
-			w.Fatalf("agent %d:\n swarm %+v %s\n brain %+v %s", id, w.crowded.foragers[id], must(agent.Save()), w.lone.foragers[id], must(brain.Save()))
+		sameIntent := action == wantAction && target == wantTarget && agent.Status() == brain.Status()
+		sameCounts := agent.Decisions() == brain.Decisions() && agent.NaNReadings() == brain.NaNReadings()
+		if !sameIntent || !sameCounts || w.crowded.foragers[id] != w.lone.foragers[id] {
+			w.Fatalf("agent %d:\n swarm %+v %s\n brain %+v %s",
+				id, w.crowded.foragers[id], must(agent.Save()), w.lone.foragers[id], must(brain.Save()))
 		}
 	}
 	w.same("agents", w.swarm.Len(), len(w.brains))
@@ -262,9 +277,11 @@ func (w *twins) withRandomNodes(save []byte) []byte {
 	for node := 1; node < 8; node++ {
 		if w.random.IntN(3) == 0 {
 			state := []string{"running", "running", "success", "failure"}[w.random.IntN(4)]
-			nodes = append(nodes, map[string]any{"node": node, "state": state, "progress": float64(w.random.IntN(8)-1) / 2})
+			progress := float64(w.random.IntN(8)-1) / 2
+			nodes = append(nodes, map[string]any{"node": node, "state": state, "progress": progress})
 		}
 	}
-	document["nodes"], document["genome"].(map[string]any)["forgotten"] = nodes, 0.25
+	document["nodes"] = nodes
+	document["genome"].(map[string]any)["forgotten"] = 0.25
 	return must(json.Marshal(document))
 }

@@ -16,17 +16,18 @@ type worker struct {
 	*plan
 	swarm *Swarm
 
-	b           *block
+	b           *block         // the block that is being run
 	ahead       vector.Trickle // prefetches the next block
 	dt          float64
-	readings    []column // the block's, or ownReadings
+	readings    []column // by sensor: the block's, or ownReadings
 	ownReadings []column
 
-	ids, halted [lanes]int32
-	sensed      column
-	left, right column
-	args        []column
-	argLists    [][]float64
+	ids         [lanes]int32 // the memory of what list returns
+	haltTargets [lanes]int32 // the targets given to a halt
+	sensed      column       // a sensor's readings, before they are scattered to their lanes
+	left, right column       // the two sides of a comparison; left also holds a node's amounts
+	args        []column     // by a verb's argument
+	argLists    [][]float64  // the memory of Batch.Args
 	batch       Batch
 	tallies     []tally // one for each parallel that is being ticked
 	decision    decision
@@ -34,11 +35,16 @@ type worker struct {
 
 func newWorker(s *Swarm) *worker {
 	p := s.plan
-	w := &worker{plan: p, swarm: s, ownReadings: make([]column, len(p.Sensors)), args: make([]column, p.MostArgs)}
-	w.argLists = make([][]float64, p.MostArgs)
+	w := &worker{
+		plan:        p,
+		swarm:       s,
+		ownReadings: make([]column, len(p.Sensors)),
+		args:        make([]column, p.MostArgs),
+		argLists:    make([][]float64, p.MostArgs),
+		tallies:     make([]tally, 0, deepestParallels(p)),
+	}
 	w.decision.table = make([]float64, len(p.Actions)*lanes)
 	w.decision.picked = make([]set, len(p.Actions)+1)
-	w.tallies = make([]tally, 0, deepestParallels(p))
 	return w
 }
 
@@ -51,28 +57,33 @@ func (w *worker) list(s *set) []int32 {
 // sense reads a sensor for those of the agents that have no reading of it yet.
 func (w *worker) sense(sensor int, agents *set) {
 	var unread set
-	if unread.only(agents, &w.b.isRead[sensor]) {
+	anyUnread := unread.setDifference(agents, &w.b.isRead[sensor])
+	if anyUnread {
 		w.b.isRead[sensor].addAll(&unread)
 		w.callSensor(sensor, w.list(&unread))
 	}
 }
 
+// callSensor reads a sensor for one or more ids. If they are consecutive, it writes straight into its column.
 func (w *worker) callSensor(sensor int, ids []int32) {
-	n, kept := len(ids), &w.readings[sensor]
-	readings, consecutive := w.sensed[:n:n], int(ids[n-1]-ids[0]) == n-1
+	n := len(ids)
+	kept := &w.readings[sensor]
+	readings := w.sensed[:n:n]
+	consecutive := int(ids[n-1]-ids[0]) == n-1
 	if consecutive {
 		readings = kept[laneOf(ids[0]):][:n:n]
 	}
 	clear(readings)
 	w.sensors[sensor](ids[:n:n], readings)
 	if vector.HasNaN(readings) {
-		w.countNaNs(ids, readings)
+		w.zeroNaNs(ids, readings)
 	}
 	if !consecutive {
 		scatter(kept, ids, readings)
 	}
 }
 
+// scatter writes numbers[i] to the lane of ids[i].
 func scatter(to *column, ids []int32, numbers []float64) {
 	numbers = numbers[:len(ids)]
 	for i, id := range ids {
@@ -80,7 +91,8 @@ func scatter(to *column, ids []int32, numbers []float64) {
 	}
 }
 
-func (w *worker) countNaNs(ids []int32, readings []float64) {
+// zeroNaNs replaces each NaN reading with 0, and counts it for its agent.
+func (w *worker) zeroNaNs(ids []int32, readings []float64) {
 	for i, id := range ids {
 		if math.IsNaN(readings[i]) {
 			readings[i] = 0
@@ -106,7 +118,8 @@ func (w *worker) columnOf(source engine.Source) *column {
 
 // evaluate returns a value, which has been fetched, for each id. It writes them into out.
 func (w *worker) evaluate(v *engine.Value, ids []int32, out *column) []float64 {
-	values, scale, offset := out[:len(ids):len(ids)], v.Scale, v.Offset
+	values := out[:len(ids):len(ids)]
+	scale, offset := v.Scale, v.Offset
 	switch v.Origin {
 	case engine.Constant:
 		fill(values, offset)
@@ -138,7 +151,8 @@ func (w *worker) keepPassing(t *engine.Test, agents *set) {
 // keepBeyond keeps the agents whose source is above a bound, or else those whose source is below it.
 func (w *worker) keepBeyond(source engine.Source, bound *engine.Value, above bool, agents *set) {
 	if bound.Origin == engine.Constant && source.Origin != engine.FromGene {
-		if values := w.columnOf(source)[:lanes]; above {
+		values := w.columnOf(source)[:lanes]
+		if above {
 			vector.KeepAbove(values, bound.Offset, agents[:])
 		} else {
 			vector.KeepBelow(values, bound.Offset, agents[:])
@@ -147,7 +161,8 @@ func (w *worker) keepBeyond(source engine.Source, bound *engine.Value, above boo
 	}
 	w.fetch(bound.Source, agents)
 	ids := w.list(agents)
-	greater, lesser := w.evaluate(&engine.Value{Source: source, Scale: 1}, ids, &w.left), w.evaluate(bound, ids, &w.right)
+	greater := w.evaluate(&engine.Value{Source: source, Scale: 1}, ids, &w.left)
+	lesser := w.evaluate(bound, ids, &w.right)
 	if !above {
 		greater, lesser = lesser, greater
 	}

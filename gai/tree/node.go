@@ -7,6 +7,8 @@ import (
 	"github.com/gailab/gailab/internal/jsondoc"
 )
 
+// An object is a JSON object. Nodes and values are kept in their JSON form, so
+// that a tree built in code is checked by the same reader as one from a file.
 type object = map[string]any
 
 // A Value is a number in a tree or a profile: a constant, or one derived from

@@ -29,10 +29,7 @@ func (r *Runner[A]) String() string {
 	var shown []engine.OutlineNode
 	outline := r.agent.Game.Outline(0, &r.agent.State)
 	for i, n := range outline {
-		leaf := i
-		for leaf+1 < len(outline) && outline[leaf+1].Parent == leaf {
-			leaf++
-		}
+		leaf := firstLeaf(outline, i)
 		if leaf > i && n.Status != engine.Running { // a branch that has ended is known by its first leaf
 			n.Label += " [" + outline[leaf].Label + ", ...]"
 		}
@@ -44,6 +41,14 @@ func (r *Runner[A]) String() string {
 		return "nothing is running; the last result was " + Status(r.agent.Status).String() + "\n"
 	}
 	return indented(shown)
+}
+
+// firstLeaf follows first children down from node i, which it returns if that is a leaf.
+func firstLeaf(outline []engine.OutlineNode, i int) int {
+	for i+1 < len(outline) && outline[i+1].Parent == i {
+		i++
+	}
+	return i
 }
 
 func indented(outline []engine.OutlineNode) string {

@@ -17,8 +17,9 @@ import (
 func Example() {
 	type Robot struct{ Battery float64 }
 
+	charged := tree.Condition(tree.Test{Sensor: "battery", Above: tree.Const(0.5)})
 	patrol, err := tree.Compile(
-		tree.ReactiveSequence(tree.Condition(tree.Test{Sensor: "battery", Above: tree.Const(0.5)}), tree.Verb("walk")),
+		tree.ReactiveSequence(charged, tree.Verb("walk")),
 		tree.Bindings[*Robot]{
 			Sensors: map[string]func(*Robot) float64{"battery": func(r *Robot) float64 { return r.Battery }},
 			Verbs: map[string]func(*Robot, tree.Call) tree.Status{
@@ -56,7 +57,8 @@ func TestBuildersWriteTheProfileForm(t *testing.T) {
 }
 
 func TestMistakesInCodeAreNamed(t *testing.T) {
-	_, err := tree.Compile(tree.Sequence(tree.Node{}, tree.Selector(), tree.Wait(tree.Value{}), tree.Condition(tree.Test{})), tree.Bindings[int]{})
+	root := tree.Sequence(tree.Node{}, tree.Selector(), tree.Wait(tree.Value{}), tree.Condition(tree.Test{}))
+	_, err := tree.Compile(root, tree.Bindings[int]{})
 	const want = `sequence[0]: must be an object, not null
 sequence[1].selector: must have from 1 to 10000 items
 sequence[2].wait: must be a number or an object, not null
@@ -67,16 +69,18 @@ sequence[3].condition: must have exactly one of gene, sensor, signal`
 }
 
 func TestOddResultsAndReadings(t *testing.T) {
+	echo := func(s tree.Status, _ tree.Call) tree.Status { return s } // the agent is the status to return
 	compiled, err := tree.Compile(tree.Verb("odd", tree.Sensor("nan", 1, 0)), tree.Bindings[tree.Status]{
 		Sensors: map[string]func(tree.Status) float64{"nan": func(tree.Status) float64 { return math.NaN() }},
-		Verbs:   map[string]func(tree.Status, tree.Call) tree.Status{"odd": func(s tree.Status, _ tree.Call) tree.Status { return s }},
+		Verbs:   map[string]func(tree.Status, tree.Call) tree.Status{"odd": echo},
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, odd := range []tree.Status{tree.Idle, 9} {
 		runner, _ := compiled.NewRunner(odd, nil, 0)
-		if status, err := runner.Tick(1); status != tree.Failure || err != nil || runner.NaNReadings() != 1 {
+		status, err := runner.Tick(1)
+		if status != tree.Failure || err != nil || runner.NaNReadings() != 1 {
 			t.Errorf("a verb that gives %v: %v, %v, %d NaN readings", odd, status, err, runner.NaNReadings())
 		}
 	}
