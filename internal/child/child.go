@@ -1,4 +1,5 @@
 // Package child runs a program on pipes, and ends it with all that it started.
+// The harness runs ports with it, and the benchmarks their peers.
 package child
 
 import (
@@ -11,6 +12,7 @@ import (
 )
 
 const (
+	// stderrKept is how many of the last bytes on stderr are kept.
 	stderrKept = 2048
 	// drainTime is how long output may still arrive after the program's end.
 	drainTime = 200 * time.Millisecond
@@ -18,11 +20,12 @@ const (
 
 // A Process is a running program.
 type Process struct {
+	// Stdin and Stdout are our ends of the program's input and output.
 	Stdin, Stdout *os.File
 
 	command *exec.Cmd
 	stderr  tail
-	kill    func()
+	kill    func() // kills the program and its descendants, once
 	exited  chan struct{}
 }
 
@@ -35,17 +38,20 @@ func Start(argv []string) (*Process, error) {
 	defer childIn.Close()
 	defer childOut.Close()
 	p.Stdin, p.Stdout = stdin, stdout
-	p.command.Stdin, p.command.Stdout, p.command.Stderr = childIn, childOut, &p.stderr
+	p.command.Stdin = childIn
+	p.command.Stdout = childOut
+	p.command.Stderr = &p.stderr
 	p.command.WaitDelay = drainTime
-	err := errors.Join(inErr, outErr)
-	if err == nil {
-		p.kill, err = startFamily(p.command)
+	if err := errors.Join(inErr, outErr); err != nil {
+		p.closePipes()
+		return nil, err
 	}
+	kill, err := startFamily(p.command)
 	if err != nil {
 		p.closePipes()
 		return nil, err
 	}
-	p.kill = sync.OnceFunc(p.kill)
+	p.kill = sync.OnceFunc(kill)
 	go func() {
 		_ = p.command.Wait() // Status reports how it ended
 		p.kill()

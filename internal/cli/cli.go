@@ -34,12 +34,15 @@ func Execute(root *cobra.Command) int {
 	defer stop()
 	// If tidying up takes long, another interrupt ends the program at once.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.CompletionOptions.DisableDefaultCmd = true
 	root.Version = version()
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	switch err := root.ExecuteContext(ctx); {
+	err := root.ExecuteContext(ctx)
+	switch {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:

@@ -17,7 +17,8 @@ var namePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 func (n Node) checkName(text string) bool {
 	ok := len(text) <= maxNameLength && namePattern.MatchString(text)
 	if !ok {
-		n.Problem("%s is not a name: use a letter, then letters, digits or _, up to %d in all", Quote(text), maxNameLength)
+		n.Problem("%s is not a name: use a letter, then letters, digits or _, up to %d in all",
+			Quote(text), maxNameLength)
 	}
 	return ok
 }
@@ -68,9 +69,10 @@ func (n Node) Choice(kind string, names []string) int {
 func Unknown(kind, text string, known []string) string {
 	message := "unknown " + kind + " " + Quote(text)
 	letters := foldCase(text)
-	nearest, least := "", min(maxHintDistance+1, len(letters))
+	nearest := ""
+	least := min(maxHintDistance+1, len(letters)) // a hint's distance must be below this
 	for _, name := range slices.Sorted(slices.Values(known)) {
-		if len(letters)-len(name) >= least {
+		if len(letters)-len(name) >= least { // too far by length alone, which spares a long text the full comparison
 			continue
 		}
 		if distance := editDistance(letters, foldCase(name)); distance < least {
@@ -93,6 +95,7 @@ func foldCase(text string) []rune {
 	return letters
 }
 
+// editDistance returns the Levenshtein distance. It keeps one row of the usual table.
 func editDistance(a, b []rune) int {
 	row := make([]int, len(b)+1)
 	for j := range row {
@@ -102,10 +105,12 @@ func editDistance(a, b []rune) int {
 		diagonal := row[0]
 		row[0] = i + 1
 		for j := range b {
+			substitution := diagonal
 			if a[i] != b[j] {
-				diagonal++
+				substitution++
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+			diagonal = row[j+1]
+			row[j+1] = min(substitution, row[j]+1, row[j+1]+1)
 		}
 	}
 	return row[len(b)]

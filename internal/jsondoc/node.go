@@ -14,15 +14,16 @@ import (
 // typed getters record a problem and return a zero value when the value is
 // missing or unfit, so a reader can go on and find the other problems.
 type Node struct {
-	Value   any
-	Present bool
-	path    string
+	Value   any    // nil, bool, float64, string, []any or map[string]any
+	Present bool   // false for a missing key, and true for null
+	path    string // such as "actions[2].gene"; "" for the root
 	report  *report
 }
 
+// A report holds the problems of one document. All its nodes share it.
 type report struct {
-	root     string
-	problems []string
+	root     string   // what messages call the document itself
+	problems []string // "place: message", in the order found
 	stopped  bool
 }
 
@@ -103,6 +104,7 @@ func (n Node) WrongType(expected string) {
 	n.Problem("must be %s, not %s", expected, found)
 }
 
+// as returns the value as a T, or records that it must be what expected describes.
 func as[T any](n Node, expected string) (T, bool) {
 	value, ok := n.Value.(T)
 	if !ok {
@@ -229,6 +231,7 @@ func (n Node) CheckedWhole(lo, hi float64) (int64, bool) {
 // Uint32 returns a whole number of 32 bits.
 func (n Node) Uint32() uint32 { return uint32(n.Whole(0, math.MaxUint32)) }
 
+// bound writes the end of a range as messages have it: in plain digits, or such as 1e24 if it is huge.
 func bound(x float64) string {
 	if x >= 1e21 {
 		return strings.Replace(strconv.FormatFloat(x, 'g', -1, 64), "+", "", 1)
@@ -244,13 +247,14 @@ func (n Node) numbersOf(genes []string, lo, hi float64) map[string]float64 {
 	object, _ := as[map[string]any](n, "an object")
 	numbers := make(map[string]float64, len(object))
 	for _, key := range slices.Sorted(maps.Keys(object)) {
-		switch {
-		case !n.checkName(key):
-		case genes != nil && !slices.Contains(genes, key):
-			n.Problem("%s", Unknown("gene", key, genes))
-		default:
-			numbers[key] = n.Key(key).Number(lo, hi)
+		if isName := n.checkName(key); !isName {
+			continue
 		}
+		if genes != nil && !slices.Contains(genes, key) {
+			n.Problem("%s", Unknown("gene", key, genes))
+			continue
+		}
+		numbers[key] = n.Key(key).Number(lo, hi)
 	}
 	return numbers
 }

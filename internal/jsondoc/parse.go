@@ -1,5 +1,8 @@
 // Package jsondoc reads JSON documents that people write. It collects every
 // problem with its place, in the words of section 10 of docs/spec.md.
+//
+// A reader of profiles, saves or weights gets a root from Parse or Read, takes
+// what it needs through the getters of Node, and then asks the root for Err.
 package jsondoc
 
 import (
@@ -25,6 +28,7 @@ func Parse(root string, text []byte, limit int) (Node, error) {
 		return Node{}, fmt.Errorf("%s: is not UTF-8 text; save it as UTF-8", root)
 	}
 	p := parser{root, text, json.NewDecoder(bytes.NewReader(text))}
+	// Unmarshal gives the offset of a syntax error, but cannot see a repeated key. The tokens are read for that.
 	var syntax *json.SyntaxError
 	if errors.As(json.Unmarshal(text, new(json.RawMessage)), &syntax) {
 		at := max(0, int(syntax.Offset)-1)
@@ -35,6 +39,7 @@ func Parse(root string, text []byte, limit int) (Node, error) {
 	return Read(root, value), err
 }
 
+// A parser builds the value of text that is known to be JSON.
 type parser struct {
 	root   string
 	text   []byte
@@ -53,7 +58,7 @@ func (p parser) value(depth int) (any, error) {
 		return number, nil
 	case json.Delim:
 		if depth > maxNesting {
-			return nil, p.errorAt(int(p.tokens.InputOffset())-1, fmt.Sprintf("nests deeper than %d levels", maxNesting))
+			return nil, p.errorAtLastToken(fmt.Sprintf("nests deeper than %d levels", maxNesting))
 		}
 		if token == '[' {
 			return p.list(depth)
@@ -85,9 +90,10 @@ func (p parser) object(depth int) (any, error) {
 		}
 		key, _ := token.(string)
 		if _, repeated := object[key]; repeated {
-			return nil, p.errorAt(int(p.tokens.InputOffset())-1, "repeats the key "+Quote(key))
+			return nil, p.errorAtLastToken("repeats the key " + Quote(key))
 		}
-		if object[key], err = p.value(depth + 1); err != nil {
+		object[key], err = p.value(depth + 1)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -105,6 +111,11 @@ func (p parser) syntaxCause(at int, err error) string {
 		return "JSON allows no comments"
 	}
 	return "is not JSON: " + err.Error()
+}
+
+// errorAtLastToken places an error at the last byte of the token just read.
+func (p parser) errorAtLastToken(cause string) error {
+	return p.errorAt(int(p.tokens.InputOffset())-1, cause)
 }
 
 func (p parser) errorAt(offset int, cause string) error {

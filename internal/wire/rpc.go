@@ -66,26 +66,33 @@ func Serve(in io.Reader, out io.Writer, handle Handler) error {
 		if len(line) == 0 {
 			continue
 		}
-		var request struct {
-			ID     json.RawMessage
-			Method string
-			Params json.RawMessage
-		}
-		reply := Reply{JSONRPC: "2.0"}
-		if err := json.Unmarshal(line, &request); err != nil {
-			reply.Error = &Error{CodeParse, err.Error()}
-		} else if request.ID == nil {
-			continue // a notification gets no reply
-		} else {
-			if request.Params == nil {
-				request.Params = json.RawMessage("{}")
-			}
-			reply.ID = request.ID
-			reply.Result, reply.Error = handle(request.Method, request.Params)
+		reply, wanted := answer(line, handle)
+		if !wanted {
+			continue
 		}
 		if err := replies.Encode(reply); err != nil {
 			return err
 		}
 	}
 	return lines.Err()
+}
+
+// answer returns the reply to one line, or false for a notification, which has no id and gets no reply.
+func answer(line []byte, handle Handler) (Reply, bool) {
+	var request struct {
+		ID     json.RawMessage
+		Method string
+		Params json.RawMessage
+	}
+	if err := json.Unmarshal(line, &request); err != nil {
+		return Reply{JSONRPC: "2.0", Error: &Error{Code: CodeParse, Message: err.Error()}}, true
+	}
+	if request.ID == nil {
+		return Reply{}, false
+	}
+	if request.Params == nil {
+		request.Params = json.RawMessage("{}")
+	}
+	result, failure := handle(request.Method, request.Params)
+	return Reply{JSONRPC: "2.0", ID: request.ID, Result: result, Error: failure}, true
 }

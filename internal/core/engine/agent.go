@@ -13,15 +13,17 @@ import (
 // An Agent runs a Game for one of the game's values.
 type Agent[A any] struct {
 	Game *Game[A]
-	Self A
+	Self A // the game's own value, which its sensors and verbs are given
 	// factorDt is the dt of the cached factors, as most games keep one dt.
 	factorDt float64
 	// busy is set while the game's verbs may be on the stack.
-	busy, haltWhenDone bool
+	busy bool
+	// haltWhenDone is set if a verb has called Halt, which must wait for the act to end.
+	haltWhenDone bool
 	State
 }
 
-// Start makes a the new agent of section 5.1.
+// Start turns a into a new agent (section 5.1).
 func (a *Agent[A]) Start(game *Game[A], self A, genome kernel.Genome, salt uint32) error {
 	if err := game.CheckGenome(genome); err != nil {
 		return err
@@ -70,8 +72,10 @@ func (a *Agent[A]) Think(dt float64) error {
 	}
 	clear(a.IsRead)
 	a.stepSignals(dt)
-	if a.Timer -= dt; a.Timer <= 0 {
-		a.Beat, a.Timer = true, UntilNextBeat(a.Game.Cadence, -a.Timer)
+	a.Timer -= dt
+	if a.Timer <= 0 {
+		a.Beat = true
+		a.Timer = UntilNextBeat(a.Game.Cadence, -a.Timer)
 	}
 	if a.decisionDue() {
 		a.decide()
@@ -106,6 +110,7 @@ func UntilNextBeat(cadence, late float64) float64 {
 	return cadence - math.Mod(late, cadence)
 }
 
+// decisionDue reports whether a decision was asked for, a beat has come with no hold, or the intent's gate has shut.
 func (a *Agent[A]) decisionDue() bool {
 	if a.Asked {
 		return true
@@ -115,7 +120,7 @@ func (a *Agent[A]) decisionDue() bool {
 	}
 	current := &a.Game.ActionTable[a.Intent.Action]
 	holding := current.Hold && a.Intent == a.Active && a.Status == Running
-	return a.Beat && !holding || !a.gateOpen(current)
+	return (a.Beat && !holding) || !a.gateOpen(current)
 }
 
 // Act ticks the tree of the intent, after halting any other (section 5.4).
@@ -134,7 +139,9 @@ func (a *Agent[A]) Act(dt float64) error {
 	if a.Intent.Action != None {
 		current := &a.Game.ActionTable[a.Intent.Action]
 		a.Status = a.tick(current.Tree, 0, dt)
-		a.Asked = a.Asked || current.DecideOnEnd && a.Status != Running
+		if current.DecideOnEnd && a.Status != Running {
+			a.Asked = true
+		}
 	}
 	return nil
 }
@@ -149,7 +156,7 @@ func (a *Agent[A]) endAct() {
 
 // Run ticks the tree of a program from ReadTree, with no thinking.
 func (a *Agent[A]) Run(dt float64) error {
-	a.Intent = Intent{0, None}
+	a.Intent = Intent{Action: 0, Target: None}
 	return a.Act(dt)
 }
 
@@ -162,7 +169,9 @@ func (a *Agent[A]) Halt() {
 	a.busy = true
 	defer func() { a.busy, a.haltWhenDone = false, false }()
 	a.haltActiveTree()
-	a.Intent, a.Active, a.Status, a.Asked = NoIntent, NoIntent, Idle, true
+	a.Intent, a.Active = NoIntent, NoIntent
+	a.Status = Idle
+	a.Asked = true
 }
 
 func (a *Agent[A]) haltActiveTree() {
@@ -174,7 +183,8 @@ func (a *Agent[A]) haltActiveTree() {
 // SetOrder names the ordered action, or none with "".
 func (a *Agent[A]) SetOrder(name string) {
 	if name != a.Order {
-		a.Order, a.Ordered = name, slices.Index(a.Game.Actions, name)
+		a.Order = name
+		a.Ordered = slices.Index(a.Game.Actions, name)
 	}
 }
 

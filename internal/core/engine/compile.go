@@ -12,10 +12,12 @@ const defaultCadence = 0.25
 // A Reader compiles a document against the names that a game supplies.
 type Reader func(root jsondoc.Node, sensors, verbs []string) (*Program, error)
 
+// A compiler fills a Program from a document. It records problems in the
+// document and goes on, so the program is of use only if there were none.
 type compiler struct {
 	*Program
-	gameSensors, gameVerbs []string
-	nodes                  int // over all trees
+	gameSensors, gameVerbs []string // the names that the game supplies
+	nodes                  int      // the count so far, over all trees
 }
 
 func newCompiler(sensors, verbs []string) *compiler {
@@ -28,12 +30,13 @@ func newCompiler(sensors, verbs []string) *compiler {
 
 // ReadProfile is the Reader of profiles.
 func ReadProfile(root jsondoc.Node, sensors, verbs []string) (*Program, error) {
-	if !root.Versioned("", "$schema", "name", "description", "genes", "temperature", "cadence", "signals", "actions") {
+	keys := []string{"$schema", "name", "description", "genes", "temperature", "cadence", "signals", "actions"}
+	if !root.Versioned("", keys...) {
 		return nil, root.Err()
 	}
 	c := newCompiler(sensors, verbs)
 	for _, key := range []string{"$schema", "name", "description"} {
-		root.Key(key).Or("").Text()
+		root.Key(key).Or("").Text() // only checked
 	}
 	for _, gene := range root.Key("genes").Or([]any{}).List(0, maxListed) {
 		c.addGene(gene)
@@ -56,7 +59,8 @@ func ReadProfile(root jsondoc.Node, sensors, verbs []string) (*Program, error) {
 // ReadTree is the Reader of a lone tree, for Agent.Run.
 func ReadTree(root jsondoc.Node, sensors, verbs []string) (*Program, error) {
 	c := newCompiler(sensors, verbs)
-	c.Actions, c.ActionTable = []string{"root"}, []Action{{Target: None, Tree: c.tree(root)}}
+	c.Actions = []string{"root"}
+	c.ActionTable = []Action{{Target: None, Tree: c.tree(root)}}
 	return c.Program, root.Err()
 }
 
@@ -68,7 +72,8 @@ func (c *compiler) addGene(n jsondoc.Node) {
 	fallback := n.Key("default").Or(kernel.NeutralGene).Number(0, 1)
 	n.Key("description").Or("").Text()
 	if ok {
-		c.Genes, c.GeneDefaults = append(c.Genes, id), append(c.GeneDefaults, fallback)
+		c.Genes = append(c.Genes, id)
+		c.GeneDefaults = append(c.GeneDefaults, fallback)
 	}
 }
 
@@ -84,17 +89,27 @@ func (c *compiler) addSignal(n jsondoc.Node) {
 		Gain:   n.Key("gain").Number(-MaxNumber, MaxNumber),
 	}
 	if ok {
-		c.Signals, c.SignalTable = append(c.Signals, name), append(c.SignalTable, s)
+		c.Signals = append(c.Signals, name)
+		c.SignalTable = append(c.SignalTable, s)
 	}
 }
 
+var actionKeys = []string{
+	"name", "description", "gene", "gate", "target", "smell", "demand", "personal", "bias",
+	"hold", "decideOnEnd", "tree",
+}
+
 func (c *compiler) addAction(n jsondoc.Node) {
-	if !n.Object("name", "description", "gene", "gate", "target", "smell", "demand", "personal", "bias", "hold", "decideOnEnd", "tree") {
+	if !n.Object(actionKeys...) {
 		return
 	}
 	name, named := n.Key("name").NewName(c.Actions)
 	n.Key("description").Or("").Text()
-	a := Action{Gene: n.Key("gene").Choice("gene", c.Genes), Gate: c.gate(n.Key("gate")), Target: None}
+	a := Action{
+		Gene:   n.Key("gene").Choice("gene", c.Genes),
+		Gate:   c.gate(n.Key("gate")),
+		Target: None,
+	}
 	if target := n.Key("target"); target.Present {
 		a.Target = c.sensor(target)
 	}
@@ -110,17 +125,20 @@ func (c *compiler) addAction(n jsondoc.Node) {
 		a.Tree = c.defaultTree(n)
 	}
 	if named {
-		c.Actions, c.ActionTable = append(c.Actions, name), append(c.ActionTable, a)
+		c.Actions = append(c.Actions, name)
+		c.ActionTable = append(c.ActionTable, a)
 	}
 }
 
+// gate reads one test, a list of tests, or nothing.
 func (c *compiler) gate(n jsondoc.Node) []Test {
+	n = n.Or([]any{})
 	var tests []Test
-	switch n.Or([]any{}).Value.(type) {
+	switch n.Value.(type) {
 	case map[string]any:
 		tests = append(tests, c.test(n))
 	case []any:
-		for _, item := range n.Or([]any{}).List(0, maxInline) {
+		for _, item := range n.List(0, maxInline) {
 			tests = append(tests, c.test(item))
 		}
 	default:
@@ -136,7 +154,7 @@ func (c *compiler) test(n jsondoc.Node) Test {
 	}
 	t := Test{Source: from}
 	above, below := n.Key("above"), n.Key("below")
-	if above.Present || !below.Present {
+	if above.Present || !below.Present { // with neither bound, a test passes above 0
 		t.Above = c.value(above.Or(0.0), -MaxNumber, MaxNumber)
 	}
 	if below.Present {
@@ -179,7 +197,8 @@ func (c *compiler) source(n jsondoc.Node, others ...string) (Source, bool) {
 		return Source{}, false
 	}
 	n.Object(append(others, key)...)
-	switch name := n.Key(key); key {
+	name := n.Key(key)
+	switch key {
 	case "gene":
 		return Source{FromGene, int32(name.Choice(key, c.Genes))}, true
 	case "sensor":

@@ -8,8 +8,13 @@ import (
 
 // otherKey is the one key that a node may have beside its own.
 var otherKey = map[NodeKind]string{
-	VerbNode: "args", SequenceNode: "reactive", SelectorNode: "reactive", ParallelNode: "need",
-	RepeatNode: "times", CooldownNode: "seconds", TimeoutNode: "seconds",
+	VerbNode:     "args",
+	SequenceNode: "reactive",
+	SelectorNode: "reactive",
+	ParallelNode: "need",
+	RepeatNode:   "times",
+	CooldownNode: "seconds",
+	TimeoutNode:  "seconds",
 }
 
 var otherKeys = []string{"args", "reactive", "need", "times", "seconds"}
@@ -28,7 +33,8 @@ func (c *compiler) defaultTree(action jsondoc.Node) []Node {
 }
 
 func (c *compiler) countNode(n jsondoc.Node) {
-	if c.nodes++; c.nodes > maxNodes {
+	c.nodes++
+	if c.nodes > maxNodes {
 		n.Stop("is past the limit of %d nodes", maxNodes)
 	}
 }
@@ -38,22 +44,38 @@ func (c *compiler) appendNode(tree []Node, n jsondoc.Node, parent, depth int) []
 	if depth > maxDepth {
 		n.Stop("is deeper than %d nodes", maxDepth)
 	}
-	if c.countNode(n); n.Stopped() {
+	c.countNode(n)
+	if n.Stopped() {
 		return tree
 	}
 	key, ok := n.Variant(nodeKeys, otherKeys)
 	if !ok {
 		return tree
 	}
-	index, made := len(tree), Node{Kind: NodeKind(slices.Index(nodeKeys, key)), Parent: parent}
+	made := Node{Kind: NodeKind(slices.Index(nodeKeys, key)), Parent: parent}
 	known := []string{key}
 	if other, ok := otherKey[made.Kind]; ok {
 		known = append(known, other)
 	}
 	n.Object(known...)
+	children := c.readOwnKey(&made, n.Key(key))
 
-	var children []jsondoc.Node
-	switch own := n.Key(key); made.Kind {
+	index := len(tree)
+	tree = append(tree, Node{}) // keeps the node's place, ahead of its children
+	for _, child := range children {
+		tree = c.appendNode(tree, child, index, depth+1)
+	}
+	made.Children = len(children)
+	made.End = len(tree)
+	made.guarded = made.Kind == SequenceNode && made.End > index+1 && tree[index+1].Kind == ConditionNode
+	c.readOtherKey(&made, n.Key(otherKey[made.Kind]))
+	tree[index] = made
+	return tree
+}
+
+// readOwnKey reads the value under the key that names a node's kind, and returns the node's children.
+func (c *compiler) readOwnKey(made *Node, own jsondoc.Node) (children []jsondoc.Node) {
+	switch made.Kind {
 	case VerbNode:
 		made.Slot = c.verb(own)
 	case ConditionNode:
@@ -69,17 +91,10 @@ func (c *compiler) appendNode(tree []Node, n jsondoc.Node, parent, depth int) []
 		made.Slot = c.Cooldowns
 		c.Cooldowns++
 	}
-	tree = append(tree, Node{})
-	for _, child := range children {
-		tree = c.appendNode(tree, child, index, depth+1)
-	}
-	made.Children, made.End = len(children), len(tree)
-	made.guarded = made.Kind == SequenceNode && made.End > index+1 && tree[index+1].Kind == ConditionNode
-	c.readOtherKey(&made, n.Key(otherKey[made.Kind]))
-	tree[index] = made
-	return tree
+	return children
 }
 
+// readOtherKey reads the value under a node's otherKey. It needs made.Children.
 func (c *compiler) readOtherKey(made *Node, other jsondoc.Node) {
 	switch made.Kind {
 	case VerbNode:
@@ -88,7 +103,8 @@ func (c *compiler) readOtherKey(made *Node, other jsondoc.Node) {
 		}
 		c.MostArgs = max(c.MostArgs, len(made.Args))
 	case SequenceNode, SelectorNode:
-		made.Reactive, made.onward = other.Or(false).Bool(), Success
+		made.Reactive = other.Or(false).Bool()
+		made.onward = Success
 		if made.Kind == SelectorNode {
 			made.onward = Failure
 		}

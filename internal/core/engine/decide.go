@@ -10,8 +10,8 @@ import (
 // A Decision is the working of an agent's last decision, by action. A gated
 // action scores kernel.Gated, and its Terms are stale.
 type Decision struct {
-	Made                  bool
-	Draw                  float64
+	Made                  bool    // false until the first decision after a start or a resume
+	Draw                  float64 // the random number that made the pick
 	Picked                Intent
 	Terms                 []kernel.Terms
 	Scores, Probabilities []float64
@@ -32,13 +32,15 @@ func (a *Agent[A]) decide() {
 		a.overrule(last.Scores)
 	}
 	last.Draw = a.DecisionStream.Float64()
-	a.Intent = Intent{kernel.Pick(last.Scores, a.Game.Temperature, last.Draw, last.Probabilities), None}
-	if picked := a.Intent.Action; picked != None && actions[picked].Target != None {
+	picked := kernel.Pick(last.Scores, a.Game.Temperature, last.Draw, last.Probabilities)
+	a.Intent = Intent{Action: picked, Target: None}
+	if picked != None && actions[picked].Target != None {
 		if reading := a.sense(actions[picked].Target); reading >= 0 {
 			a.Intent.Target = int(min(reading, math.MaxInt32))
 		}
 	}
-	last.Made, last.Picked = true, a.Intent
+	last.Made = true
+	last.Picked = a.Intent
 }
 
 // overrule shuts every action but the one that an ablation dictates, if it dictates one.
@@ -49,8 +51,11 @@ func (a *Agent[A]) overrule(scores []float64) {
 	} else if a.Game.Ablation.FixedPriority {
 		dictated = slices.IndexFunc(scores, func(score float64) bool { return score != kernel.Gated })
 	}
+	if dictated == None {
+		return
+	}
 	for i := range scores {
-		if dictated != None && i != dictated {
+		if i != dictated {
 			scores[i] = kernel.Gated
 		}
 	}
@@ -59,7 +64,8 @@ func (a *Agent[A]) overrule(scores []float64) {
 // score fills in an open action's terms, and returns its score.
 func (a *Agent[A]) score(index int, terms *kernel.Terms) float64 {
 	action := &a.Game.ActionTable[index]
-	terms.Gene, terms.Order = kernel.Clamp01(a.Genes[action.Gene]), 0
+	terms.Gene = kernel.Clamp01(a.Genes[action.Gene])
+	terms.Order = 0
 	terms.Smell = kernel.Clamp01(a.evaluate(&action.Smell))
 	terms.Demand = kernel.Clamp01(a.evaluate(&action.Demand))
 	terms.Personal = kernel.Clamp(a.evaluate(&action.Personal), 0, kernel.MaxMultiplier)
@@ -82,6 +88,7 @@ func (a *Agent[A]) gateOpen(action *Action) bool {
 	return true
 }
 
+// passes reports whether a test's source is within its bounds.
 func (a *Agent[A]) passes(t *Test) bool {
 	var x float64
 	if t.Origin == FromSensor && !a.IsRead[t.Index] { // as read would, but with one call fewer
@@ -89,7 +96,7 @@ func (a *Agent[A]) passes(t *Test) bool {
 	} else {
 		x = a.read(t.Source)
 	}
-	if t.Above.Origin == Constant && t.Below.Origin == Absent {
+	if t.Above.Origin == Constant && t.Below.Origin == Absent { // the usual form
 		return x > t.Above.Offset
 	}
 	return (t.Above.Origin == Absent || x > a.evaluate(&t.Above)) &&
@@ -124,6 +131,7 @@ func (s *State) keep(sensor int, reading float64) float64 {
 		reading = 0
 		s.NaNReadings++
 	}
-	s.Readings[sensor], s.IsRead[sensor] = reading, true
+	s.Readings[sensor] = reading
+	s.IsRead[sensor] = true
 	return reading
 }

@@ -34,6 +34,7 @@ func fingerprint(p *Program) uint32 {
 	return kernel.FNV1a(w.text)
 }
 
+// A wordWriter builds the text that the fingerprint hashes: words, each followed by a space.
 type wordWriter struct {
 	*Program
 	text []byte
@@ -67,7 +68,11 @@ func (w *wordWriter) write(parts ...any) {
 			}
 			w.text = fmt.Appendf(w.text, "%016x ", math.Float64bits(part))
 		case bool:
-			w.write(map[bool]int{true: 1}[part])
+			if part {
+				w.write(1)
+			} else {
+				w.write(0)
+			}
 		case Source:
 			w.write(sourceKeys[part.Origin-FromGene], w.sourceName(part))
 		case Test:
@@ -92,5 +97,12 @@ func (w *wordWriter) writeValue(v Value) {
 }
 
 func (p *Program) sourceName(s Source) string {
-	return [][]string{p.Genes, p.Sensors, p.Signals}[s.Origin-FromGene][s.Index]
+	switch s.Origin {
+	case FromGene:
+		return p.Genes[s.Index]
+	case FromSensor:
+		return p.Sensors[s.Index]
+	default:
+		return p.Signals[s.Index]
+	}
 }

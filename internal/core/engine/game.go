@@ -35,9 +35,9 @@ type Call = struct {
 // per-agent value has type A.
 type Game[A any] struct {
 	*Program
-	sensors []func(A) float64
-	verbs   []func(A, Call) Status
-	halts   []func(A, int) // nil where a verb need not be told
+	sensors []func(A) float64      // by Program.Sensors
+	verbs   []func(A, Call) Status // by Program.Verbs
+	halts   []func(A, int)         // likewise; nil where a verb need not be told
 }
 
 // Bind compiles a document with read, and joins it to a game's functions. C and

@@ -19,7 +19,7 @@ func (p *Program) Outline(action int, s *State) []OutlineNode {
 	tree := p.ActionTable[action].Tree
 	outline := make([]OutlineNode, len(tree))
 	for i, n := range tree {
-		outline[i].Label, outline[i].Parent = p.label(n), n.Parent
+		outline[i] = OutlineNode{Label: p.label(n), Parent: n.Parent}
 		if n.Parent != None {
 			outline[i].Depth = outline[n.Parent].Depth + 1
 		}
@@ -28,9 +28,11 @@ func (p *Program) Outline(action int, s *State) []OutlineNode {
 		}
 		outline[i].Status = s.States[i]
 		// A sequence or selector reached its running child because of how the earlier ones ended.
-		if n.Parent != None && s.States[i] == Running {
-			onward := tree[n.Parent].onward
-			for earlier := n.Parent + 1; earlier < i && onward != Idle; earlier = tree[earlier].End {
+		if n.Parent == None || s.States[i] != Running {
+			continue
+		}
+		if onward := tree[n.Parent].onward; onward != Idle {
+			for earlier := n.Parent + 1; earlier < i; earlier = tree[earlier].End {
 				outline[earlier].Status = onward
 			}
 		}

@@ -18,19 +18,20 @@ const (
 
 // A Program is a compiled profile. Agents share it and never change it.
 type Program struct {
-	Temperature, Cadence float64
-	Fingerprint          uint32
+	Temperature float64
+	Cadence     float64 // seconds between beats, at which an agent decides
+	Fingerprint uint32
 	// Genes holds the core genes and then the extra ones. Sensors and Verbs
 	// hold only those that the profile uses.
 	Genes, Signals, Actions, Sensors, Verbs []string
 	Ablation                                Ablation
 
-	SignalTable  []Signal
-	ActionTable  []Action
-	Cooldowns    int // over all trees
-	LargestTree  int
-	MostArgs     int
-	GeneDefaults []float64
+	SignalTable  []Signal  // by Signals
+	ActionTable  []Action  // by Actions
+	Cooldowns    int       // the number of cooldown nodes, over all trees
+	LargestTree  int       // the most nodes in one tree
+	MostArgs     int       // the most arguments of one verb node
+	GeneDefaults []float64 // by Genes
 }
 
 // An Ablation changes one part of the loop for an experiment. The zero value
@@ -52,13 +53,13 @@ type Ablation struct {
 
 // A Signal is a row of Program.SignalTable.
 type Signal struct {
-	Sensor, Gene int
-	Base, Gain   float64
+	Sensor, Gene int     // indexes into Program.Sensors and Program.Genes
+	Base, Gain   float64 // the inputs of kernel.Tau
 }
 
 // An Action is a row of Program.ActionTable.
 type Action struct {
-	Gene                          int
+	Gene                          int // an index into Program.Genes
 	Gate                          []Test
 	Target                        int // a sensor, or None
 	Smell, Demand, Personal, Bias Value
@@ -132,13 +133,13 @@ var nodeKeys = []string{
 type Node struct {
 	Kind     NodeKind
 	Reactive bool
-	onward   Status // what lets a sequence or selector go on; Idle for other nodes
-	guarded  bool   // a sequence that starts with a condition
-	End      int    // one past the last descendant
-	Parent   int
-	Children int
-	Slot     int   // a verb's index in Verbs, or a cooldown's in ReadyAt
-	Amount   Value // need, times or seconds
-	Test     Test
-	Args     []Value
+	onward   Status  // what lets a sequence or selector go on; Idle for other nodes
+	guarded  bool    // a sequence that starts with a condition
+	End      int     // one past the last descendant
+	Parent   int     // None for the root
+	Children int     // the number of direct children
+	Slot     int     // a verb's index in Verbs, or a cooldown's in ReadyAt
+	Amount   Value   // need, times or seconds
+	Test     Test    // a condition's
+	Args     []Value // a verb's
 }

@@ -20,25 +20,26 @@ var NoIntent = Intent{None, None}
 // State is all that one agent has of its own (section 5.1), as plain data. The
 // fields that every tick uses come first.
 type State struct {
-	Status      Status
-	Beat, Asked bool
+	Status Status // the result of the tree's last tick
+	Beat   bool   // the timer has run out since the last decision
+	Asked  bool   // the next think must decide, even during a hold
 	// HasStrayNodes is set if a node may be other than idle under a parent that is not running.
 	// Only resuming a save that has an ended node outside a parallel leads to that.
 	HasStrayNodes  bool
 	VerbStream     kernel.Stream
-	Intent, Active Intent
-	Timer, Clock   float64
+	Intent, Active Intent  // the last pick, and the one whose tree is under way
+	Timer, Clock   float64 // seconds to the next beat, and seconds acted so far
 
-	Signals, factors []float64
-	// Readings holds the reading of each sensor that IsRead.
+	Signals, factors []float64 // by Program.Signals: the value, and its cached kernel.SignalFactor
+	// Readings holds the reading of each sensor that IsRead in this tick, by Program.Sensors.
 	Readings []float64
 	IsRead   []bool
-	// Only the active tree has nodes that are not idle, so all trees share
-	// States and Progress.
+	// States and Progress are by node. Only the active tree has nodes that are not idle, so all trees share them.
+	// Progress is the seconds or times that are left, or a parallel's need.
 	States   []Status
 	Progress []float64
-	args     []float64
-	ReadyAt  []float64
+	args     []float64 // the memory of Call.Args
+	ReadyAt  []float64 // by cooldown: the Clock at which it is over
 	Genes    []float64 // by Program.Genes
 
 	Decisions, NaNReadings int64
@@ -46,8 +47,8 @@ type State struct {
 	Salt                   uint32
 	Ordered                int // the index of the action that Order names, or None
 	Last                   Decision
-	Order                  string
-	Genome                 kernel.Genome
+	Order                  string        // the ordered action's name, which the profile need not have
+	Genome                 kernel.Genome // as it was given, with no defaults
 }
 
 // NewState returns the state of an agent that has yet to be seeded. Its numbers
@@ -59,9 +60,15 @@ func (p *Program) NewState() State {
 		slice  *[]float64
 		length int
 	}{
-		{&s.Signals, len(p.Signals)}, {&s.factors, len(p.Signals)}, {&s.Readings, len(p.Sensors)},
-		{&s.args, p.MostArgs}, {&s.Progress, p.LargestTree}, {&s.ReadyAt, p.Cooldowns}, {&s.Genes, len(p.Genes)},
-		{&s.Last.Scores, len(p.Actions)}, {&s.Last.Probabilities, len(p.Actions)},
+		{&s.Signals, len(p.Signals)},
+		{&s.factors, len(p.Signals)},
+		{&s.Readings, len(p.Sensors)},
+		{&s.args, p.MostArgs},
+		{&s.Progress, p.LargestTree},
+		{&s.ReadyAt, p.Cooldowns},
+		{&s.Genes, len(p.Genes)},
+		{&s.Last.Scores, len(p.Actions)},
+		{&s.Last.Probabilities, len(p.Actions)},
 	}
 	total := 0
 	for _, part := range parts {
@@ -69,7 +76,8 @@ func (p *Program) NewState() State {
 	}
 	block := make([]float64, total)
 	for _, part := range parts {
-		*part.slice, block = block[:part.length:part.length], block[part.length:]
+		*part.slice = block[:part.length:part.length]
+		block = block[part.length:]
 	}
 	s.IsRead = make([]bool, len(p.Sensors))
 	s.States = make([]Status, p.LargestTree)
@@ -85,8 +93,11 @@ func (p *Program) Seed(s *State, genome kernel.Genome, salt uint32) {
 	}
 	seed := kernel.Stream(hash(genome, salt))
 	phase := seed ^ phaseStreamKey
-	s.Genome, s.Salt, s.Timer = genome, salt, float64(p.Cadence*phase.Float64())
-	s.DecisionStream, s.VerbStream = seed, seed^verbStreamKey
+	s.Genome = genome
+	s.Salt = salt
+	s.Timer = float64(p.Cadence * phase.Float64())
+	s.DecisionStream = seed
+	s.VerbStream = seed ^ verbStreamKey
 	for i, id := range p.Genes {
 		value, ok := genome[id]
 		if !ok {
@@ -98,6 +109,7 @@ func (p *Program) Seed(s *State, genome kernel.Genome, salt uint32) {
 
 // CheckGenome refuses a genome that is bad, or has a gene that the program lacks.
 func (p *Program) CheckGenome(genome kernel.Genome) error {
+	// A sound genome is accepted here with no allocation. The reader below only words the error.
 	sound := 0
 	for _, id := range p.Genes {
 		if value, ok := genome[id]; ok && value >= 0 && value <= 1 {

@@ -8,7 +8,8 @@ import (
 
 // tick runs node i of the active tree (section 4).
 func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
-	n, entering := &tree[i], a.States[i] != Running
+	n := &tree[i]
+	entering := a.States[i] != Running
 	result := Failure
 	switch n.Kind {
 	case VerbNode:
@@ -47,6 +48,7 @@ func (s *State) record(i int, result Status) Status {
 
 var inverted = [...]Status{Running: Running, Success: Failure, Failure: Success}
 
+// halt makes node i and all under it idle, and tells each running verb (section 4.2).
 func (a *Agent[A]) halt(tree []Node, i int) {
 	wasRunning := a.States[i] == Running
 	a.States[i], a.Progress[i] = Idle, 0
@@ -73,7 +75,13 @@ func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
 	for k := range args {
 		args[k] = a.evaluate(&n.Args[k])
 	}
-	result := a.Game.verbs[n.Slot](a.Self, Call{Dt: dt, First: a.States[i] != Running, Target: a.Active.Target, Args: args, Rand: &a.VerbStream})
+	result := a.Game.verbs[n.Slot](a.Self, Call{
+		Dt:     dt,
+		First:  a.States[i] != Running,
+		Target: a.Active.Target,
+		Args:   args,
+		Rand:   &a.VerbStream,
+	})
 	if result != Running && result != Success {
 		result = Failure
 	}
@@ -83,13 +91,15 @@ func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
 // tickInOrder ticks a sequence or selector, which goes on while its children
 // give onward. Most nodes are these and their leaves, so it calls those directly.
 func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
-	parent, child := &tree[i], i+1
+	parent := &tree[i]
+	child := i + 1
 	allIdle := a.isIdle(i)
 	if !allIdle && !parent.Reactive {
 		child = a.childToResume(tree, i)
 	}
 	for {
-		n, result := &tree[child], Failure
+		n := &tree[child]
+		result := Failure
 		switch {
 		case n.guarded && (allIdle || a.isIdle(child)) && !a.passes(&tree[child+1].Test):
 			// The sequence would fail at once, and leave no trace.
@@ -104,7 +114,8 @@ func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
 		default:
 			result = a.tick(tree, child, dt)
 		}
-		if child = n.End; result != parent.onward || child == parent.End {
+		child = n.End
+		if result != parent.onward || child == parent.End {
 			if !allIdle {
 				a.haltSiblings(tree, child, parent.End)
 			}
@@ -131,20 +142,24 @@ func (a *Agent[A]) tickParallel(tree []Node, i int, entering bool, dt float64) S
 	if entering {
 		a.Progress[i] = math.Floor(kernel.Clamp(a.evaluate(&n.Amount), 1, float64(n.Children)))
 	}
-	var count [Failure + 1]float64 // children by state; only the two ends are kept up
+	var count [Failure + 1]float64 // children by state; only Success and Failure are kept up to date
 	for child := i + 1; child < n.End; child = tree[child].End {
 		count[a.States[child]]++
 	}
-	need, result := a.Progress[i], Running
-	for child := i + 1; child < n.End && result == Running; child = tree[child].End {
+	need := a.Progress[i]
+	result := Running
+	for child := i + 1; child < n.End; child = tree[child].End {
 		if a.States[child] <= Running {
 			a.States[child] = a.tick(tree, child, dt)
 			count[a.States[child]]++
 		}
 		if count[Success] >= need {
 			result = Success
-		} else if count[Failure] > float64(n.Children)-need {
+			break
+		}
+		if count[Failure] > float64(n.Children)-need {
 			result = Failure
+			break
 		}
 	}
 	if result != Running {
@@ -156,7 +171,8 @@ func (a *Agent[A]) tickParallel(tree []Node, i int, entering bool, dt float64) S
 func (a *Agent[A]) tickRepeat(tree []Node, i int, entering bool, dt float64) Status {
 	counted := tree[i].Amount.Origin != Absent
 	if entering && counted {
-		if a.Progress[i] = math.Floor(a.amount(&tree[i])); a.Progress[i] == 0 {
+		a.Progress[i] = math.Floor(a.amount(&tree[i]))
+		if a.Progress[i] == 0 {
 			return Success
 		}
 	}
@@ -165,7 +181,8 @@ func (a *Agent[A]) tickRepeat(tree []Node, i int, entering bool, dt float64) Sta
 		return Failure
 	}
 	if result == Success && counted {
-		if a.Progress[i]--; a.Progress[i] <= 0 {
+		a.Progress[i]--
+		if a.Progress[i] <= 0 {
 			return Success
 		}
 	}
@@ -176,7 +193,8 @@ func (a *Agent[A]) tickWait(n *Node, i int, entering bool, dt float64) Status {
 	if entering {
 		a.Progress[i] = a.amount(n)
 	}
-	if a.Progress[i] -= dt; a.Progress[i] <= 0 {
+	a.Progress[i] -= dt
+	if a.Progress[i] <= 0 {
 		return Success
 	}
 	return Running

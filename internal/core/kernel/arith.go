@@ -1,4 +1,5 @@
-// Package kernel is the arithmetic of sections 1 and 2 of docs/spec.md. It
+// Package kernel is the arithmetic of sections 1 and 2 of docs/spec.md, on which
+// package engine, the gene pool and the protocol's kernel methods are built. It
 // checks no input: its callers do.
 //
 // Every product that feeds a sum is wrapped in float64(), which stops the

@@ -20,11 +20,13 @@ func WeightedSum(weights, stats map[string]float64) float64 {
 
 // Breeding holds the settings of the breeding rules.
 type Breeding struct {
-	CullPercent, Parents int
-	Rate, Step           float64
+	CullPercent int     // the share of a generation that children replace, 0 to 100
+	Parents     int     // how many of the fittest may have children
+	Rate        float64 // the chance that a gene is nudged
+	Step        float64 // the largest nudge
 }
 
-// DefaultBreeding is what the overview recommends.
+// DefaultBreeding holds the settings that apply where none are given.
 var DefaultBreeding = Breeding{CullPercent: 30, Parents: 5, Rate: 0.25, Step: 0.15}
 
 // An Offspring is a bred genome and where it came from.
@@ -37,8 +39,10 @@ type Offspring struct {
 // Generation breeds one or more genomes with the same ids, and returns as
 // many, in rank order.
 func (b Breeding) Generation(genomes []Genome, fitness []float64, stream *Stream) []Offspring {
-	n, ranks := len(genomes), rank(fitness)
-	survivors := n - min(n-1, int(int64(n)*int64(b.CullPercent)/100))
+	n := len(genomes)
+	ranks := rank(fitness)
+	culled := min(n-1, int(int64(n)*int64(b.CullPercent)/100))
+	survivors := n - culled
 	next := make([]Offspring, n)
 	for r, index := range ranks {
 		if r < survivors {
@@ -46,7 +50,7 @@ func (b Breeding) Generation(genomes []Genome, fitness []float64, stream *Stream
 		} else {
 			next[r] = blend(genomes, ranks[:min(b.Parents, survivors)], stream)
 		}
-		if r > 0 {
+		if r > 0 { // the fittest is kept as it is
 			b.Nudge(next[r].Genome, stream)
 		}
 	}
@@ -70,11 +74,14 @@ func rank(fitness []float64) []int {
 	return ranks
 }
 
+// blend draws two parents, which differ unless there is only one, and gives the
+// child each gene at a random point between theirs.
 func blend(genomes []Genome, parents []int, stream *Stream) Offspring {
 	a := int(stream.Float64() * float64(len(parents)))
 	b := a
 	if len(parents) > 1 {
-		if b = int(stream.Float64() * float64(len(parents)-1)); b >= a {
+		b = int(stream.Float64() * float64(len(parents)-1))
+		if b >= a {
 			b++
 		}
 	}

@@ -34,7 +34,8 @@ func SameIDs(a, b Genome) bool {
 	return maps.EqualFunc(a, b, func(float64, float64) bool { return true })
 }
 
-// Hash returns the seed of a genome and a salt.
+// Hash returns the seed of a genome and a salt. It hashes text such as
+// "caution:0.2500;greed:1.0000;#7", with the genes in id order.
 func Hash(genome Genome, salt uint32) uint32 {
 	ids := make([]string, 0, 16)
 	for id := range genome {
@@ -43,9 +44,10 @@ func Hash(genome Genome, salt uint32) uint32 {
 	slices.Sort(ids)
 	text := make([]byte, 0, 256)
 	for _, id := range ids {
-		q := int(math.Floor(float64(genome[id]*10000) + 0.5))
-		digit := func(place int) byte { return '0' + byte(q/place%10) }
-		text = append(append(text, id...), ':', digit(10000), '.', digit(1000), digit(100), digit(10), digit(1), ';')
+		tenThousandths := int(math.Floor(float64(genome[id]*10000) + 0.5))
+		digit := func(place int) byte { return '0' + byte(tenThousandths/place%10) }
+		text = append(text, id...)
+		text = append(text, ':', digit(10000), '.', digit(1000), digit(100), digit(10), digit(1), ';')
 	}
 	if salt != 0 {
 		text = strconv.AppendUint(append(text, '#'), uint64(salt), 10)
@@ -56,6 +58,7 @@ func Hash(genome Genome, salt uint32) uint32 {
 // PresetNames are the presets in table order, which breaks ties for Label.
 var PresetNames = []string{"grunt", "elite", "berserker", "sniper", "scout"}
 
+// presets has a row for each of PresetNames, and a column for each of the first ten CoreGenes.
 var presets = [][10]float64{
 	{0.5, 0.45, 0.4, 0.4, 0.7, 0.3, 0.7, 0.55, 0.4, 0.3},
 	{0.7, 0.6, 0.6, 0.45, 0.75, 0.85, 0.75, 0.85, 0.3, 0.1},

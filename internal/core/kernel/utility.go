@@ -39,7 +39,8 @@ func Pull(order, smell, demand float64) float64 {
 // Score returns the score of terms that have not been clamped.
 func Score(gene, order, smell, demand, personal, bias float64) float64 {
 	pull := Pull(Clamp01(order), Clamp01(smell), Clamp01(demand))
-	return float64(GeneTerm(Clamp01(gene)) * pull * Clamp(personal, 0, MaxMultiplier) * Clamp(bias, 0, MaxMultiplier))
+	personal, bias = Clamp(personal, 0, MaxMultiplier), Clamp(bias, 0, MaxMultiplier)
+	return float64(GeneTerm(Clamp01(gene)) * pull * personal * bias)
 }
 
 // OrderStrength returns the order term of the action that a squad intends.
@@ -71,7 +72,8 @@ func Pick(scores []float64, temperature, draw float64, probabilities []float64) 
 		total += weights[i]
 	}
 	// The threshold is below total for every draw below 1, so something is picked.
-	picked, threshold, sum := -1, draw*total, 0.0
+	threshold := draw * total
+	picked, sum := -1, 0.0
 	for i, weight := range weights {
 		sum += weight
 		if picked < 0 && sum > threshold {

@@ -14,8 +14,10 @@ var HasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
 // setBits lists the positions of the set bits of each byte.
 var setBits = func() (table [256][8]uint8) {
 	for b := range table {
-		for i, rest := 0, uint8(b); rest != 0; i, rest = i+1, rest&(rest-1) {
-			table[b][i] = uint8(bits.TrailingZeros8(rest))
+		found := 0
+		for rest := uint8(b); rest != 0; rest &= rest - 1 {
+			table[b][found] = uint8(bits.TrailingZeros8(rest))
+			found++
 		}
 	}
 	return table

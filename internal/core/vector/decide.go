@@ -25,7 +25,8 @@ type Terms struct {
 // Score fills scores from the terms, which must be at least as long.
 func Score(scores []float64, t *Terms) {
 	n := len(scores)
-	gene, order, smell, demand, personal, bias := t.Gene[:n], t.Order[:n], t.Smell[:n], t.Demand[:n], t.Personal[:n], t.Bias[:n]
+	gene, order, smell := t.Gene[:n], t.Order[:n], t.Smell[:n]
+	demand, personal, bias := t.Demand[:n], t.Personal[:n], t.Bias[:n]
 	done := vectored(n, Width)
 	if done > 0 {
 		scoreAVX2(scores[:done], gene, order, smell, demand, personal, bias)
@@ -64,6 +65,7 @@ func Softmax(table []float64, agents int, temperature float64) {
 	Exp(table)
 }
 
+// argmax is Softmax at temperature 0: each agent's first highest score becomes 1, and the others 0.
 func argmax(table []float64, agents int) {
 	for agent := range agents {
 		best, highest := -1, kernel.Gated
@@ -87,7 +89,8 @@ func Pick(picks []int32, table, draws []float64) {
 		clear(picks)
 		return
 	}
-	table, draws = table[:len(table)/agents*agents], draws[:agents]
+	table = table[:len(table)/agents*agents]
+	draws = draws[:agents]
 	done := vectored(agents, Width)
 	if done > 0 {
 		pickAVX2(picks[:done], table, draws, agents)
@@ -98,9 +101,11 @@ func Pick(picks []int32, table, draws []float64) {
 			total += table[i]
 		}
 		// The running sum never falls, so the pick is the count of sums within the threshold.
-		threshold, sum, passed := draws[agent]*total, 0.0, int32(0)
+		threshold := draws[agent] * total
+		sum, passed := 0.0, int32(0)
 		for i := agent; i < len(table); i += agents {
-			if sum += table[i]; sum <= threshold {
+			sum += table[i]
+			if sum <= threshold {
 				passed++
 			}
 		}

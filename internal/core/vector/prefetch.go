@@ -30,8 +30,8 @@ func (s Span) Prefetch() {
 // A Trickle prefetches spans a little at a time. A processor stalls if it is
 // asked for many lines at once, but fetches a few for free while it computes.
 type Trickle struct {
-	spans []Span
-	done  int // bytes of the first span
+	spans []Span // those that are left
+	done  int    // the bytes of the first span that have been prefetched
 }
 
 // NewTrickle starts on the spans, which it does not change.
@@ -45,7 +45,9 @@ func (t *Trickle) Drip() {
 	}
 	span := t.spans[0]
 	Span{unsafe.Add(span.start, t.done), min(dripBytes, span.bytes-t.done)}.Prefetch()
-	if t.done += dripBytes; t.done >= span.bytes {
-		t.spans, t.done = t.spans[1:], 0
+	t.done += dripBytes
+	if t.done >= span.bytes {
+		t.spans = t.spans[1:]
+		t.done = 0
 	}
 }

@@ -63,11 +63,13 @@ func KeepBelow(values []float64, bound float64, set []uint64) {
 	keepScaledAbove(values, -1, -bound, set, done)
 }
 
+// keepScaledAbove keeps the members for which sign * value is above the bound, from firstWord on.
 func keepScaledAbove(values []float64, sign, bound float64, set []uint64, firstWord int) {
 	for w := firstWord; w < len(set); w++ {
 		var kept uint64
 		for rest := set[w]; rest != 0; rest &= rest - 1 {
-			kept |= lowestIf(sign*values[w*wordBits+bits.TrailingZeros64(rest)] > bound, rest)
+			i := w*wordBits + bits.TrailingZeros64(rest)
+			kept |= lowestIf(sign*values[i] > bound, rest)
 		}
 		set[w] = kept
 	}
@@ -85,7 +87,7 @@ func lowestIf(keep bool, word uint64) uint64 {
 // HasNaN reports whether any value is NaN.
 func HasNaN(values []float64) bool {
 	done := vectored(len(values), 2*Width)
-	return done > 0 && hasNaNAVX2(values[:done]) || slices.ContainsFunc(values[done:], math.IsNaN)
+	return (done > 0 && hasNaNAVX2(values[:done])) || slices.ContainsFunc(values[done:], math.IsNaN)
 }
 
 // Indexes lists the members in rising order, adding first to each. It may

@@ -13,15 +13,16 @@ import (
 type trial struct {
 	*testing.T
 	*rand.Rand
-	n     int
-	edges []float64
+	n     int       // the length of a column
+	edges []float64 // the numbers at which a kernel changes its course
 }
 
 func (t trial) column(usual func() float64) []float64 {
 	// The offset leaves vectors unaligned.
 	column := make([]float64, t.n+1)[1:]
 	for i := range column {
-		if column[i] = usual(); t.IntN(4) == 0 {
+		column[i] = usual()
+		if t.IntN(4) == 0 {
 			column[i] = t.edges[t.IntN(len(t.edges))]
 		}
 	}
@@ -38,7 +39,8 @@ func (t trial) set() (set []uint64, members []bool) {
 		if i%64 == 0 {
 			share = []float64{0, 0.03, 0.1, 0.5, 1}[t.IntN(5)]
 		}
-		if members[i] = t.Float64() < share; members[i] {
+		members[i] = t.Float64() < share
+		if members[i] {
 			set[i/64] |= 1 << (i % 64)
 		}
 	}
@@ -46,13 +48,16 @@ func (t trial) set() (set []uint64, members []bool) {
 }
 
 func (t trial) agree(what string, i int, got, want float64) {
-	if t.Helper(); got != want && (!math.IsNaN(got) || !math.IsNaN(want)) {
+	t.Helper()
+	bothNaN := math.IsNaN(got) && math.IsNaN(want)
+	if got != want && !bothNaN {
 		t.Fatalf("%s, element %d of %d, AVX2 %v: got %v, want %v", what, i, t.n, UseAVX2, got, want)
 	}
 }
 
 func (t trial) agreeOnMember(what string, set []uint64, i int, want bool) {
-	if t.Helper(); set[i/64]>>(i%64)&1 == 1 != want {
+	t.Helper()
+	if got := set[i/64]>>(i%64)&1 == 1; got != want {
 		t.Fatalf("%s, element %d of %d, AVX2 %v: membership should be %v", what, i, t.n, UseAVX2, want)
 	}
 }
@@ -69,7 +74,8 @@ func (t trial) guarded(column []float64, run func([]float64)) []float64 {
 func (t trial) exp() {
 	xs := t.column(func() float64 { return math.Exp2(40*t.Float64() - 30) })
 	for i, x := range xs {
-		if xs[i] = -math.Abs(x); math.IsNaN(x) {
+		xs[i] = -math.Abs(x)
+		if math.IsNaN(x) {
 			xs[i] = 0
 		}
 	}
@@ -83,14 +89,22 @@ func (t trial) score() {
 	terms := Terms{t.numbers(), t.numbers(), t.numbers(), t.numbers(), t.numbers(), t.numbers()}
 	got := t.guarded(t.numbers(), func(scores []float64) { Score(scores, &terms) })
 	for i := range t.n {
-		want := kernel.Terms{Gene: terms.Gene[i], Order: terms.Order[i], Smell: terms.Smell[i], Demand: terms.Demand[i], Personal: terms.Personal[i], Bias: terms.Bias[i]}
+		want := kernel.Terms{
+			Gene:     terms.Gene[i],
+			Order:    terms.Order[i],
+			Smell:    terms.Smell[i],
+			Demand:   terms.Demand[i],
+			Personal: terms.Personal[i],
+			Bias:     terms.Bias[i],
+		}
 		want.Clamp()
 		t.agree("score", i, got[i], want.Score())
 	}
 }
 
 func (t trial) decide() {
-	actions, temperature := 1+t.IntN(9), []float64{0, 5e-324, 0.001, 0.14, 0.14, 1e9}[t.IntN(6)]
+	actions := 1 + t.IntN(9)
+	temperature := []float64{0, 5e-324, 0.001, 0.14, 0.14, 1e9}[t.IntN(6)]
 	table, draws, picks := make([]float64, actions*t.n), make([]float64, t.n), make([]int32, t.n)
 	for i := range table {
 		table[i] = []float64{kernel.Gated, 1, 3 * t.Float64()}[t.IntN(3)]
@@ -105,7 +119,10 @@ func (t trial) decide() {
 			total += weights[a*t.n+i]
 		}
 		want := kernel.Pick(scores, temperature, draws[i], probabilities)
-		t.agree("pick", i, float64(picks[i]), float64((want+actions+1)%(actions+1)))
+		if want < 0 { // the two packages say "no pick" differently
+			want = actions
+		}
+		t.agree("pick", i, float64(picks[i]), float64(want))
 		for a, probability := range probabilities {
 			t.agree("softmax", i, weights[a*t.n+i]/max(total, 1), probability)
 		}
@@ -139,7 +156,8 @@ func (t trial) sets() {
 		t.agreeOnMember("above", above, i, members[i] && x > bound)
 		t.agreeOnMember("below", below, i, members[i] && x < bound)
 		if members[i] {
-			x, indexes = x-bound, append(indexes, int32(1000+i))
+			x -= bound
+			indexes = append(indexes, int32(1000+i))
 		}
 		t.agreeOnMember("count down", over, i, members[i] && x <= 0)
 		t.agree("count down", i, left[i], x)
@@ -152,9 +170,11 @@ func (t trial) sets() {
 func (t trial) nans() {
 	values := slices.Repeat([]float64{math.Inf(1)}, t.n)
 	for i := range values {
-		without := HasNaN(values)
-		if values[i] = math.NaN(); without || !HasNaN(values) {
-			t.Fatalf("NaN at %d of %d, AVX2 %v: found before %v, and after %v", i, t.n, UseAVX2, without, HasNaN(values))
+		before := HasNaN(values)
+		values[i] = math.NaN()
+		after := HasNaN(values)
+		if before || !after {
+			t.Fatalf("NaN at %d of %d, AVX2 %v: found before %v, and after %v", i, t.n, UseAVX2, before, after)
 		}
 		values[i] = 0
 	}
@@ -171,7 +191,8 @@ func FuzzPathsAgree(f *testing.F) {
 		for _, x := range []float64{0, 0.5, 1, 1e6, 1e-30, 0x1p-28, 700, math.Ln2 / 2, 1.5 * math.Ln2} {
 			edges = append(edges, x, math.Nextafter(x, -1), math.Nextafter(x, 1e9))
 		}
-		for _, UseAVX2 = range slices.Compact([]bool{false, HasAVX2}) {
+		for _, useAVX2 := range slices.Compact([]bool{false, HasAVX2}) {
+			UseAVX2 = useAVX2
 			trial := trial{t, rand.New(rand.NewPCG(seed, 0)), int(length), edges}
 			for _, check := range []func(){trial.exp, trial.score, trial.decide, trial.signals, trial.sets, trial.nans} {
 				check()

@@ -17,7 +17,9 @@ const abreast = 4
 
 func exp() {
 	function("expAVX2", "func(xs []float64)")
-	xs, n, i, wide := base("xs"), length("xs"), zeroed(), asm.GP64()
+	xs, n := base("xs"), length("xs")
+	i := zeroed()
+	wide := asm.GP64() // n, rounded down to whole groups of vectors
 	asm.MOVQ(n, wide)
 	asm.ANDQ(operand.I8(-abreast*width), wide)
 	asm.JZ(operand.LabelRef("narrow"))
@@ -32,8 +34,8 @@ func exp() {
 // An expState is one vector's way through the steps of section 1.2 of the spec.
 // To spare registers it keeps three, and works out k, hi and lo a second time.
 type expState struct {
-	at      operand.Mem
-	r, t, y reg.VecVirtual
+	at      operand.Mem    // where x is, and where the result goes
+	r, t, y reg.VecVirtual // r and t as in kernel.Exp, and the result so far
 }
 
 // reduce returns k, hi and lo. Raising x to the cut-off keeps every step clear of slow numbers.
@@ -88,13 +90,18 @@ func score() {
 		columns[name] = base(name)
 	}
 	zero, one, most := load(constant(0)), load(constant(1)), load(constant(kernel.MaxMultiplier))
-	term := func(name string, hi reg.VecVirtual) reg.VecVirtual { return clamp(element(columns[name], i), zero, hi) }
+	term := func(name string, hi reg.VecVirtual) reg.VecVirtual {
+		return clamp(element(columns[name], i), zero, hi)
+	}
 	loop("next", i, operand.U8(width), length("scores"), func() {
 		pull := add(mul(term("order", one), constant(0.55)), constant(0.5))
 		pull = add(pull, mul(term("smell", one), constant(0.4)))
 		pull = add(pull, mul(term("demand", one), constant(0.2)))
 		gene := add(mul(term("gene", one), constant(2.2)), constant(0.05))
-		asm.VMOVUPD(mul(mul(mul(gene, pull), term("personal", most)), term("bias", most)), element(columns["scores"], i))
+		product := mul(gene, pull)
+		product = mul(product, term("personal", most))
+		product = mul(product, term("bias", most))
+		asm.VMOVUPD(product, element(columns["scores"], i))
 	})
 	finish()
 }
@@ -118,7 +125,9 @@ func exponents() {
 	loop("next", agent, operand.U8(width), integer("count"), func() {
 		highest := load(constant(-math.MaxFloat64))
 		t.eachAction("highest", agent, func(at operand.Mem) { asm.VMAXPD(at, highest, highest) })
-		t.eachAction("scale", agent, func(at operand.Mem) { asm.VMOVUPD(div(sub(load(at), highest), temperature), at) })
+		t.eachAction("scale", agent, func(at operand.Mem) {
+			asm.VMOVUPD(div(sub(load(at), highest), temperature), at)
+		})
 	})
 	finish()
 }

@@ -100,10 +100,12 @@ func clamp(x operand.Mem, lo, hi operand.Op) reg.VecVirtual {
 	return apply(asm.VMINPD, apply(asm.VMAXPD, load(x), lo), hi)
 }
 
+// integer, base and length load a parameter, a slice parameter's address and its length into a new register.
 func integer(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
 func base(name string) reg.Register    { return asm.Load(asm.Param(name).Base(), asm.GP64()) }
 func length(name string) reg.Register  { return asm.Load(asm.Param(name).Len(), asm.GP64()) }
 
+// broadcast returns a vector with a float64 parameter in every element.
 func broadcast(name string) reg.VecVirtual {
 	v := asm.YMM()
 	asm.VBROADCASTSD(asm.Load(asm.Param(name), asm.XMM()), v)

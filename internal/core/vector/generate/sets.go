@@ -83,7 +83,8 @@ func signals() {
 	zero, one, least := load(constant(0)), load(constant(1)), load(constant(kernel.LeastSignal))
 	step := func(v int) reg.VecVirtual {
 		value := clamp(vectorOf(values, v), zero, one)
-		value = add(value, mul(sub(clamp(vectorOf(targets, v), zero, one), value), vectorOf(factors, v)))
+		gap := sub(clamp(vectorOf(targets, v), zero, one), value)
+		value = add(value, mul(gap, vectorOf(factors, v)))
 		return apply(asm.VANDPD, value, is(value, greaterOrEqual, least))
 	}
 	eachWord([]reg.Register{values, targets, factors}, func(word operand.Mem) {
@@ -134,7 +135,9 @@ func hasNaN() {
 // eight indexes from a table, and moves on by as many as are members.
 func expand() {
 	function("expandAVX2", "func(out []int32, set []uint64, first int32, setBits *[256][8]uint8) int")
-	out, set, setBits, n, w := base("out"), base("set"), integer("setBits"), zeroed(), zeroed()
+	out, set, setBits := base("out"), base("set"), integer("setBits")
+	n := zeroed() // indexes written
+	w := zeroed() // words read
 	everywhere := func(x reg.Register) reg.VecVirtual {
 		v := asm.YMM()
 		asm.VMOVD(x, v.AsX())
@@ -143,7 +146,8 @@ func expand() {
 	}
 	eight := asm.GP32()
 	asm.MOVL(operand.U32(8), eight)
-	first, step := everywhere(asm.Load(asm.Param("first"), asm.GP32())), everywhere(eight)
+	first := everywhere(asm.Load(asm.Param("first"), asm.GP32()))
+	step := everywhere(eight)
 	loop("word", w, operand.U8(1), length("set"), func() {
 		for i := range wordBits / 8 {
 			members, indexes := asm.GP64(), asm.YMM()
@@ -163,7 +167,9 @@ func prefetch() {
 	const lineBytes = 64
 	function("prefetchAVX2", "func(start *byte, bytes int)")
 	start, bytes, i := integer("start"), integer("bytes"), zeroed()
-	loop("next", i, operand.U8(lineBytes), bytes, func() { asm.PREFETCHT1(operand.Mem{Base: start, Index: i, Scale: 1}) })
+	loop("next", i, operand.U8(lineBytes), bytes, func() {
+		asm.PREFETCHT1(operand.Mem{Base: start, Index: i, Scale: 1})
+	})
 	asm.PREFETCHT1(operand.Mem{Base: start, Index: bytes, Scale: 1, Disp: -1})
 	asm.RET()
 }
