@@ -1,24 +1,45 @@
-// Package claims holds each claim of GAI's overview as data: its words, its arms,
-// its rules and its number of runs. A rule is committed before the claim's first
-// full run, and is never changed to move a verdict.
+// Package claims holds each claim of GAI's overview as data: its words, its arms, its rules and its number of runs.
+// [Lab] hands them to package lab, which runs their trials, judges them and writes the report.
+//
+// A claim has up to three files. NAME.go has its arms, rules and figures. NAME.txt has its paragraphs, in the form
+// that package prose reads. NAME_trial.go makes one run and measures it. Claims share three kinds of run: a crowd
+// decides with no world, a scenario plays a world, and a lineage breeds in one.
+//
+// A rule is committed before the claim's first full run, and is never changed to move a verdict.
 package claims
 
 import (
-	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/gai/tree"
+	"embed"
+
 	"github.com/gailab/gailab/internal/claims/authoring"
 	"github.com/gailab/gailab/internal/claims/contest"
-	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/evidence/study"
 )
 
 // All returns the claims in the report's order. For a quick run, those in a world have shorter runs.
 func All(quick bool) []*study.Claim {
 	return []*study.Claim{
-		geneTerm(), temperature(), colonySwing(quick), argmax(), memory(), hysteresis(quick), commitment(quick), order(quick),
-		dissent(quick), roles(quick), formation(quick), breeding(quick), determinism(), layers(quick), contest.Claim(quick), authoring.Claim(quick),
+		geneTermClaim(),
+		temperatureClaim(),
+		colonyClaim(quick),
+		argmaxClaim(),
+		memoryClaim(),
+		hysteresisClaim(quick),
+		commitmentClaim(quick),
+		orderClaim(quick),
+		dissentClaim(quick),
+		rolesClaim(quick),
+		formationClaim(quick),
+		breedingClaim(quick),
+		determinismClaim(),
+		layersClaim(quick),
+		contest.Claim(quick),
+		authoring.Claim(quick),
 	}
 }
+
+//go:embed *.txt
+var texts embed.FS
 
 // The margins that claims share.
 const (
@@ -30,48 +51,28 @@ const (
 
 // The overview's temperatures.
 const (
+	coldTemperature         = 0.06
 	usualTemperature        = 0.14
 	workingLow, workingHigh = 0.10, 0.18
 )
 
-type measures = map[string]float64
+// diceTemperature is so high that every open action is about as likely as any other.
+const diceTemperature = 1000
 
-// A run's random numbers come in separate streams, so that arms which differ in
-// one thing share all the rest.
+// workingBand is the overview's working range of temperatures, for a figure to shade.
+var workingBand = []float64{workingLow, workingHigh}
+
+// The numbers of runs that claims in a world share.
 const (
-	genomeStream = iota
-	saltStream
-	worldStream
-	controlStream
-	breedingStream
-	testStream
+	corridorRuns = 50
+	lineageRuns  = 20
+	quickRuns    = 2
 )
 
-// series returns an arm for each value of x.
-func series(name string, xs []float64, run func(x float64, seed uint64) (measures, error)) []study.Arm {
-	arms := make([]study.Arm, len(xs))
-	for i, x := range xs {
-		arms[i] = study.Arm{Cell: at(name, x), Run: func(t study.Trial) (measures, error) { return run(x, t.Seed) }}
+// fullOrQuick picks the length of something for a full run or a quick one.
+func fullOrQuick(quick bool, full, short int) int {
+	if quick {
+		return short
 	}
-	return arms
-}
-
-func at(series string, x float64) study.Cell { return study.Cell{Series: series, X: x} }
-
-// ablated compiles a profile for the engine that runs every gai.Brain, with one part changed.
-func ablated[A any](spec gai.Spec, game tree.Bindings[A], ablation engine.Ablation) (*engine.Game[A], error) {
-	profile, err := gai.Compile(spec, game)
-	if err != nil {
-		return nil, err
-	}
-	bound := (*engine.SealedGame[A])(profile).Open()
-	bound.Ablation = ablation
-	return bound, nil
-}
-
-func indicator(b bool) float64 {
-	if b {
-		return 1
-	}
-	return 0
+	return full
 }

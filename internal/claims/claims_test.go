@@ -29,8 +29,10 @@ func TestCrowdMatchesAKnownCorrelation(t *testing.T) {
 
 func TestThePlainTermIsOnlyAChangeOfTemperatureWhenPullsAreEqual(t *testing.T) {
 	base := crowd{temperature: 0.22, genomes: randomGenomes(1), noReadings: true}
-	plain, cooled := base, base
-	plain.ablation.PlainGeneTerm, cooled.ablation.PlainGeneTerm, cooled.temperature = true, true, 0.1
+	plain := base
+	plain.ablation.PlainGeneTerm = true
+	cooled := plain
+	cooled.temperature = 0.1
 	correlation := func(c crowd) float64 {
 		m, err := c.run(1)
 		if err != nil {
@@ -38,14 +40,16 @@ func TestThePlainTermIsOnlyAChangeOfTemperatureWhenPullsAreEqual(t *testing.T) {
 		}
 		return m[pickCorrelation.Key]
 	}
-	if wide := correlation(base); math.Abs(wide-correlation(cooled)) > 1e-3 || wide-correlation(plain) < 0.05 {
+	wide := correlation(base)
+	if math.Abs(wide-correlation(cooled)) > 1e-3 || wide-correlation(plain) < 0.05 {
 		t.Errorf("wide %v, plain %v, plain and cooled %v", wide, correlation(plain), correlation(cooled))
 	}
 }
 
 func TestHalfLifeIsTauTimesLn2(t *testing.T) {
 	s := signalTrial{base: 2, gene: 0.4, gain: 1, stretch: 1, frame: 1}
-	if m, err := s.run(1); err != nil || math.Abs(m[halfLife.Key]-math.Ln2) > 1e-4 {
+	m, err := s.run(1)
+	if err != nil || math.Abs(m[halfLife.Key]-math.Ln2) > 1e-4 {
 		t.Error(m, err)
 	}
 	if got := decay(20); math.Abs(got/math.Exp(-20)-1) > 1e-15 {

@@ -5,20 +5,18 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
+	"github.com/gailab/gailab/internal/claims/prose"
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/core/kernel"
-	"github.com/gailab/gailab/internal/evidence/stats"
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/sim/arena"
 )
 
 const (
 	crowdSize      = 100
-	crowdDecisions = 100
+	crowdDecisions = 100 // of each agent in a run
 	crowdActions   = 6
 	crowdRuns      = 100
 )
@@ -26,20 +24,21 @@ const (
 // actionGenes gives each action a gene of its own, after which it is named.
 var actionGenes = [crowdActions]string{"aggression", "caution", "patience", "curiosity", "greed", "discipline"}
 
-var crowdSetup = fmt.Sprintf("%d agents each make %d decisions among %d actions, and each action has its own gene. "+
-	"Before every decision, each action gets a new demand, the same for all agents, and a new smell for each agent, both uniform from 0 to 1. "+
-	"There is no order, and personal and bias are 1.", crowdSize, crowdDecisions, crowdActions)
+// crowdSetup returns the paragraph that describes a crowd in a claim's set-up.
+func crowdSetup() string {
+	values := prose.Values{"agents": crowdSize, "decisions": crowdDecisions, "actions": crowdActions}
+	return prose.Load(texts, "crowd.txt", values).Section("setup")
+}
 
 // A crowd is agents that decide with no world: what they do changes nothing that they sense.
 type crowd struct {
 	temperature float64
 	genomes     genePool
 	ablation    engine.Ablation
-	// sameSmell gives all agents the same readings, and noReadings makes them all 0.
-	sameSmell, noReadings bool
-	unsalted              bool
-	// shuffled credits each agent's behaviour to another's genes.
-	shuffled bool
+	sameSmell   bool // all agents get the same readings
+	noReadings  bool // every reading is 0
+	unsalted    bool // every salt is 0, so that clones draw the same random numbers
+	shuffled    bool // each agent's behaviour is credited to another's genes
 }
 
 // A genePool makes a crowd's genomes.
@@ -82,15 +81,34 @@ type senses struct{ smell, demand [crowdActions]float64 }
 // crowdProfile returns a profile whose sensors are named "smell0", "demand0" and so on.
 func crowdProfile(temperature, cadence float64) (gai.Spec, tree.Bindings[*senses]) {
 	spec := gai.Spec{Temperature: &temperature, Cadence: &cadence}
-	game := tree.Bindings[*senses]{Sensors: map[string]func(*senses) float64{}, Verbs: map[string]func(*senses, tree.Call) tree.Status{}}
+	game := tree.Bindings[*senses]{
+		Sensors: map[string]func(*senses) float64{},
+		Verbs:   map[string]func(*senses, tree.Call) tree.Status{},
+	}
 	for i, gene := range actionGenes {
 		smell, demand := fmt.Sprint("smell", i), fmt.Sprint("demand", i)
-		spec.Actions = append(spec.Actions, gai.ActionSpec{Name: gene, Gene: gene, Smell: tree.Sensor(smell, 1, 0), Demand: tree.Sensor(demand, 1, 0)})
+		spec.Actions = append(spec.Actions, gai.ActionSpec{
+			Name:   gene,
+			Gene:   gene,
+			Smell:  tree.Sensor(smell, 1, 0),
+			Demand: tree.Sensor(demand, 1, 0),
+		})
 		game.Sensors[smell] = func(s *senses) float64 { return s.smell[i] }
 		game.Sensors[demand] = func(s *senses) float64 { return s.demand[i] }
 		game.Verbs[gene] = func(*senses, tree.Call) tree.Status { return tree.Running }
 	}
 	return spec, game
+}
+
+// compileAblated compiles a profile for the engine that runs every gai.Brain, with one part changed.
+func compileAblated[A any](spec gai.Spec, game tree.Bindings[A], ablation engine.Ablation) (*engine.Game[A], error) {
+	profile, err := gai.Compile(spec, game)
+	if err != nil {
+		return nil, err
+	}
+	bound := (*engine.SealedGame[A])(profile).Open()
+	bound.Ablation = ablation
+	return bound, nil
 }
 
 func uniforms(r *rand.Rand) (values [crowdActions]float64) {
@@ -100,27 +118,28 @@ func uniforms(r *rand.Rand) (values [crowdActions]float64) {
 	return values
 }
 
+// arms returns an arm of the crowd at each temperature.
+func (c crowd) arms(name string, temperatures ...float64) []study.Arm {
+	return series(name, temperatures, func(temperature float64, seed uint64) (measures, error) {
+		own := c // trials run at the same time
+		own.temperature = temperature
+		return own.run(seed)
+	})
+}
+
 func (c crowd) run(seed uint64) (measures, error) {
-	spec, bindings := crowdProfile(c.temperature, 0)
-	game, err := ablated(spec, bindings, c.ablation)
+	genomes := c.genomes(arena.Stream(seed, genomeStream))
+	readings := new(senses) // shared, and written before each agent's turn
+	agents, err := c.start(genomes, readings, arena.Stream(seed, saltStream))
 	if err != nil {
 		return nil, err
 	}
-	genomes, salts, world := c.genomes(arena.Stream(seed, genomeStream)), arena.Stream(seed, saltStream), arena.Stream(seed, worldStream)
-	agents, readings := make([]engine.Agent[*senses], crowdSize), new(senses)
-	for i := range agents {
-		salt := salts.Uint32()
-		if c.unsalted {
-			salt = 0
-		}
-		if err := agents[i].Start(game, readings, genomes[i], salt); err != nil {
-			return nil, err
-		}
-	}
 	if c.shuffled {
-		arena.Stream(seed, controlStream).Shuffle(crowdSize, func(i, j int) { genomes[i], genomes[j] = genomes[j], genomes[i] })
+		swap := func(i, j int) { genomes[i], genomes[j] = genomes[j], genomes[i] }
+		arena.Stream(seed, controlStream).Shuffle(crowdSize, swap)
 	}
 	record := newCrowdRecord(genomes)
+	world := arena.Stream(seed, worldStream)
 	for range crowdDecisions {
 		for i := range agents {
 			c.sense(readings, world, i == 0)
@@ -134,6 +153,27 @@ func (c crowd) run(seed uint64) (measures, error) {
 	return record.measures(), nil
 }
 
+// start returns an agent for each genome.
+func (c crowd) start(genomes []gai.Genome, readings *senses, salts *rand.Rand) ([]engine.Agent[*senses], error) {
+	spec, bindings := crowdProfile(c.temperature, 0)
+	game, err := compileAblated(spec, bindings, c.ablation)
+	if err != nil {
+		return nil, err
+	}
+	agents := make([]engine.Agent[*senses], crowdSize)
+	for i := range agents {
+		salt := salts.Uint32()
+		if c.unsalted {
+			salt = 0
+		}
+		if err := agents[i].Start(game, readings, genomes[i], salt); err != nil {
+			return nil, err
+		}
+	}
+	return agents, nil
+}
+
+// sense draws the next agent's readings.
 func (c crowd) sense(readings *senses, world *rand.Rand, newRound bool) {
 	if c.noReadings {
 		return
@@ -141,105 +181,8 @@ func (c crowd) sense(readings *senses, world *rand.Rand, newRound bool) {
 	if newRound {
 		readings.demand = uniforms(world)
 	}
-	if smell := uniforms(world); newRound || !c.sameSmell {
+	smell := uniforms(world) // drawn even if unused, so that all arms get the same demands
+	if newRound || !c.sameSmell {
 		readings.smell = smell
 	}
-}
-
-// The measures of a crowd.
-var (
-	shareCorrelation = study.Measure{Key: "shareCorrelation", Label: "correlation of gene and action's share"}
-	pickCorrelation  = study.Measure{Key: "pickCorrelation", Label: "correlation of gene and single pick"}
-	genomeVariance   = study.Measure{Key: "genomeVariance", Label: "share of variance due to the genome"}
-	scoreByGene      = study.Measure{Key: "scoreByGene", Label: "score's variance explained by gene"}
-	scoreBySmell     = study.Measure{Key: "scoreBySmell", Label: "score's variance explained by smell"}
-	scoreByDemand    = study.Measure{Key: "scoreByDemand", Label: "score's variance explained by demand"}
-	topShare         = study.Measure{Key: "topShare", Label: "share of agents on the top action"}
-	jobs             = study.Measure{Key: "jobs", Label: "jobs held at once"}
-	entropy          = study.Measure{Key: "entropy", Label: "entropy of actions (bits)"}
-)
-
-// A crowdRecord gathers a crowd's decisions.
-type crowdRecord struct {
-	genes, picks, chances [crowdSize][crowdActions]float64 // picks and chances are sums
-	squaredChances        float64
-	round                 [crowdActions]float64 // picks in this round
-	// These are sums over rounds.
-	topShare, jobs, entropy         float64
-	pick, byGene, bySmell, byDemand stats.Correlation
-}
-
-func newCrowdRecord(genomes []gai.Genome) *crowdRecord {
-	r := new(crowdRecord)
-	for i, genome := range genomes {
-		for a, id := range actionGenes {
-			r.genes[i][a] = genome[id]
-		}
-	}
-	return r
-}
-
-func (r *crowdRecord) addDecision(agent int, d *engine.Decision) {
-	r.picks[agent][d.Picked.Action]++
-	r.round[d.Picked.Action]++
-	for a, chance := range d.Probabilities {
-		r.chances[agent][a] += chance
-		r.squaredChances += float64(chance * chance)
-		r.pick.Add(r.genes[agent][a], indicator(a == d.Picked.Action))
-		r.byGene.Add(r.genes[agent][a], d.Scores[a])
-		r.bySmell.Add(d.Terms[a].Smell, d.Scores[a])
-		r.byDemand.Add(d.Terms[a].Demand, d.Scores[a])
-	}
-}
-
-func (r *crowdRecord) endRound() {
-	const bitsPerNat = 1.4426950408889634
-	shares := r.round[:]
-	for a := range shares {
-		shares[a] /= crowdSize
-		r.jobs += indicator(shares[a] >= jobShare)
-	}
-	r.topShare += slices.Max(shares)
-	r.entropy += float64(stat.Entropy(shares) * bitsPerNat)
-	clear(shares)
-}
-
-func (r *crowdRecord) measures() measures {
-	var share stats.Correlation
-	for i := range crowdSize {
-		for a := range crowdActions {
-			share.Add(r.genes[i][a], r.picks[i][a])
-		}
-	}
-	explained := func(c stats.Correlation) float64 { return c.R() * c.R() }
-	return measures{
-		shareCorrelation.Key: share.R(), pickCorrelation.Key: r.pick.R(), genomeVariance.Key: r.varianceBetweenAgents(),
-		scoreByGene.Key: explained(r.byGene), scoreBySmell.Key: explained(r.bySmell), scoreByDemand.Key: explained(r.byDemand),
-		topShare.Key: r.topShare / crowdDecisions, jobs.Key: r.jobs / crowdDecisions, entropy.Key: r.entropy / crowdDecisions,
-	}
-}
-
-// varianceBetweenAgents returns the share of the variance in an action's
-// probability that lies between agents, who differ only in their genomes. The
-// rest lies between one agent's decisions, which differ only in their readings.
-func (r *crowdRecord) varianceBetweenAgents() float64 {
-	between, grand := 0.0, 0.0
-	for a := range crowdActions {
-		sum := 0.0
-		for i := range crowdSize {
-			sum += r.chances[i][a]
-			between += r.chances[i][a] * r.chances[i][a] / crowdDecisions
-		}
-		grand += sum * sum / (crowdSize * crowdDecisions)
-	}
-	return (between - grand) / (r.squaredChances - grand)
-}
-
-// over returns a crowd's arms over temperatures.
-func (c crowd) over(name string, temperatures ...float64) []study.Arm {
-	return series(name, temperatures, func(t float64, seed uint64) (measures, error) {
-		at := c
-		at.temperature = t
-		return at.run(seed)
-	})
 }

@@ -7,21 +7,20 @@ import (
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/population"
 )
 
-const (
-	lineageRuns = 20
-	// sameLineage is the margin, in scaled score, of a control that compares breeding with itself.
-	sameLineage = 0.15
-)
+// sameLineage is the margin, in scaled score, of a control that compares breeding with itself.
+const sameLineage = 0.15
 
 // A breeder is the overview's breeding of a profile's genomes, with what an arm changes.
 type breeder struct {
-	playing
+	scenario
 	kernel.Breeding
-	nudgeTheBest, noBlending bool
+	nudgeTheBest bool // the best genome is nudged like the others, and not kept as it is
+	noBlending   bool // a child is a nudged copy of its first parent
 	// rank, if set, changes the fitnesses before they are used.
 	rank func(fitness []float64, r *rand.Rand)
 	// express, if set, gives the genome that an agent plays with.
@@ -29,9 +28,10 @@ type breeder struct {
 }
 
 func overviewBreeder(world *arena.World) breeder {
-	return breeder{playing: playing{world: world}, Breeding: kernel.DefaultBreeding}
+	return breeder{scenario: scenario{world: world}, Breeding: kernel.DefaultBreeding}
 }
 
+// byLot replaces every fitness with a random one, so that nothing is selected for.
 func byLot(fitness []float64, r *rand.Rand) {
 	for i := range fitness {
 		fitness[i] = r.Float64()
@@ -44,35 +44,55 @@ func worstFirst(fitness []float64, _ *rand.Rand) {
 	}
 }
 
+// scoreByGeneration is the curve of a population's mean score, with a point after each stage of some generations.
+func scoreByGeneration(stage, generations int) *study.Curve {
+	return &study.Curve{
+		Key:      "score",
+		Label:    "mean score of the population",
+		Variable: "generation",
+		X:        steps(float64(stage), float64(generations), float64(stage)),
+	}
+}
+
 // A lineage is a population being bred. One seed gives all arms the same founders and episodes.
 type lineage struct {
 	breeder
 	brains     *arena.GAI
 	members    []gai.Genome
-	ancestries []population.Ancestry
-	stream     kernel.Stream
-	seeds, lot *rand.Rand
+	ancestries []population.Ancestry // by member
+	stream     kernel.Stream         // the draws of the breeding rules
+	seeds      *rand.Rand            // a seed for each generation's episodes
+	lot        *rand.Rand            // the draws of rank
 }
 
-func (b breeder) found(seed uint64) (*lineage, error) {
+// newLineage starts a lineage of random founders.
+func (b breeder) newLineage(seed uint64) (*lineage, error) {
 	brains, err := b.load()
 	if err != nil {
 		return nil, err
 	}
 	l := &lineage{
-		breeder: b, brains: brains, members: population.Founders(brains, arena.Stream(seed, genomeStream), population.Size),
-		ancestries: population.Founding(population.Size), seeds: arena.Stream(seed, worldStream), lot: arena.Stream(seed, controlStream),
-		stream: kernel.Stream(arena.Stream(seed, breedingStream).Uint32()),
+		breeder:    b,
+		brains:     brains,
+		members:    population.Founders(brains, arena.Stream(seed, genomeStream), population.Size),
+		ancestries: population.Founding(population.Size),
+		stream:     kernel.Stream(arena.Stream(seed, breedingStream).Uint32()),
+		seeds:      arena.Stream(seed, worldStream),
+		lot:        arena.Stream(seed, controlStream),
 	}
-	if b.reseeded {
+	if b.redrawn {
 		l.stream = kernel.Stream(l.lot.Uint32())
 	}
 	return l, nil
 }
 
+// expressed returns the genomes that the members play with.
 func (l *lineage) expressed() []gai.Genome {
 	genomes := slices.Clone(l.members)
-	for i := 0; l.express != nil && i < len(genomes); i++ {
+	if l.express == nil {
+		return genomes
+	}
+	for i := range genomes {
 		genomes[i] = l.express(genomes[i])
 	}
 	return genomes
@@ -80,10 +100,11 @@ func (l *lineage) expressed() []gai.Genome {
 
 // breed plays and breeds some generations in the world with the given numbers, and returns their members' mean score.
 func (l *lineage) breed(generations int, numbers arena.Values) (float64, error) {
-	var scores ratio
+	var scores average
 	for range generations {
 		seed := l.seeds.Uint64()
-		earned, err := population.Evaluate(l.brains, l.expressed(), seed, func(c arena.Controller) (*arena.Play, error) { return l.world.Run(seed, numbers, c) })
+		play := func(c arena.Controller) (*arena.Play, error) { return l.world.Run(seed, numbers, c) }
+		earned, err := population.Evaluate(l.brains, l.expressed(), seed, play)
 		if err != nil {
 			return 0, err
 		}
@@ -95,28 +116,34 @@ func (l *lineage) breed(generations int, numbers arena.Values) (float64, error) 
 		if l.rank != nil {
 			l.rank(fitness, l.lot)
 		}
-		l.replace(fitness)
+		l.nextGeneration(fitness)
 	}
-	return scores.sum / scores.count, nil
+	return scores.value(), nil
 }
 
 // drifted returns what a copy of the lineage becomes if it is bred by lot, which needs no episodes.
+// It draws from the original's lot.
 func (l *lineage) drifted(generations int) *lineage {
-	fork, fitness := *l, make([]float64, len(l.members))
-	fork.members, fork.ancestries = slices.Clone(l.members), slices.Clone(l.ancestries)
+	fork := *l
+	fork.members = slices.Clone(l.members)
+	fork.ancestries = slices.Clone(l.ancestries)
+	fitness := make([]float64, len(l.members))
 	for range generations {
 		byLot(fitness, l.lot)
-		fork.replace(fitness)
+		fork.nextGeneration(fitness)
 	}
 	return &fork
 }
 
-func (l *lineage) replace(fitness []float64) {
-	genomes, ancestries := make([]kernel.Genome, len(l.members)), slices.Clone(l.ancestries)
+// nextGeneration replaces the members with their offspring.
+func (l *lineage) nextGeneration(fitness []float64) {
+	genomes := make([]kernel.Genome, len(l.members))
 	for i, member := range l.members {
 		genomes[i] = member
 	}
-	for i, next := range l.Generation(genomes, fitness, &l.stream) {
+	ancestries := slices.Clone(l.ancestries)
+	offspring := l.Generation(genomes, fitness, &l.stream)
+	for i, next := range offspring {
 		if l.noBlending && len(next.From) > 1 {
 			next = kernel.Offspring{Genome: maps.Clone(genomes[next.From[0]]), From: next.From[:1]}
 			l.Nudge(next.Genome, &l.stream)
@@ -124,7 +151,9 @@ func (l *lineage) replace(fitness []float64) {
 		if l.nudgeTheBest && i == 0 {
 			l.Nudge(next.Genome, &l.stream)
 		}
-		l.members[i], l.ancestries[i] = next.Genome, population.Mix(ancestries[next.From[0]], ancestries[next.From[len(next.From)-1]])
+		firstParent, lastParent := next.From[0], next.From[len(next.From)-1]
+		l.members[i] = next.Genome
+		l.ancestries[i] = population.Mix(ancestries[firstParent], ancestries[lastParent])
 	}
 }
 

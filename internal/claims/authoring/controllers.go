@@ -35,23 +35,28 @@ var versions = []version{
 // An architecture has a file of the same name in each version.
 type architecture struct {
 	name, file string
-	play       func(v version, text []byte, side arena.Side) (arena.Team, error)
+	// play builds a team. An architecture in data reads the file's text, and one in Go takes its code from v.
+	play func(v version, text []byte, side arena.Side) (arena.Team, error)
 }
 
 var architectures = []architecture{
-	{"GAI", "gai.json", playGAI}, {"tree", "tree.json", playTree}, {"utility", "utility.go", playUtility}, {"GOAP", "goap.go", playGOAP},
-	{"state machine", "fsm.go", func(v version, _ []byte, side arena.Side) (arena.Team, error) { return v.machine(side) }},
+	{"GAI", "gai.json", playGAI},
+	{"tree", "tree.json", playTree},
+	{"utility", "utility.go", playUtility},
+	{"GOAP", "goap.go", playGOAP},
+	{"state machine", "fsm.go", playMachine},
 }
 
-// A runner is a pilot with nothing to tell.
+// A runner is an arena.Pilot without the method Mind.
 type runner interface {
 	Tick(dt float64) (tree.Status, error)
 	Halt()
 }
 
-type silent struct{ runner }
+// A runnerPilot makes a pilot of a runner, with an empty Mind.
+type runnerPilot struct{ runner }
 
-func (silent) Mind() arena.Mind { return arena.Mind{} }
+func (runnerPilot) Mind() arena.Mind { return arena.Mind{} }
 
 func playGAI(_ version, text []byte, side arena.Side) (arena.Team, error) {
 	brains, err := worlds.Corridor.LoadGAI(text, engine.Ablation{})
@@ -68,7 +73,7 @@ func playTree(_ version, text []byte, side arena.Side) (arena.Team, error) {
 	}
 	return arena.Pilots(side, func(agent *arena.Agent) (arena.Pilot, error) {
 		r, err := compiled.NewRunner(agent, nil, side.Rand.Uint32())
-		return silent{r}, err
+		return runnerPilot{r}, err
 	})
 }
 
@@ -79,7 +84,7 @@ func playUtility(v version, _ []byte, side arena.Side) (arena.Team, error) {
 	}
 	return arena.Pilots(side, func(agent *arena.Agent) (arena.Pilot, error) {
 		r, err := reasoner.NewRunner(agent, side.Rand)
-		return silent{r}, err
+		return runnerPilot{r}, err
 	})
 }
 
@@ -90,6 +95,8 @@ func playGOAP(v version, _ []byte, side arena.Side) (arena.Team, error) {
 	}
 	planner := domain.NewPlanner()
 	return arena.Pilots(side, func(agent *arena.Agent) (arena.Pilot, error) {
-		return silent{planner.NewExecutor(agent, side.Rand.Uint64())}, nil
+		return runnerPilot{planner.NewExecutor(agent, side.Rand.Uint64())}, nil
 	})
 }
+
+func playMachine(v version, _ []byte, side arena.Side) (arena.Team, error) { return v.machine(side) }

@@ -22,7 +22,8 @@ func compare(before, after []string) change {
 	}
 	var c change
 	for _, item := range before {
-		if left[item]--; left[item] < 0 {
+		left[item]--
+		if left[item] < 0 {
 			c.altered++
 		}
 	}
@@ -30,10 +31,14 @@ func compare(before, after []string) change {
 	return c
 }
 
-// lines leaves out blank lines, indents, and the package clause that each version must have its own of.
+func collapseSpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// lines returns a file's lines without their indents. It leaves out blank lines, and the package clause,
+// which differs in every version.
 func lines(text string) (kept []string) {
 	for line := range strings.Lines(text) {
-		if line = strings.Join(strings.Fields(line), " "); line != "" && !strings.HasPrefix(line, "package ") {
+		line = collapseSpaces(line)
+		if line != "" && !strings.HasPrefix(line, "package ") {
 			kept = append(kept, line)
 		}
 	}
@@ -51,14 +56,17 @@ func nodes(file, text string) ([]string, error) {
 		return nil, err
 	}
 	var found []string
-	if own := jsonText(root, &found); root["format"] == nil { // a profile only lists its nodes
-		found = append(found, own)
+	rootText := jsonText(root, &found)
+	if root["format"] == nil { // a tree's root is a node, and a profile's only lists them
+		found = append(found, rootText)
 	}
 	return found, nil
 }
 
+// mark stands for a node in the text of its parent.
 const mark = "·"
 
+// jsonText returns the text of a value, and appends the text of each node under it to found.
 func jsonText(value any, found *[]string) string {
 	var parts []string
 	switch value := value.(type) {
@@ -70,7 +78,8 @@ func jsonText(value any, found *[]string) string {
 		for _, item := range value {
 			text := jsonText(item, found)
 			if _, isRecord := item.(map[string]any); isRecord {
-				*found, text = append(*found, text), mark
+				*found = append(*found, text)
+				text = mark
 			}
 			parts = append(parts, text)
 		}
@@ -80,6 +89,7 @@ func jsonText(value any, found *[]string) string {
 	return "(" + strings.Join(parts, ",") + ")"
 }
 
+// goNodes returns the text of each composite literal that is an item of a list.
 func goNodes(text string) ([]string, error) {
 	file, err := parser.ParseFile(token.NewFileSet(), "", text, 0)
 	if err != nil {
@@ -91,15 +101,18 @@ func goNodes(text string) ([]string, error) {
 			items = append(items, literal)
 		}
 	}
+	between := func(from, to token.Pos) string { return text[from-1 : to-1] } // positions count from 1
 	var found []string
 	for _, item := range items {
-		own, from := "", item.Pos()
+		own := ""
+		from := item.Pos() // where the text not yet in own starts
 		for _, inner := range items {
 			if inner != item && inner.Pos() >= from && inner.End() <= item.End() {
-				own, from = own+text[from-1:inner.Pos()-1]+mark, inner.End()
+				own += between(from, inner.Pos()) + mark
+				from = inner.End()
 			}
 		}
-		found = append(found, strings.Join(strings.Fields(own+text[from-1:item.End()-1]), " "))
+		found = append(found, collapseSpaces(own+between(from, item.End())))
 	}
 	return found, nil
 }

@@ -26,7 +26,7 @@ func scoreAt(t *testing.T, world *arena.World, entry arena.Entry, numbers []floa
 	if err != nil {
 		t.Fatal(err)
 	}
-	scores, err := play(world, nil, 1, 2, nil, controller)
+	scores, err := batch{world: world, seed: 1, episodes: 2}.play(controller)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +41,9 @@ func TestEntriesRepeatAndRunAtTheEndsOfTheirRanges(t *testing.T) {
 		entry := c.entries[world.Name](world)
 		var least, most []float64
 		for _, n := range entry.Numbers {
-			if least, most = append(least, n.Min), append(most, n.Max); n.Min >= n.Max {
+			least = append(least, n.Min)
+			most = append(most, n.Max)
+			if n.Min >= n.Max {
 				t.Errorf("%s has no range", n.Name)
 			}
 		}
@@ -62,7 +64,8 @@ func TestTheCommittedWinnersAreForTheseWorldsAndEntries(t *testing.T) {
 			t.Fatal(err)
 		}
 		// The tuning is from amd64, and only within an architecture do episodes have the same bits.
-		if probe, err := tuned.probe(world); err != nil || probe != tuned.Probe && runtime.GOARCH == "amd64" {
+		probe, err := tuned.probe(world)
+		if err != nil || (probe != tuned.Probe && runtime.GOARCH == "amd64") {
 			t.Errorf("a winner scored %v when tuned, and now %v (%v); run make tune", tuned.Probe, probe, err)
 		}
 	})
@@ -70,8 +73,9 @@ func TestTheCommittedWinnersAreForTheseWorldsAndEntries(t *testing.T) {
 
 func TestOutcomesNeedAClearLeadAndEnoughRuns(t *testing.T) {
 	for want, leads := range map[string][]stats.Estimate{
-		win: {{Low: 0.1, High: 0.3, N: 10}}, loss: {{Low: -0.3, High: -0.1, N: 10}},
-		tie: {{Low: -0.1, High: 0.3, N: 10}, {Low: 0.1, High: 0.3, N: 9}},
+		win:  {{Low: 0.1, High: 0.3, N: 10}},
+		loss: {{Low: -0.3, High: -0.1, N: 10}},
+		tie:  {{Low: -0.1, High: 0.3, N: 10}, {Low: 0.1, High: 0.3, N: 9}},
 	} {
 		for _, lead := range leads {
 			if got := outcome(lead); got != want {

@@ -1,5 +1,8 @@
 // Package contest compares GAI with other architectures: it tunes each in each world,
 // and tests the committed winners as the claim "baselines".
+//
+// The command "experiment tune" calls [Tune], whose files are committed in the folder tuned and built into the
+// program. [Claim] plays the winners in those files, and package claims lists it with the other claims.
 package contest
 
 import (
@@ -29,7 +32,7 @@ type Contestant struct {
 	ID, Name string
 	role     role
 	// entries holds its entry for each world, by the world's name. The bred contestant has none.
-	entries map[string]entry
+	entries map[string]entryBuilder
 }
 
 // A role is a contestant's part in the report.
@@ -42,25 +45,28 @@ const (
 	floorRole               // the random picker, whose score is the 0 of the scale
 )
 
-type entry = func(*arena.World) arena.Entry
+// An entryBuilder returns an architecture's entry for a world.
+type entryBuilder = func(*arena.World) arena.Entry
 
-func each(colony, corridor, market entry) map[string]entry {
-	return map[string]entry{"colony": colony, "corridor": corridor, "market": market}
+var randomEntry entryBuilder = (*arena.World).Random
+
+func byWorld(colony, corridor, market entryBuilder) map[string]entryBuilder {
+	return map[string]entryBuilder{"colony": colony, "corridor": corridor, "market": market}
 }
 
 var (
-	tunedGAI = Contestant{"gai", "GAI", subjectRole, each(genetic.Colony, genetic.Corridor, genetic.Market)}
+	tunedGAI = Contestant{"gai", "GAI", subjectRole, byWorld(genetic.Colony, genetic.Corridor, genetic.Market)}
 	bredGAI  = Contestant{ID: "gai-bred", Name: "GAI, bred", role: bredRole}
-	random   = Contestant{"random", "random", floorRole, each((*arena.World).Random, (*arena.World).Random, (*arena.World).Random)}
+	random   = Contestant{"random", "random", floorRole, byWorld(randomEntry, randomEntry, randomEntry)}
 
 	// Contestants are in the report's order. Nothing else depends on their positions.
 	Contestants = []Contestant{
 		tunedGAI,
 		bredGAI,
-		{"tree", "tree", rivalRole, each(trees.Colony, trees.Corridor, trees.Market)},
-		{"utility", "utility", rivalRole, each(utilities.Colony, utilities.Corridor, utilities.Market)},
-		{"goap", "GOAP", rivalRole, each(planners.Colony, planners.Corridor, planners.Market)},
-		{"fsm", "state machine", rivalRole, each(machines.Colony, machines.Corridor, machines.Market)},
+		{"tree", "tree", rivalRole, byWorld(trees.Colony, trees.Corridor, trees.Market)},
+		{"utility", "utility", rivalRole, byWorld(utilities.Colony, utilities.Corridor, utilities.Market)},
+		{"goap", "GOAP", rivalRole, byWorld(planners.Colony, planners.Corridor, planners.Market)},
+		{"fsm", "state machine", rivalRole, byWorld(machines.Colony, machines.Corridor, machines.Market)},
 		random,
 	}
 )
@@ -78,48 +84,69 @@ func others() []Contestant { return withRoles(bredRole, rivalRole, floorRole) }
 // serious leaves out the random picker, which would stretch a figure's axis to 0.
 func serious() []Contestant { return withRoles(subjectRole, bredRole, rivalRole) }
 
+func names(contestants []Contestant) (all []string) {
+	for _, c := range contestants {
+		all = append(all, c.Name)
+	}
+	return all
+}
+
+func contestantIDs() (ids []string) {
+	for _, c := range Contestants {
+		ids = append(ids, c.ID)
+	}
+	return ids
+}
+
 // Find returns the contestant with an id.
 func Find(id string) (Contestant, error) {
-	var known []string
 	for _, c := range Contestants {
-		if known = append(known, c.ID); c.ID == id {
+		if c.ID == id {
 			return c, nil
 		}
 	}
-	return Contestant{}, fmt.Errorf("%s\nthe contestants are %s", jsondoc.Unknown("contestant", id, known), strings.Join(known, ", "))
+	known := contestantIDs()
+	unknown := jsondoc.Unknown("contestant", id, known)
+	return Contestant{}, fmt.Errorf("%s\nthe contestants are %s", unknown, strings.Join(known, ", "))
 }
 
-// A player is a contestant in one world.
-type player struct {
+// A tunable is a contestant in one world: its numbers, and how to search them and play them.
+type tunable struct {
 	// names are those of its tunable numbers, or of the genes of each of its genomes.
 	names      []string
 	search     func(seed uint64) (tuner.Search, error)
 	controller func(numbers []float64) (arena.Controller, error)
 }
 
-func (c Contestant) in(world *arena.World) (player, error) {
+// in returns the contestant in a world, or an error if it has no entry for it.
+func (c Contestant) in(world *arena.World) (tunable, error) {
 	if c.role == bredRole {
-		brains, err := world.LoadGAI(genetic.Profile(world.Name), engine.Ablation{})
-		if err != nil {
-			return player{}, err
-		}
-		return player{
-			brains.Genes,
-			func(seed uint64) (tuner.Search, error) { return tuner.Breeder(world, brains, seed) },
-			func(genes []float64) (arena.Controller, error) { return tuner.Bred(brains, genes), nil },
-		}, nil
+		return bredIn(world)
 	}
 	build, entered := c.entries[world.Name]
 	if !entered {
-		return player{}, fmt.Errorf("%s has no entry for the %s", c.ID, world.Name)
+		return tunable{}, fmt.Errorf("%s has no entry for the %s", c.ID, world.Name)
 	}
 	entry := build(world)
-	p := player{
+	t := tunable{
 		search:     func(seed uint64) (tuner.Search, error) { return tuner.Optimiser(entry, seed), nil },
 		controller: func(numbers []float64) (arena.Controller, error) { return tuner.Build(entry, numbers) },
 	}
 	for _, number := range entry.Numbers {
-		p.names = append(p.names, number.Name)
+		t.names = append(t.names, number.Name)
 	}
-	return p, nil
+	return t, nil
+}
+
+// bredIn returns GAI's entry for a world as it was written, with a population's genes as the numbers to search.
+func bredIn(world *arena.World) (tunable, error) {
+	brains, err := world.LoadGAI(genetic.Profile(world.Name), engine.Ablation{})
+	if err != nil {
+		return tunable{}, err
+	}
+	return tunable{
+		names:      brains.Genes,
+		search:     func(seed uint64) (tuner.Search, error) { return tuner.Breeder(world, brains, seed) },
+		controller: func(genes []float64) (arena.Controller, error) { return tuner.Bred(brains, genes), nil },
+	}, nil
 }

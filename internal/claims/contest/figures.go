@@ -1,71 +1,79 @@
 package contest
 
 import (
+	"slices"
+
+	"github.com/gailab/gailab/internal/claims/prose"
 	"github.com/gailab/gailab/internal/evidence/figure"
 	"github.com/gailab/gailab/internal/evidence/stats"
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/sim/arena"
 )
 
-func figures() []study.Figure {
-	single := singleWorlds()
-	iqm := func(m study.Measure) estimator {
-		return func(r *study.Result, v venue, c Contestant) stats.Estimate { return v.iqm(r, m, c) }
-	}
-	mean := func(m study.Measure) estimator {
-		return func(r *study.Result, v venue, c Contestant) stats.Estimate {
-			return r.Estimate(m.Key, cell(v.worlds[0], c.Name))
-		}
+func figures(text prose.Text) []study.Figure {
+	captioned := func(name string, draw func(*study.Result) figure.Drawing) study.Figure {
+		return study.Figure{Name: name, Caption: text.Caption(name), Draw: draw}
 	}
 	all := []study.Figure{
-		dots("iqm", "The IQM of each contestant's scaled score. The random picker is at 0, and the line is the script.", "IQM of the scaled score", []float64{1}, venues(), serious(), iqm(score)),
-		dots("changed", "The same winners in the changed worlds, which none was tuned in.", "IQM of the scaled score, changed world", []float64{1}, venues(), serious(), iqm(changedScore)),
-		dots("improvement", "The chance that a tuning run of GAI beats one of each other contestant.", "chance that GAI is better", []float64{0.5}, venues(), others(),
-			func(r *study.Result, v venue, c Contestant) stats.Estimate {
-				return v.compare(r, score, tunedGAI, c, stats.Scores.Improvement)
-			}),
-		{Name: "profiles", Caption: "Performance profiles: the share of all runs in all worlds that score above each level.", Draw: profiles},
+		captioned("iqm", dots("IQM of the scaled score", []float64{1}, allScopes(), serious(), iqmOf(score))),
+		captioned("changed",
+			dots("IQM of the scaled score, changed world", []float64{1}, allScopes(), serious(), iqmOf(changedScore))),
+		captioned("improvement", dots("chance that GAI is better", []float64{0.5}, allScopes(), others(), improvement)),
+		captioned("profiles", drawProfiles),
 	}
 	for _, world := range Worlds {
 		all = append(all, study.Figure{
-			Name: "budget-" + world.Name, Caption: "The mean scaled score against the tuning budget in the " + world.Name + ", on a third of the test episodes. At 0 the numbers are the author's, and the genomes to be bred are random.",
-			Draw: func(r *study.Result) figure.Drawing { return budget(r, world) },
+			Name:    "budget-" + world.Name,
+			Caption: text.With(prose.Values{"world": world.Name}).Caption("budget"),
+			Draw:    func(r *study.Result) figure.Drawing { return drawBudget(r, world) },
 		})
 	}
 	return append(all,
-		dots("variety", "Diversity of behaviour within a side: how evenly its frames are spread over the verbs.", variety.Label, nil, single, Contestants, mean(variety)),
-		dots("division", "Diversity between agents: how much knowing the agent tells of the verb. Frames come in long stretches, which a shuffled null does not allow for, so the random picker shows what chance alone gives.", division.Label, []float64{0}, single, Contestants, mean(division)),
-		dots("work", "Work for each frame's choice of a verb, counted in calls of the game's sensors. The benchmarks give the time of a decision.", readings.Label, []float64{0}, single, serious(), mean(readings)),
-		study.Figure{Name: "duels", Caption: "The round robin in the corridor: the share of fights that the row wins against the column, a draw counting as half, with half the width of its interval.", Draw: roundRobin},
-		study.Figure{Name: "difficulty", Caption: "The share of fights won against the script at each difficulty preset. Tuning was against normal, and for score, which is not the same as winning.", Draw: difficulty})
+		captioned("variety", dots(variety.Label, nil, singleWorlds(), Contestants, meanOf(variety))),
+		captioned("division", dots(division.Label, []float64{0}, singleWorlds(), Contestants, meanOf(division))),
+		captioned("work", dots(readings.Label, []float64{0}, singleWorlds(), serious(), meanOf(readings))),
+		captioned("duels", drawRoundRobin),
+		captioned("difficulty", drawDifficulty),
+	)
 }
 
-type estimator func(*study.Result, venue, Contestant) stats.Estimate
+// An estimator gives one dot of a figure.
+type estimator func(*study.Result, scope, Contestant) stats.Estimate
 
-func dots(name, caption, xLabel string, marks []float64, groups []venue, rows []Contestant, estimate estimator) study.Figure {
-	return study.Figure{Name: name, Caption: caption, Draw: func(r *study.Result) figure.Drawing {
+func iqmOf(m study.Measure) estimator {
+	return func(r *study.Result, s scope, c Contestant) stats.Estimate { return s.iqm(r, m, c) }
+}
+
+// meanOf is for the scope of a single world.
+func meanOf(m study.Measure) estimator {
+	return func(r *study.Result, s scope, c Contestant) stats.Estimate {
+		return r.Estimate(m.Key, cell(s.worlds[0], c.Name))
+	}
+}
+
+// improvement is the chance that a tuning run of GAI beats one of the contestant.
+func improvement(r *study.Result, s scope, c Contestant) stats.Estimate {
+	return s.compare(r, score, tunedGAI, c, stats.Scores.Improvement)
+}
+
+// dots draws a row for each contestant, with a dot for each scope, and a line at each of marks.
+func dots(xLabel string, marks []float64, scopes []scope, rows []Contestant, dot estimator) func(*study.Result) figure.Drawing {
+	return func(r *study.Result) figure.Drawing {
 		d := figure.Dots{XLabel: xLabel, Marks: marks, Rows: names(rows)}
-		for _, v := range groups {
-			group := figure.Group{Name: v.name}
+		for _, s := range scopes {
+			group := figure.Group{Name: s.name}
 			for _, c := range rows {
-				group.Estimates = append(group.Estimates, estimate(r, v, c))
+				group.Estimates = append(group.Estimates, dot(r, s, c))
 			}
 			d.Groups = append(d.Groups, group)
 		}
 		return d
-	}}
-}
-
-func names(contestants []Contestant) (all []string) {
-	for _, c := range contestants {
-		all = append(all, c.Name)
 	}
-	return all
 }
 
-func profiles(r *study.Result) figure.Drawing {
+func drawProfiles(r *study.Result) figure.Drawing {
 	const levels = 40
-	chart, low, high := figure.Chart{XLabel: "scaled score", YLabel: "share of runs above it"}, 1.0, 1.0
+	low, high := 1.0, 1.0 // the range of scores, which takes in the script's
 	for _, c := range serious() {
 		for _, runs := range scaled(r, score, c.Name, Worlds...) {
 			for _, s := range runs {
@@ -73,45 +81,48 @@ func profiles(r *study.Result) figure.Drawing {
 			}
 		}
 	}
+	chart := figure.Chart{XLabel: "scaled score", YLabel: "share of runs above it"}
 	for _, c := range serious() {
-		line, scores := figure.Series{Name: c.Name}, scaled(r, score, c.Name, Worlds...)
-		for i := -1.0; i <= levels; i++ {
+		line := figure.Series{Name: c.Name}
+		scores := scaled(r, score, c.Name, Worlds...)
+		for i := -1.0; i <= levels; i++ { // from a step below the lowest score, so that every line starts at 1
 			level := low + (high-low)*i/levels
-			line.Points = append(line.Points, figure.Point{X: level, Estimate: stats.Bootstrap(func(s ...stats.Scores) float64 { return s[0].ShareAbove(level) }, scores)})
+			shareAbove := func(samples ...stats.Scores) float64 { return samples[0].ShareAbove(level) }
+			line.Points = append(line.Points, figure.Point{X: level, Estimate: stats.Bootstrap(shareAbove, scores)})
 		}
 		chart.Series = append(chart.Series, line)
 	}
 	return chart
 }
 
-func budget(r *study.Result, world *arena.World) figure.Drawing {
+func drawBudget(r *study.Result, world *arena.World) figure.Drawing {
 	chart := figure.Chart{XLabel: learning.Variable, YLabel: learning.Label}
 	for _, c := range serious() {
 		line := figure.Series{Name: c.Name}
 		for _, spent := range learning.X {
-			line.Points = append(line.Points, figure.Point{X: spent, Estimate: study.Mean(learnt(r, world, c, spent))})
+			line.Points = append(line.Points, figure.Point{X: spent, Estimate: study.Mean(scoreAfter(r, world, c, spent))})
 		}
 		chart.Series = append(chart.Series, line)
 	}
 	return chart
 }
 
-func roundRobin(r *study.Result) figure.Drawing {
-	n := len(Contestants)
-	heat := figure.Heat{XLabel: "against", Cells: make([][]stats.Estimate, n), Rows: make([]string, n)}
-	for i, c := range Contestants {
-		row := make([]stats.Estimate, n)
-		for j, other := range Contestants {
-			if i != j {
-				row[j] = duelShare(r, c, other)
+func drawRoundRobin(r *study.Result) figure.Drawing {
+	heat := figure.Heat{XLabel: "against", Columns: contestantIDs()}
+	for _, c := range slices.Backward(Contestants) { // rows are drawn from the bottom up
+		row := make([]stats.Estimate, len(Contestants))
+		for i, opponent := range Contestants {
+			if opponent.ID != c.ID {
+				row[i] = duelShare(r, c, opponent)
 			}
 		}
-		heat.Columns, heat.Rows[n-1-i], heat.Cells[n-1-i] = append(heat.Columns, c.ID), c.ID, row
+		heat.Rows = append(heat.Rows, c.ID)
+		heat.Cells = append(heat.Cells, row)
 	}
 	return heat
 }
 
-func difficulty(r *study.Result) figure.Drawing {
+func drawDifficulty(r *study.Result) figure.Drawing {
 	d := figure.Dots{XLabel: wins.Label, Rows: presets, Marks: []float64{0.5}}
 	for _, c := range Contestants {
 		group := figure.Group{Name: c.Name}

@@ -30,71 +30,93 @@ func checkpoints() (xs []float64) {
 	return xs
 }
 
-// A test plays a tuning run's winners on seeds that no tuning has.
-type test struct{ quick bool }
+// An evaluation plays a tuning run's winners on seeds that no tuning has.
+type evaluation struct{ quick bool }
 
-// episodes gives the noisier worlds more.
-func (t test) episodes(world *arena.World) int {
-	if t.quick {
+// testEpisodes is how many episodes a full run's score is the mean of. The noisier worlds have more.
+var testEpisodes = map[*arena.World]int{worlds.Colony: 12, worlds.Corridor: 60, worlds.Market: 90}
+
+func (e evaluation) episodes(world *arena.World) int {
+	if e.quick {
 		return 1
 	}
-	return map[*arena.World]int{worlds.Colony: 12, worlds.Corridor: 60, worlds.Market: 90}[world]
+	return testEpisodes[world]
 }
 
 // curveEpisodes are the first of those, on which the earlier checkpoints are scored too.
-func (t test) curveEpisodes(world *arena.World) int { return max(1, t.episodes(world)/3) }
+func (e evaluation) curveEpisodes(world *arena.World) int { return max(1, e.episodes(world)/3) }
 
 // fights is the episodes of a duel from each side, or of a difficulty.
-func (t test) fights() int { return max(1, t.episodes(worlds.Corridor)/4) }
+func (e evaluation) fights() int { return max(1, e.episodes(worlds.Corridor)/4) }
 
-// play returns the scores of some episodes, and shows each to look if that is not nil.
-func play(world *arena.World, numbers arena.Values, seed uint64, episodes int, look func(*arena.Play), sides ...arena.Controller) ([]float64, error) {
-	scores := make([]float64, episodes)
+// A batch is some test episodes of a world.
+type batch struct {
+	world    *arena.World
+	numbers  arena.Values // the world's numbers that are not at their defaults
+	seed     uint64
+	episodes int
+	observe  func(*arena.Play) // if set, is shown each episode once it has ended
+}
+
+// play returns the first side's score in each episode.
+func (b batch) play(sides ...arena.Controller) ([]float64, error) {
+	scores := make([]float64, b.episodes)
 	for i := range scores {
-		played, err := world.Run(tuner.TestSeed(seed, i), numbers, sides...)
+		played, err := b.world.Run(tuner.TestSeed(b.seed, i), b.numbers, sides...)
 		if err != nil {
 			return nil, err
 		}
-		if scores[i] = played.Score(0); look != nil {
-			look(played)
+		scores[i] = played.Score(0)
+		if b.observe != nil {
+			b.observe(played)
 		}
 	}
 	return scores, nil
 }
 
-// examine measures a controller in the world as it is, and as changed.
-func (t test) examine(world *arena.World, controller arena.Controller, seed uint64) (measures, error) {
-	m, episodes, shuffler := measures{}, t.episodes(world), arena.Stream(seed, 0)
-	scores, err := play(world, nil, seed, episodes, func(p *arena.Play) {
+// measure measures a controller in the world as it is, and as changed.
+func (e evaluation) measure(world *arena.World, controller arena.Controller, seed uint64) (measures, error) {
+	m := measures{}
+	episodes := e.episodes(world)
+	shuffler := arena.Stream(seed, 0)
+	addBehaviour := func(p *arena.Play) {
 		for key, value := range behaviour(p, shuffler) {
 			m[key] += value / float64(episodes)
 		}
-	}, controller)
+	}
+	scores, err := batch{world: world, seed: seed, episodes: episodes, observe: addBehaviour}.play(controller)
 	if err != nil {
 		return nil, err
 	}
-	changed, err := play(world, world.Changed, seed, episodes, nil, controller)
-	m[score.Key], m[changedScore.Key] = stats.Average(scores), stats.Average(changed)
-	m[learning.At(tuner.Evaluations)] = stats.Average(scores[:t.curveEpisodes(world)])
-	return m, err
+	changed, err := batch{world: world, numbers: world.Changed, seed: seed, episodes: episodes}.play(controller)
+	if err != nil {
+		return nil, err
+	}
+	m[score.Key] = stats.Average(scores)
+	m[changedScore.Key] = stats.Average(changed)
+	m[learning.At(tuner.Evaluations)] = stats.Average(scores[:e.curveEpisodes(world)])
+	return m, nil
 }
 
+// behaviour measures how the first side played an episode.
 func behaviour(p *arena.Play, shuffler *rand.Rand) measures {
-	var frames [][]float64
+	var frames [][]float64 // by agent and verb
 	var read, lived float64
 	for _, player := range p.Sides[0] {
 		counts := make([]float64, len(player.Frames))
 		for verb, count := range player.Frames {
 			counts[verb] = float64(count)
 		}
-		frames, read, lived = append(frames, counts), read+float64(player.Readings), lived+float64(player.Lived)
+		frames = append(frames, counts)
+		read += float64(player.Readings)
+		lived += float64(player.Lived)
 	}
 	divided, _ := stats.ExcessDivision(frames, shuffler) // 0 if all did one thing
 	return measures{variety.Key: p.Variety(0), division.Key: divided, readings.Key: read / lived}
 }
 
-// examineTuning adds the scores of a tuning run's earlier checkpoints to its winner's.
-func (t test) examineTuning(world *arena.World, c Contestant, trial study.Trial) (measures, error) {
+// measureTuning adds the scores of a tuning run's earlier checkpoints to its winner's.
+func (e evaluation) measureTuning(world *arena.World, c Contestant, trial study.Trial) (measures, error) {
 	tuned, err := c.tuned(world)
 	if err != nil {
 		return nil, err
@@ -103,7 +125,7 @@ func (t test) examineTuning(world *arena.World, c Contestant, trial study.Trial)
 	if err != nil {
 		return nil, err
 	}
-	m, err := t.examine(world, winner, trial.Seed)
+	m, err := e.measure(world, winner, trial.Seed)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +134,7 @@ func (t test) examineTuning(world *arena.World, c Contestant, trial study.Trial)
 		if err != nil {
 			return nil, err
 		}
-		scores, err := play(world, nil, trial.Seed, t.curveEpisodes(world), nil, controller)
+		scores, err := batch{world: world, seed: trial.Seed, episodes: e.curveEpisodes(world)}.play(controller)
 		if err != nil {
 			return nil, err
 		}
@@ -121,25 +143,45 @@ func (t test) examineTuning(world *arena.World, c Contestant, trial study.Trial)
 	return m, nil
 }
 
-// won counts a draw as half.
+// won returns 1 if a side won a fight, 0 if it lost, and a half for a draw.
 func won(p *arena.Play, side int) float64 {
-	return map[int]float64{side: 1, -1: 0.5}[corridor.Winner(p.Episode)]
+	const draw = -1
+	switch corridor.Winner(p.Episode) {
+	case side:
+		return 1
+	case draw:
+		return 0.5
+	}
+	return 0
 }
 
 // duel gives the first controller's share of wins. Each fights from both sides, on maps of their own.
-func (t test) duel(first, second arena.Controller, seed uint64) (measures, error) {
+func (e evaluation) duel(first, second arena.Controller, seed uint64) (measures, error) {
 	sum := 0.0
 	for side, sides := range [][]arena.Controller{{first, second}, {second, first}} {
-		if _, err := play(worlds.Corridor, nil, seed+uint64(side), t.fights(), func(p *arena.Play) { sum += won(p, side) }, sides...); err != nil {
+		fights := batch{
+			world:    worlds.Corridor,
+			seed:     seed + uint64(side),
+			episodes: e.fights(),
+			observe:  func(p *arena.Play) { sum += won(p, side) },
+		}
+		if _, err := fights.play(sides...); err != nil {
 			return nil, err
 		}
 	}
-	return measures{wins.Key: sum / float64(2*t.fights())}, nil
+	return measures{wins.Key: sum / float64(2*e.fights())}, nil
 }
 
-// against plays the script at one of npc/difficulty's presets.
-func (t test) against(preset int, controller arena.Controller, seed uint64) (measures, error) {
+// againstPreset plays the script at one of npc/difficulty's presets.
+func (e evaluation) againstPreset(preset int, controller arena.Controller, seed uint64) (measures, error) {
 	sum := 0.0
-	scores, err := play(worlds.Corridor, arena.Values{"enemyDifficulty": float64(preset)}, seed, t.fights(), func(p *arena.Play) { sum += won(p, 0) }, controller)
-	return measures{wins.Key: sum / float64(t.fights()), score.Key: stats.Average(scores)}, err
+	fights := batch{
+		world:    worlds.Corridor,
+		numbers:  arena.Values{"enemyDifficulty": float64(preset)},
+		seed:     seed,
+		episodes: e.fights(),
+		observe:  func(p *arena.Play) { sum += won(p, 0) },
+	}
+	scores, err := fights.play(controller)
+	return measures{wins.Key: sum / float64(e.fights()), score.Key: stats.Average(scores)}, err
 }

@@ -18,7 +18,7 @@ import (
 // A tuningJob is the tuning runs of one contestant in one world.
 type tuningJob struct {
 	trials.Job
-	player
+	tunable
 	world *arena.World
 }
 
@@ -55,28 +55,30 @@ func Tune(ctx context.Context, dir string, names []string, options trials.Option
 	return folder.Forget(jobs...)
 }
 
+// tuningJobs returns a job for each pair of a world and a contestant that the names choose.
 func tuningJobs(names []string) (jobs []tuningJob, err error) {
-	var ids []string
-	for _, c := range Contestants {
-		ids = append(ids, c.ID)
-	}
+	worldNames, ids := arena.Names(Worlds), contestantIDs()
+	known := slices.Concat(worldNames, ids)
 	for _, name := range names {
-		if known := append(arena.Names(Worlds), ids...); !slices.Contains(known, name) {
-			return nil, fmt.Errorf("%s\nthere are %s", jsondoc.Unknown("world or contestant", name, known), strings.Join(known, ", "))
+		if !slices.Contains(known, name) {
+			unknown := jsondoc.Unknown("world or contestant", name, known)
+			return nil, fmt.Errorf("%s\nthere are %s", unknown, strings.Join(known, ", "))
 		}
 	}
 	wanted := func(name string, kind []string) bool {
-		return slices.Contains(names, name) || !slices.ContainsFunc(names, func(other string) bool { return slices.Contains(kind, other) })
+		anyOfKind := slices.ContainsFunc(names, func(other string) bool { return slices.Contains(kind, other) })
+		return !anyOfKind || slices.Contains(names, name)
 	}
 	for _, world := range Worlds {
 		for _, c := range Contestants {
-			if wanted(world.Name, arena.Names(Worlds)) && wanted(c.ID, ids) {
-				job, err := newTuningJob(world, c)
-				if err != nil {
-					return nil, err
-				}
-				jobs = append(jobs, job)
+			if !wanted(world.Name, worldNames) || !wanted(c.ID, ids) {
+				continue
 			}
+			job, err := newTuningJob(world, c)
+			if err != nil {
+				return nil, err
+			}
+			jobs = append(jobs, job)
 		}
 	}
 	return jobs, nil
@@ -84,18 +86,23 @@ func tuningJobs(names []string) (jobs []tuningJob, err error) {
 
 // newTuningJob gives every contestant the same seeds for its runs in a world.
 func newTuningJob(world *arena.World, c Contestant) (tuningJob, error) {
-	p, err := c.in(world)
+	t, err := c.in(world)
 	if err != nil {
 		return tuningJob{}, err
 	}
-	sized, err := p.search(0)
+	sample, err := t.search(0) // only to learn how many numbers it has
 	if err != nil {
 		return tuningJob{}, err
 	}
-	job := trials.Job{Name: strings.TrimSuffix(fileName(world, c), ".json"), Arms: 1, Runs: tuningRuns, Width: len(tuner.Checkpoints) * len(sized.Best())}
+	job := trials.Job{
+		Name:  strings.TrimSuffix(fileName(world, c), ".json"),
+		Arms:  1,
+		Runs:  tuningRuns,
+		Width: len(tuner.Checkpoints) * len(sample.Best()), // a row has the best numbers at each checkpoint in turn
+	}
 	job.Run = func(_, run int) ([]float64, error) {
 		seed := trials.Seed("tuning %s %d", world.Name, run)
-		search, err := p.search(seed)
+		search, err := t.search(seed)
 		if err != nil {
 			return nil, err
 		}
@@ -105,16 +112,17 @@ func newTuningJob(world *arena.World, c Contestant) (tuningJob, error) {
 		}
 		return slices.Concat(bests...), nil
 	}
-	return tuningJob{job, p, world}, nil
+	return tuningJob{Job: job, tunable: t, world: world}, nil
 }
 
+// collect reads the rows of a job that has finished.
 func (j tuningJob) collect(folder *trials.Folder) (*tuning, error) {
 	table, err := folder.Table(j.Job, folder.Own())
 	if err != nil {
 		return nil, err
 	}
 	defer table.Close()
-	t := &tuning{Format: 1, Checkpoints: tuner.Checkpoints, Names: j.names, player: j.player}
+	t := &tuning{Format: tuningFormat, Checkpoints: tuner.Checkpoints, Names: j.names, tunable: j.tunable}
 	for _, row := range table.Arm(0) {
 		t.Runs = append(t.Runs, slices.Collect(slices.Chunk(row, j.Width/len(t.Checkpoints))))
 	}

@@ -15,39 +15,54 @@ import (
 // tuningRuns is how many times each contestant is tuned in each world, each time from the start.
 const tuningRuns = 10
 
+// tuningFormat is the version of the files that hold a tuning.
+const tuningFormat = 1
+
 //go:embed tuned
 var committed embed.FS
 
 // A tuning is the outcome of a contestant's tuning runs in one world.
 type tuning struct {
 	Format      int      `json:"format"`
-	Checkpoints []int    `json:"checkpoints"`
-	Names       []string `json:"names"`
+	Checkpoints []int    `json:"checkpoints"` // evaluations spent, rising
+	Names       []string `json:"names"`       // of the numbers, when they were tuned
 	// Probe is a score of the first winner. If that changes, so has the world or the entry since the tuning.
 	Probe float64 `json:"probe"`
 	// Runs has each run's best numbers at each checkpoint.
 	Runs [][][]float64 `json:"runs"`
 
-	player
+	tunable
 }
 
 func fileName(world *arena.World, c Contestant) string { return world.Name + "-" + c.ID + ".json" }
 
 // tuned returns the committed tuning.
 func (c Contestant) tuned(world *arena.World) (*tuning, error) {
-	t, name := new(tuning), fileName(world, c)
-	text, err := committed.ReadFile("tuned/" + name)
-	if err == nil {
-		err = json.Unmarshal(text, t)
-	}
-	if err == nil {
-		t.player, err = c.in(world)
-	}
-	if err == nil && (t.Format != 1 || len(t.Runs) != tuningRuns || !slices.Equal(t.Names, t.names) || !slices.Equal(t.Checkpoints, tuner.Checkpoints)) {
-		err = fmt.Errorf("%s is for other numbers or budgets", name)
-	}
+	t, err := c.readTuning(world)
 	if err != nil {
 		return nil, fmt.Errorf("%w; run make tune", err)
+	}
+	return t, nil
+}
+
+func (c Contestant) readTuning(world *arena.World) (*tuning, error) {
+	name := fileName(world, c)
+	text, err := committed.ReadFile("tuned/" + name)
+	if err != nil {
+		return nil, err
+	}
+	t := new(tuning)
+	if err := json.Unmarshal(text, t); err != nil {
+		return nil, err
+	}
+	t.tunable, err = c.in(world)
+	if err != nil {
+		return nil, err
+	}
+	sameNumbers := slices.Equal(t.Names, t.tunable.names)
+	sameBudgets := len(t.Runs) == tuningRuns && slices.Equal(t.Checkpoints, tuner.Checkpoints)
+	if t.Format != tuningFormat || !sameNumbers || !sameBudgets {
+		return nil, fmt.Errorf("%s is for other numbers or budgets", name)
 	}
 	return t, nil
 }
@@ -65,6 +80,7 @@ func (c Contestant) Winner(world *arena.World, run int) (arena.Controller, error
 	return t.winner(run)
 }
 
+// probe plays the first run's winner in one fixed episode, and returns its score.
 func (t *tuning) probe(world *arena.World) (float64, error) {
 	controller, err := t.winner(0)
 	if err != nil {
@@ -80,8 +96,14 @@ func (t *tuning) probe(world *arena.World) (float64, error) {
 // write puts each checkpoint on a line of its own.
 func (t *tuning) write(out io.Writer) error {
 	text, err := json.Marshal(t)
-	if err == nil {
-		_, err = fmt.Fprintln(out, strings.NewReplacer(`"runs":[`, "\n\"runs\":[\n", "]],[", "]],\n\n[", "],[", "],\n [").Replace(string(text)))
+	if err != nil {
+		return err
 	}
+	breakLines := strings.NewReplacer(
+		`"runs":[`, "\n\"runs\":[\n",
+		"]],[", "]],\n\n[", // between runs
+		"],[", "],\n [", // between checkpoints
+	)
+	_, err = fmt.Fprintln(out, breakLines.Replace(string(text)))
 	return err
 }

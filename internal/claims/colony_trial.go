@@ -1,15 +1,12 @@
 package claims
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/dsp/fourier"
 
-	"github.com/gailab/gailab/internal/evidence/figure"
 	"github.com/gailab/gailab/internal/evidence/stats"
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/sim/arena"
@@ -17,14 +14,15 @@ import (
 
 // In seconds.
 const (
-	settling      = 32
-	briefly       = 64
-	metronomeTurn = 16
-	drawnEvery    = 4
+	settling      = 32 // before the watch begins
+	briefWatch    = 64 // the watch of a control, or of a quick run
+	metronomeTurn = 16 // on each job, under the metronome
+	drawnEvery    = 4  // between the points of a job's curve
 )
 
 var colonyJobs = []string{"forage", "dig", "nurse", "guard", "explore", "rest"}
 
+// Indexes into colonyJobs.
 const foraging, digging = 0, 1
 
 var (
@@ -38,16 +36,21 @@ var (
 
 // A jobWatch samples a colony's jobs once a second.
 type jobWatch struct {
-	// seconds is a power of two, so that the spectrum falls into octaves.
+	// seconds is the length of the watch. It is a power of two, so that the spectrum falls into octaves.
 	seconds int
 	// metronome orders all ants to forage and dig by turns.
 	metronome bool
-	shares    []*study.Curve // by job
-	spectrum  *study.Curve
+	shares    []*study.Curve // the share of ants on each of colonyJobs, over time
+	spectrum  *study.Curve   // how much the share of foragers moves, by octave of periods
 }
 
 func newJobWatch(seconds int) jobWatch {
-	w := jobWatch{seconds: seconds, spectrum: &study.Curve{Key: "spectrum", Label: "deviation of the share of foragers", Variable: "longest period of the octave (s)"}}
+	w := jobWatch{seconds: seconds}
+	w.spectrum = &study.Curve{
+		Key:      "spectrum",
+		Label:    "deviation of the share of foragers",
+		Variable: "longest period of the octave (s)",
+	}
 	for period := 4; period <= seconds; period *= 2 {
 		w.spectrum.X = append(w.spectrum.X, float64(period))
 	}
@@ -58,28 +61,31 @@ func newJobWatch(seconds int) jobWatch {
 }
 
 func (w jobWatch) measures() []study.Measure {
-	all := append([]study.Measure{standing, swung, severalHeld, topShare, jobs, mostForaging, mostDigging, division, score}, w.spectrum.Points()...)
+	all := []study.Measure{standing, swung, severalHeld, topShare, jobs, mostForaging, mostDigging, division, score}
+	all = append(all, w.spectrum.Points()...)
 	for _, curve := range w.shares {
 		all = append(all, curve.Points()...)
 	}
 	return all
 }
 
-// run gives the shares over time too, if they are to be drawn.
-func (w jobWatch) run(p playing, seed uint64, drawn bool) (m measures, err error) {
-	err = p.episodes(seed, 1, func(s squad) error {
+// run watches one episode. It gives the shares over time too, if they are to be drawn.
+func (w jobWatch) run(colony scenario, seed uint64, drawn bool) (m measures, err error) {
+	err = colony.eachEpisode(seed, 1, func(s squad) error {
 		shares, picks, err := w.sample(s)
+		if err != nil {
+			return err
+		}
 		m = w.summarise(shares)
-		if excess, ok := stats.ExcessDivision(picks, arena.Stream(seed, controlStream)); ok {
+		excess, ok := stats.ExcessDivision(picks, arena.Stream(seed, controlStream))
+		if ok {
 			m[division.Key] = excess
 		}
-		for second := 0; drawn && second < len(shares); second += drawnEvery {
-			for job, curve := range w.shares {
-				m[curve.At(float64(second))] = shares[second][job]
-			}
+		if drawn {
+			w.putShares(m, shares)
 		}
 		m[score.Key] = s.Score(0)
-		return err
+		return nil
 	})
 	return m, err
 }
@@ -87,23 +93,29 @@ func (w jobWatch) run(p playing, seed uint64, drawn bool) (m measures, err error
 // sample returns the shares of living ants by second and job, and their picks by ant and job.
 // The shares end once half the ants are dead, as a few survivors are no colony.
 func (w jobWatch) sample(s squad) (shares, picks [][]float64, err error) {
-	perSecond, seen := int(math.Round(1/s.World.Dt)), make([]int64, len(s.players))
-	shares, picks = grid(w.seconds, len(colonyJobs)), grid(len(s.players), len(colonyJobs))
-	watched := 0
+	shares = matrix(w.seconds, len(colonyJobs))
+	picks = matrix(len(s.players), len(colonyJobs))
+	perSecond := int(math.Round(1 / s.World.Dt))
+	seen := make([]int64, len(s.players)) // each ant's count of decisions, as of the last frame
+	watched := 0                          // seconds
 	err = s.Finish(func() {
-		second, living := s.Frame/perSecond-settling, 0.0
+		second := s.Frame/perSecond - settling
 		sampled := second >= 0 && second < w.seconds && s.Frame%perSecond == 0
+		living := 0.0 // stays 0 in a frame that is not sampled
 		for i, player := range s.players {
 			brain := s.Inside(i)
 			if w.metronome {
 				brain.SetOrder(colonyJobs[s.Frame/perSecond/metronomeTurn%2])
 			}
 			decided := brain.Decisions > seen[i] && second >= 0
-			if seen[i] = brain.Decisions; !decided && !sampled || !player.Body.Alive() {
+			seen[i] = brain.Decisions
+			wanted := decided || sampled
+			if !wanted || !player.Body.Alive() {
 				continue
 			}
 			job := slices.Index(colonyJobs, s.intent(i))
-			if picks[i][job] += indicator(decided); sampled {
+			picks[i][job] += indicator(decided)
+			if sampled {
 				shares[second][job]++
 				living++
 			}
@@ -118,12 +130,16 @@ func (w jobWatch) sample(s squad) (shares, picks [][]float64, err error) {
 	return shares[:watched], picks, err
 }
 
-func grid(rows, columns int) [][]float64 {
+// matrix returns rows of zeros.
+func matrix(rows, columns int) [][]float64 {
 	return slices.Collect(slices.Chunk(make([]float64, rows*columns), columns))
 }
 
+// summarise measures the shares by second and job. A watch that ended early has no spectrum.
 func (w jobWatch) summarise(shares [][]float64) measures {
-	m, foragers, n := measures{}, make([]float64, len(shares)), float64(len(shares))
+	m := measures{}
+	n := float64(len(shares))
+	foragers := make([]float64, len(shares))
 	for second, now := range shares {
 		held := 0.0
 		for _, share := range now {
@@ -132,26 +148,39 @@ func (w jobWatch) summarise(shares [][]float64) measures {
 		m[jobs.Key] += held / n
 		m[severalHeld.Key] += indicator(held >= severalJobs) / n
 		m[topShare.Key] += slices.Max(now) / n
-		m[mostForaging.Key], m[mostDigging.Key] = max(m[mostForaging.Key], now[foraging]), max(m[mostDigging.Key], now[digging])
+		m[mostForaging.Key] = max(m[mostForaging.Key], now[foraging])
+		m[mostDigging.Key] = max(m[mostDigging.Key], now[digging])
 		foragers[second] = now[foraging]
 	}
 	m[swung.Key] = indicator(min(m[mostForaging.Key], m[mostDigging.Key]) >= monoculture)
-	if m[standing.Key] = n / float64(w.seconds); len(shares) < w.seconds {
-		return m
-	}
-	// Coefficient k has a period of n/k, and the variances of all of them sum to the series' own.
-	variances := make([]float64, len(w.spectrum.X))
-	for k, c := range fourier.NewFFT(len(foragers)).Coefficients(nil, foragers)[1 : len(foragers)/2] {
-		variances[len(variances)-bits.Len(uint(k+1))] += 2 * (float64(real(c)*real(c)) + float64(imag(c)*imag(c))) / (n * n)
-	}
-	for i, period := range w.spectrum.X {
-		m[w.spectrum.At(period)] = math.Sqrt(variances[i])
+	m[standing.Key] = n / float64(w.seconds)
+	if len(shares) >= w.seconds {
+		w.putSpectrum(m, foragers)
 	}
 	return m
 }
 
-// rhythm words the peak of an arm's spectrum.
-func (w jobWatch) rhythm(r *study.Result, cell study.Cell) string {
-	peak := slices.MaxFunc(r.Trace("", w.spectrum, cell).Points, func(a, b figure.Point) int { return cmp.Compare(a.Value, b.Value) })
-	return fmt.Sprintf("at T = %v the share of foragers moves most at periods of %v to %v s, with a deviation of %s", cell.X, peak.X/2, peak.X, peak.Estimate)
+// putSpectrum stores the deviation of the share of foragers in each octave.
+func (w jobWatch) putSpectrum(m measures, foragers []float64) {
+	// Coefficient k has a period of n/k, and the variances of all of them sum to the series' own.
+	n := float64(len(foragers))
+	coefficients := fourier.NewFFT(len(foragers)).Coefficients(nil, foragers)
+	variances := make([]float64, len(w.spectrum.X))
+	for k := 1; k < len(foragers)/2; k++ {
+		c := coefficients[k]
+		octave := len(variances) - bits.Len(uint(k))
+		variances[octave] += 2 * (float64(real(c)*real(c)) + float64(imag(c)*imag(c))) / (n * n)
+	}
+	for i, period := range w.spectrum.X {
+		m[w.spectrum.At(period)] = math.Sqrt(variances[i])
+	}
+}
+
+// putShares stores the points of each job's curve.
+func (w jobWatch) putShares(m measures, shares [][]float64) {
+	for second := 0; second < len(shares); second += drawnEvery {
+		for job, curve := range w.shares {
+			m[curve.At(float64(second))] = shares[second][job]
+		}
+	}
 }
