@@ -15,13 +15,20 @@ import (
 
 const (
 	fullHealth = 100
-	armsReach  = 1.5
+	armsReach  = 1.5 // this and the next two are distances
 	shotRange  = 8
-	arrived    = 0.3
+	arrived    = 0.3 // how near a goal counts as being there
 )
 
 var humanSenses = perception.Profile{
-	SightRange: 14, FieldOfView: 110, Periphery: 30, PeripheralRange: 0.4, DarkPenalty: 0.6, HearingRange: 10, SmellRange: 2, Memory: 5,
+	SightRange:      14,
+	FieldOfView:     110,
+	Periphery:       30,
+	PeripheralRange: 0.4,
+	DarkPenalty:     0.6,
+	HearingRange:    10,
+	SmellRange:      2,
+	Memory:          5,
 }
 
 // An actor is the body that every controller drives: it perceives, walks and
@@ -52,7 +59,11 @@ type actor struct {
 
 func (s *stage) newActor(position r3.Vec) *actor {
 	a := &actor{
-		stage: s, id: len(s.actors) + 1, position: position, facing: r3.Vec{X: 1}, health: fullHealth,
+		stage:    s,
+		id:       len(s.actors) + 1,
+		position: position,
+		facing:   r3.Vec{X: 1},
+		health:   fullHealth,
 		traits:   must(personality.Neutral().Vary(personality.UsualVariation, s.random)),
 		mover:    steer.Mover{Speed: 3, Braking: 12, Radius: 0.3, LookAhead: 2, Spacing: 1, MaxPush: 1.5},
 		follower: steer.Follower{Reach: 0.1},
@@ -66,7 +77,8 @@ func (s *stage) newActor(position r3.Vec) *actor {
 func (a *actor) perceive(dt float64) {
 	a.note(a.senses.Update(a.position, a.facing))
 	s, known := a.senses.Recall(playerID, perception.Sight)
-	if a.glimpses = s.Fresh; known {
+	a.glimpses = s.Fresh
+	if known {
 		a.lastSeen = s.Position
 	}
 	var err error
@@ -126,7 +138,8 @@ func (a *actor) course(goal r3.Vec, dt float64) (velocity r3.Vec, err error) {
 		return a.mover.Arrive(a.position, goal, dt)
 	}
 	if a.follower.Done() || distance(goal, a.pathGoal) > 1 {
-		if a.path, err = a.paths.AppendPath(a.path[:0], a.position, goal); err != nil {
+		a.path, err = a.paths.AppendPath(a.path[:0], a.position, goal)
+		if err != nil {
 			return velocity, err
 		}
 		a.varied, err = steer.Vary(a.varied[:0], a.path, 0.4, a.random, a.grid.LineOfSight)
@@ -137,6 +150,7 @@ func (a *actor) course(goal r3.Vec, dt float64) (velocity r3.Vec, err error) {
 	return a.follower.Velocity(a.mover, a.position, dt)
 }
 
+// steered adds a push away from the other actors to a velocity, and turns it round the barrels.
 func (a *actor) steered(velocity r3.Vec, dt float64) r3.Vec {
 	a.neighbours = a.neighbours[:0]
 	for _, other := range a.actors {
@@ -144,7 +158,8 @@ func (a *actor) steered(velocity r3.Vec, dt float64) r3.Vec {
 	}
 	push, err := a.mover.Separate(steer.Body{ID: a.id, Position: a.position}, a.neighbours)
 	a.note(err)
-	velocity, err = a.avoider.Velocity(a.mover, a.position, steer.Limit(r3.Add(velocity, push), a.mover.Speed), barrels, dt)
+	pushed := steer.Limit(r3.Add(velocity, push), a.mover.Speed)
+	velocity, err = a.avoider.Velocity(a.mover, a.position, pushed, barrels, dt)
 	a.note(err)
 	return velocity
 }
@@ -171,12 +186,14 @@ func (t *timer) run(c tree.Call, seconds float64) tree.Status {
 	if c.First {
 		t.left = seconds
 	}
-	if t.left -= c.Dt; t.left > 0 {
+	t.left -= c.Dt
+	if t.left > 0 {
 		return tree.Running
 	}
 	return tree.Success
 }
 
+// reading is 1 for true and 0 for false.
 func reading(b bool) float64 {
 	if b {
 		return 1

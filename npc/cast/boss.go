@@ -15,14 +15,17 @@ type boss struct {
 
 const bossHealth = 300
 
+// phase is 1 in the first third of the boss's health, then 2, then 3.
 func (b *boss) phase() int { return 1 + min(2, int(3*(1-b.health/bossHealth))) }
 
 func inPhase(phase int) func(*boss) bool { return func(b *boss) bool { return b.phase() == phase } }
 
+// takes returns a Run that only lasts for some seconds.
 func takes(seconds float64) func(*boss, tree.Call) tree.Status {
 	return func(b *boss, c tree.Call) tree.Status { return b.run(c, b.settings.Recovery(seconds)) }
 }
 
+// hits returns a Run that attacks once.
 func hits(damage, recovery float64) func(*boss, tree.Call) tree.Status {
 	return func(b *boss, _ tree.Call) tree.Status { return b.attack(damage, recovery) }
 }
@@ -38,17 +41,61 @@ var bossDomain = must(goap.Compile(goap.Spec[*boss]{
 	},
 	Numbers: map[string]func(*boss) float64{"energy": nil},
 	Actions: []goap.Action[*boss]{
-		{Name: "close in", Cost: 2, Effects: effects{goap.Set("inReach")},
-			Run: func(b *boss, c tree.Call) tree.Status { return b.approach(armsReach, c.Dt) }},
-		{Name: "slam", Cost: 8, Needs: needs{goap.Is("inReach")}, Effects: effects{goap.Set("struck")}, Run: hits(20, 2)},
-		{Name: "gather power", Cost: 1, Effects: effects{goap.Add("energy", 1)}, Run: takes(0.5)},
-		{Name: "summon", Cost: 1, Needs: needs{goap.AtLeast("energy", 3)}, Effects: effects{goap.Set("hasMinions"), goap.Add("energy", -3)}, Run: takes(1)},
-		{Name: "fireball", Cost: 2, Needs: needs{goap.AtLeast("energy", 2)}, Effects: effects{goap.Set("struck"), goap.Add("energy", -2)},
-			Allowed: inPhase(2), Run: hits(25, 2)},
-		{Name: "roar", Cost: 1, Effects: effects{goap.Set("enraged")}, Allowed: inPhase(3), Run: takes(1)},
-		{Name: "frenzy", Cost: 1, Needs: needs{goap.Is("inReach"), goap.Is("enraged")}, Effects: effects{goap.Set("struck")}, Run: hits(15, 0.6)},
-		{Name: "dodge", Cost: 1, Effects: effects{goap.Clear("inTheWay")},
-			Allowed: func(b *boss) bool { return b.player.charging }, Run: (*boss).dodge},
+		{
+			Name:    "close in",
+			Cost:    2,
+			Effects: effects{goap.Set("inReach")},
+			Run:     func(b *boss, c tree.Call) tree.Status { return b.approach(armsReach, c.Dt) },
+		},
+		{
+			Name:    "slam",
+			Cost:    8,
+			Needs:   needs{goap.Is("inReach")},
+			Effects: effects{goap.Set("struck")},
+			Run:     hits(20, 2),
+		},
+		{
+			Name:    "gather power",
+			Cost:    1,
+			Effects: effects{goap.Add("energy", 1)},
+			Run:     takes(0.5),
+		},
+		{
+			Name:    "summon",
+			Cost:    1,
+			Needs:   needs{goap.AtLeast("energy", 3)},
+			Effects: effects{goap.Set("hasMinions"), goap.Add("energy", -3)},
+			Run:     takes(1),
+		},
+		{
+			Name:    "fireball",
+			Cost:    2,
+			Needs:   needs{goap.AtLeast("energy", 2)},
+			Effects: effects{goap.Set("struck"), goap.Add("energy", -2)},
+			Allowed: inPhase(2),
+			Run:     hits(25, 2),
+		},
+		{
+			Name:    "roar",
+			Cost:    1,
+			Effects: effects{goap.Set("enraged")},
+			Allowed: inPhase(3),
+			Run:     takes(1),
+		},
+		{
+			Name:    "frenzy",
+			Cost:    1,
+			Needs:   needs{goap.Is("inReach"), goap.Is("enraged")},
+			Effects: effects{goap.Set("struck")},
+			Run:     hits(15, 0.6),
+		},
+		{
+			Name:    "dodge",
+			Cost:    1,
+			Effects: effects{goap.Clear("inTheWay")},
+			Allowed: func(b *boss) bool { return b.player.charging },
+			Run:     (*boss).dodge,
+		},
 	},
 	Goals: []goap.Goal[*boss]{
 		{Name: "evade", Priority: 90, Wants: needs{goap.Not("inTheWay")}},
@@ -76,8 +123,9 @@ func (b *boss) tick(dt float64) {
 
 func bossScene(s *stage) scene {
 	b := &boss{actor: s.newActor(at(4, 8))}
-	b.health, b.executor = bossHealth, bossDomain.NewPlanner().NewExecutor(b, s.random.Uint64())
-	return scene{b, 70, func() {
+	b.health = bossHealth
+	b.executor = bossDomain.NewPlanner().NewExecutor(b, s.random.Uint64())
+	script := func() {
 		b.suffer(10 * s.dt)
 		switch {
 		case s.cue(0):
@@ -88,5 +136,6 @@ func bossScene(s *stage) scene {
 			s.player.charging = false
 			b.suffer(20 * reading(!b.dodged))
 		}
-	}, b.graphviz}
+	}
+	return scene{controller: b, seconds: 70, script: script, graphviz: b.graphviz}
 }

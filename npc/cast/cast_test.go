@@ -13,8 +13,8 @@ import (
 type take struct {
 	*stage
 	scene
-	actions []string
-	times   []float64
+	actions []string  // in the order that they began
+	times   []float64 // when each began, in seconds
 }
 
 func newTake(name string, settings difficulty.Settings, seed uint64, dt float64) *take {
@@ -33,11 +33,14 @@ func (k *take) run(t *testing.T) *take {
 			}
 		}
 	}
-	if err := k.play(k.scene, func() {
-		if k.actions, k.times = append(k.actions, k.doing()), append(k.times, k.now); k.why() == "" {
+	changed := func() {
+		k.actions = append(k.actions, k.doing())
+		k.times = append(k.times, k.now)
+		if k.why() == "" {
 			t.Errorf("no reason for %s", k.doing())
 		}
-	}); err != nil {
+	}
+	if err := k.play(k.scene, changed); err != nil {
 		t.Fatal(err)
 	}
 	return k
@@ -84,7 +87,8 @@ func (k *take) wantWithinFrames(t *testing.T, what string, got, want, frames flo
 
 func TestGuard(t *testing.T) {
 	everyWay(t, "guard", func(t *testing.T, k *take) {
-		if want := []string{"patrol", "investigate", "patrol", "alert", "combat", "investigate", "patrol"}; !slices.Equal(k.actions, want) {
+		want := []string{"patrol", "investigate", "patrol", "alert", "combat", "investigate", "patrol"}
+		if !slices.Equal(k.actions, want) {
 			t.Fatalf("got %q", k.actions)
 		}
 		k.wantWithinFrames(t, "the patrol was cut short", k.first("investigate"), 1+k.settings.ReactionTime, 2)
@@ -105,7 +109,8 @@ func TestEnemyAdapts(t *testing.T) {
 
 func TestBossGoesThroughItsPhases(t *testing.T) {
 	everyWay(t, "boss", func(t *testing.T, k *take) {
-		k.wantInOrder(t, "close in", "slam", "dodge", "slam", "gather power", "summon", "fireball", "roar", "frenzy", "dead")
+		k.wantInOrder(t,
+			"close in", "slam", "dodge", "slam", "gather power", "summon", "fireball", "roar", "frenzy", "dead")
 		if dodged := k.controller.(*boss).dodged; dodged == (k.settings.Name == "easy") {
 			t.Errorf("dodged: %t", dodged)
 		}
@@ -193,7 +198,10 @@ func TestCommandLine(t *testing.T) {
 		return out.String()
 	}
 	for want, args := range map[string][]string{
-		"if seesPlayer > 0: success": {"-why", "guard"}, "digraph": {"-graphviz", "boss"}, "name one of boss": {"dragon"}, `not "hell"`: {"-difficulty", "hell", "guard"},
+		"if seesPlayer > 0: success": {"-why", "guard"},
+		"digraph":                    {"-graphviz", "boss"},
+		"name one of boss":           {"dragon"},
+		`not "hell"`:                 {"-difficulty", "hell", "guard"},
 	} {
 		if got := output(args...); !strings.Contains(got, want) || got != output(args...) {
 			t.Errorf("%v gave, or did not repeat:\n%s", args, got)

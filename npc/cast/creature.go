@@ -22,9 +22,24 @@ type creature struct {
 // Fleeing has a duration and a cooldown, so a cornered creature gives up.
 var creatureMachine = must(fsm.Compile(
 	[]fsm.State[*creature]{
-		{Name: "idle", Duration: fsm.Seconds{Min: 2, Max: 5}, Update: (*creature).lookAround},
-		{Name: "wander", Duration: fsm.Seconds{Min: 5, Max: 15}, Enter: func(c *creature) { c.goal, c.reached = c.somewhere(), false }, Update: (*creature).move},
-		{Name: "flee", Duration: fsm.Seconds{Min: 2, Max: 4}, Cooldown: 1, Enter: (*creature).bolt, Update: (*creature).move},
+		{
+			Name:     "idle",
+			Duration: fsm.Seconds{Min: 2, Max: 5},
+			Update:   (*creature).lookAround,
+		},
+		{
+			Name:     "wander",
+			Duration: fsm.Seconds{Min: 5, Max: 15},
+			Enter:    func(c *creature) { c.goal, c.reached = c.somewhere(), false },
+			Update:   (*creature).move,
+		},
+		{
+			Name:     "flee",
+			Duration: fsm.Seconds{Min: 2, Max: 4},
+			Cooldown: 1,
+			Enter:    (*creature).bolt,
+			Update:   (*creature).move,
+		},
 	},
 	[]fsm.Transition[*creature]{
 		{Name: "startled", To: "flee", Priority: 1, When: func(c *creature) bool { return c.startled }},
@@ -41,10 +56,12 @@ func (c *creature) somewhere() r3.Vec {
 
 // bolt makes for the furthest from the threat of a few places.
 func (c *creature) bolt() {
-	c.goal, c.startled = c.position, false
+	c.goal = c.position
+	c.startled = false
 	c.senses.Forget(stoneID)
 	for range 8 {
-		if point := c.somewhere(); distance(point, c.threat) > distance(c.goal, c.threat) {
+		point := c.somewhere()
+		if distance(point, c.threat) > distance(c.goal, c.threat) {
 			c.goal = point
 		}
 	}
@@ -54,12 +71,14 @@ func (c *creature) move(dt float64) { c.reached = c.walk(c.goal, arrived, dt) !=
 
 func (c *creature) tick(dt float64) {
 	update, err := c.detail.Step(dt, distance(c.position, c.camera))
-	if c.note(err); !update.Due {
+	c.note(err)
+	if !update.Due {
 		return
 	}
 	c.perceive(update.Elapsed)
 	noise, heard := c.senses.Recall(stoneID)
-	c.threat, c.startled = noise.Position, heard && noise.Age >= c.settings.ReactionTime
+	c.threat = noise.Position
+	c.startled = heard && noise.Age >= c.settings.ReactionTime
 	c.note(c.runner.Tick(update.Elapsed))
 }
 
@@ -68,8 +87,9 @@ func (c *creature) why() string   { return c.runner.Explain().String() }
 
 func creatureScene(s *stage) scene {
 	c := &creature{actor: s.newActor(at(10, 8)), camera: at(10, 8)}
-	c.runner, c.detail = must(creatureMachine.NewRunner(c, s.random)), lod.Default().NewTimer(c.id)
-	return scene{c, 60, func() {
+	c.runner = must(creatureMachine.NewRunner(c, s.random))
+	c.detail = lod.Default().NewTimer(c.id)
+	script := func() {
 		switch {
 		case s.cue(20): // only a keen ear hears this one
 			s.throwStone(r3.Add(c.position, at(12, 0)), 1)
@@ -78,5 +98,6 @@ func creatureScene(s *stage) scene {
 		case s.cue(35):
 			s.throwStone(r3.Add(c.position, at(2, 0)), 1)
 		}
-	}, creatureMachine.Graphviz}
+	}
+	return scene{controller: c, seconds: 60, script: script, graphviz: creatureMachine.Graphviz}
 }

@@ -11,7 +11,7 @@ type enemy struct {
 	*actor
 	planned[*enemy]
 	timer
-	ammo, blocked float64
+	ammo, blocked float64 // rounds left, and shots that the player has blocked
 	engaged       bool
 }
 
@@ -35,18 +35,52 @@ var enemyDomain = must(goap.Compile(goap.Spec[*enemy]{
 	},
 	Numbers: map[string]func(*enemy) float64{"ammo": func(e *enemy) float64 { return e.ammo }},
 	Actions: []goap.Action[*enemy]{
-		{Name: "advance", Cost: 1, Effects: effects{goap.Set("inRange")},
-			Run: func(e *enemy, c tree.Call) tree.Status { return e.approach(shotRange, c.Dt) }},
-		{Name: "close in", Cost: 4, Effects: effects{goap.Set("inReach")},
-			Run: func(e *enemy, c tree.Call) tree.Status { return e.approach(armsReach, c.Dt) }},
-		{Name: "reload", Cost: 1, Effects: effects{goap.Assign("ammo", magazine)}, Run: (*enemy).reload},
-		{Name: "shoot", Cost: 1, Needs: needs{goap.Is("inRange"), goap.AtLeast("ammo", 1)}, Effects: effects{goap.Set("struck"), goap.Add("ammo", -1)},
-			ExtraCost: func(e *enemy) float64 { return 2 * e.blocked }, Run: (*enemy).shoot},
-		{Name: "stab", Cost: 1, Needs: needs{goap.Is("inReach")}, Effects: effects{goap.Set("struck")},
-			Run: func(e *enemy, _ tree.Call) tree.Status { return e.attack(12, 1) }},
-		{Name: "take cover", Cost: 3, Effects: effects{goap.Set("inCover")},
-			Run: func(e *enemy, c tree.Call) tree.Status { return e.walk(cover, arrived, c.Dt) }},
-		{Name: "bandage", Cost: 2, Needs: needs{goap.Is("inCover")}, Effects: effects{goap.Clear("hurt")}, Run: (*enemy).bandage},
+		{
+			Name:    "advance",
+			Cost:    1,
+			Effects: effects{goap.Set("inRange")},
+			Run:     func(e *enemy, c tree.Call) tree.Status { return e.approach(shotRange, c.Dt) },
+		},
+		{
+			Name:    "close in",
+			Cost:    4,
+			Effects: effects{goap.Set("inReach")},
+			Run:     func(e *enemy, c tree.Call) tree.Status { return e.approach(armsReach, c.Dt) },
+		},
+		{
+			Name:    "reload",
+			Cost:    1,
+			Effects: effects{goap.Assign("ammo", magazine)},
+			Run:     (*enemy).reload,
+		},
+		{
+			Name:      "shoot",
+			Cost:      1,
+			Needs:     needs{goap.Is("inRange"), goap.AtLeast("ammo", 1)},
+			Effects:   effects{goap.Set("struck"), goap.Add("ammo", -1)},
+			ExtraCost: func(e *enemy) float64 { return 2 * e.blocked },
+			Run:       (*enemy).shoot,
+		},
+		{
+			Name:    "stab",
+			Cost:    1,
+			Needs:   needs{goap.Is("inReach")},
+			Effects: effects{goap.Set("struck")},
+			Run:     func(e *enemy, _ tree.Call) tree.Status { return e.attack(12, 1) },
+		},
+		{
+			Name:    "take cover",
+			Cost:    3,
+			Effects: effects{goap.Set("inCover")},
+			Run:     func(e *enemy, c tree.Call) tree.Status { return e.walk(cover, arrived, c.Dt) },
+		},
+		{
+			Name:    "bandage",
+			Cost:    2,
+			Needs:   needs{goap.Is("inCover")},
+			Effects: effects{goap.Clear("hurt")},
+			Run:     (*enemy).bandage,
+		},
 	},
 	Goals: []goap.Goal[*enemy]{
 		{Name: "survive", Priority: 90, Wants: needs{goap.Not("hurt")}},
@@ -59,7 +93,8 @@ func (a *actor) approach(reach, dt float64) tree.Status {
 	if a.within(reach) {
 		return tree.Success
 	}
-	if a.walk(a.lastSeen, arrived, dt) != tree.Running {
+	status := a.walk(a.lastSeen, arrived, dt)
+	if status != tree.Running {
 		a.lookAround(dt)
 	}
 	return tree.Running
@@ -76,7 +111,8 @@ func (e *enemy) reload(c tree.Call) tree.Status {
 func (e *enemy) shoot(tree.Call) tree.Status {
 	status := e.attack(8*reading(!e.player.shielded), 1)
 	if status == tree.Success {
-		e.ammo, e.blocked = e.ammo-1, e.blocked+reading(e.player.shielded)
+		e.ammo--
+		e.blocked += reading(e.player.shielded)
 	}
 	return status
 }
@@ -110,14 +146,15 @@ type planned[A any] struct {
 	action   string
 	// longest is the plan to draw.
 	longest goap.Plan
-	plans   int64
+	plans   int64 // the executor's count of plans at the last step
 }
 
 func (p *planned[A]) step(dt float64) error {
 	_, err := p.executor.Tick(dt)
 	_, p.action = p.executor.Doing()
 	if plans := p.executor.Stats().Plans; plans != p.plans {
-		if p.plans = plans; len(p.executor.Plan().Steps) > len(p.longest.Steps) {
+		p.plans = plans
+		if len(p.executor.Plan().Steps) > len(p.longest.Steps) {
 			p.longest = p.executor.Plan()
 		}
 	}
@@ -130,7 +167,7 @@ func (p *planned[A]) graphviz() string { return p.longest.Graphviz() }
 
 func enemyScene(s *stage) scene {
 	e := newEnemy(s.newActor(at(4, 8)), s.random.Uint64())
-	return scene{e, 40, func() {
+	script := func() {
 		switch {
 		case s.cue(1):
 			s.confront(e.actor, 9.5)
@@ -139,5 +176,6 @@ func enemyScene(s *stage) scene {
 		case s.cue(25):
 			e.health = 15 // a grievous wound, at any difficulty
 		}
-	}, e.graphviz}
+	}
+	return scene{controller: e, seconds: 40, script: script, graphviz: e.graphviz}
 }

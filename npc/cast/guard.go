@@ -10,8 +10,8 @@ import (
 type guard struct {
 	*actor
 	runner *tree.Runner[*guard]
-	mode   string
-	post   int
+	mode   string // what it is doing, as a word
+	post   int    // the index in posts of where it patrols to next
 	// suspicion rises while it sees the player, and at 1 it fights.
 	suspicion float64
 	// lead is a place to look into.
@@ -21,6 +21,7 @@ type guard struct {
 
 var posts = []r3.Vec{at(4, 8), at(14, 8)}
 
+// when runs a node for as long as a sensor reads above 0.
 func when(sensor string, then tree.Node) tree.Node {
 	return tree.ReactiveSequence(tree.Condition(tree.Test{Sensor: sensor}), then)
 }
@@ -32,9 +33,17 @@ func lookAroundFor(seconds tree.Value) tree.Node {
 // Being reactive, each branch can cut short those below it at any moment.
 var guardTree = must(tree.Compile(
 	tree.ReactiveSelector(
-		when("alarmed", tree.ReactiveSelector(when("inReach", tree.Verb("strike")), when("inRange", tree.Verb("shoot")), tree.Verb("chase"))),
+		when("alarmed", tree.ReactiveSelector(
+			when("inReach", tree.Verb("strike")),
+			when("inRange", tree.Verb("shoot")),
+			tree.Verb("chase"),
+		)),
 		when("seesPlayer", tree.Verb("challenge")),
-		when("hasLead", tree.Sequence(tree.Verb("goToLead"), lookAroundFor(tree.Gene("patience", 4, 1)), tree.Verb("giveUp"))),
+		when("hasLead", tree.Sequence(
+			tree.Verb("goToLead"),
+			lookAroundFor(tree.Gene("patience", 4, 1)),
+			tree.Verb("giveUp"),
+		)),
 		tree.Sequence(tree.Verb("goToPost"), lookAroundFor(tree.Const(2)))),
 	tree.Bindings[*guard]{
 		Sensors: map[string]func(*guard) float64{
@@ -45,14 +54,17 @@ var guardTree = must(tree.Compile(
 			"hasLead":    func(g *guard) float64 { return reading(g.hasLead) },
 		},
 		Verbs: map[string]func(*guard, tree.Call) tree.Status{
-			"strike":     in("combat", func(g *guard, _ tree.Call) tree.Status { return g.attack(15, 1) }),
-			"shoot":      in("combat", func(g *guard, _ tree.Call) tree.Status { return g.attack(8, 1) }),
-			"chase":      in("combat", func(g *guard, c tree.Call) tree.Status { return g.walk(g.lastSeen, armsReach, c.Dt) }),
-			"challenge":  in("alert", (*guard).challenge),
-			"goToLead":   in("investigate", (*guard).goToLead),
-			"giveUp":     in("investigate", (*guard).giveUp),
-			"goToPost":   in("patrol", (*guard).goToPost),
-			"lookAround": func(g *guard, c tree.Call) tree.Status { g.lookAround(c.Dt); return tree.Running },
+			"strike":    in("combat", func(g *guard, _ tree.Call) tree.Status { return g.attack(15, 1) }),
+			"shoot":     in("combat", func(g *guard, _ tree.Call) tree.Status { return g.attack(8, 1) }),
+			"chase":     in("combat", (*guard).chase),
+			"challenge": in("alert", (*guard).challenge),
+			"goToLead":  in("investigate", (*guard).goToLead),
+			"giveUp":    in("investigate", (*guard).giveUp),
+			"goToPost":  in("patrol", (*guard).goToPost),
+			"lookAround": func(g *guard, c tree.Call) tree.Status {
+				g.lookAround(c.Dt)
+				return tree.Running
+			},
 		},
 	}))
 
@@ -64,6 +76,8 @@ func in(mode string, verb func(*guard, tree.Call) tree.Status) func(*guard, tree
 	}
 }
 
+func (g *guard) chase(c tree.Call) tree.Status { return g.walk(g.lastSeen, armsReach, c.Dt) }
+
 func (g *guard) challenge(c tree.Call) tree.Status {
 	g.face(g.lastSeen)
 	g.suspicion += c.Dt / g.settings.Escalation(1)
@@ -71,7 +85,8 @@ func (g *guard) challenge(c tree.Call) tree.Status {
 }
 
 func (g *guard) goToLead(c tree.Call) tree.Status {
-	if g.walk(g.lead, arrived, c.Dt) == tree.Running {
+	status := g.walk(g.lead, arrived, c.Dt)
+	if status == tree.Running {
 		return tree.Running
 	}
 	return tree.Success // a place that it cannot reach is looked at from here
@@ -110,7 +125,7 @@ func (g *guard) why() string   { return g.runner.String() }
 func guardScene(s *stage) scene {
 	g := &guard{actor: s.newActor(posts[0]), post: 1}
 	g.runner = must(guardTree.NewRunner(g, g.traits.Genome(), 0))
-	return scene{g, 40, func() {
+	script := func() {
 		switch {
 		case s.cue(1):
 			s.throwStone(at(8, 12), 1)
@@ -119,5 +134,6 @@ func guardScene(s *stage) scene {
 		case s.cue(26):
 			s.playerLeaves()
 		}
-	}, guardTree.Graphviz}
+	}
+	return scene{controller: g, seconds: 40, script: script, graphviz: guardTree.Graphviz}
 }

@@ -19,7 +19,9 @@ var choreReasoner = must(utility.Compile(chores, unitOptions))
 var hybridTree = must(tree.Compile(
 	tree.ReactiveSelector(when("engaged", tree.Verb("planFight")), tree.Verb("scoreChores")),
 	tree.Bindings[*hybrid]{
-		Sensors: map[string]func(*hybrid) float64{"engaged": func(h *hybrid) float64 { return reading(h.fighter.engaged) }},
+		Sensors: map[string]func(*hybrid) float64{"engaged": func(h *hybrid) float64 {
+			return reading(h.fighter.engaged)
+		}},
 		Verbs: map[string]func(*hybrid, tree.Call) tree.Status{
 			"planFight": func(h *hybrid, c tree.Call) tree.Status {
 				h.note(h.fighter.step(c.Dt))
@@ -58,12 +60,13 @@ func hybridScene(s *stage) scene {
 	a := s.newActor(depot)
 	h := &hybrid{actor: a, fighter: newEnemy(a, s.random.Uint64()), worker: newUnit(a, choreReasoner)}
 	h.runner = must(hybridTree.NewRunner(h, nil, 0))
-	return scene{h, 45, func() {
+	script := func() {
 		switch {
 		case s.cue(7.5):
 			s.confront(a, 6)
 		case s.cue(25):
 			s.playerLeaves()
 		}
-	}, hybridTree.Graphviz}
+	}
+	return scene{controller: h, seconds: 45, script: script, graphviz: hybridTree.Graphviz}
 }

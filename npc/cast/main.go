@@ -18,8 +18,13 @@ import (
 )
 
 var scenes = map[string]func(*stage) scene{
-	"guard": guardScene, "enemy": enemyScene, "boss": bossScene, "unit": unitScene,
-	"creature": creatureScene, "hybrid": hybridScene, "squad": squadScene,
+	"guard":    guardScene,
+	"enemy":    enemyScene,
+	"boss":     bossScene,
+	"unit":     unitScene,
+	"creature": creatureScene,
+	"hybrid":   hybridScene,
+	"squad":    squadScene,
 }
 
 const frameTime = 1.0 / 60
@@ -48,15 +53,26 @@ func run(args []string, out io.Writer) error {
 	s := newStage(difficulty.Presets()[preset], *seed, frameTime)
 	c := scenes[flags.Arg(0)](s)
 	if *graphviz {
-		if c.graphviz == nil {
-			return errors.New("scores have no diagram; use -why")
-		}
-		err := s.play(c, func() {})
-		fmt.Fprint(out, c.graphviz())
-		return err
+		return printDiagram(out, s, c)
 	}
+	return printActions(out, s, c, *why)
+}
+
+// printDiagram plays a scene, so that a planner has a plan to draw, and prints its controller for Graphviz.
+func printDiagram(out io.Writer, s *stage, c scene) error {
+	if c.graphviz == nil {
+		return errors.New("scores have no diagram; use -why")
+	}
+	err := s.play(c, func() {})
+	fmt.Fprint(out, c.graphviz())
+	return err
+}
+
+// printActions plays a scene, and prints each change of action, with its reasons if why is set.
+func printActions(out io.Writer, s *stage, c scene, why bool) error {
 	err := s.play(c, func() {
-		if fmt.Fprintf(out, "%5.2f s  %s\n", s.now, c.doing()); *why {
+		fmt.Fprintf(out, "%5.2f s  %s\n", s.now, c.doing())
+		if why {
 			for line := range strings.Lines(strings.TrimSpace(c.why()) + "\n") {
 				fmt.Fprint(out, "           ", line)
 			}

@@ -32,19 +32,38 @@ var squadMachine = must(fsm.Compile(
 		{Name: "engage", Update: (*squad).engage},
 	},
 	[]fsm.Transition[*squad]{
-		{Name: "contact", To: "engage", Priority: 1, When: func(q *squad) bool { return q.leader.sees }},
-		{Name: "contact lost", From: []string{"engage"}, To: "march", When: func(q *squad) bool { return !q.leader.remembersPlayer() }},
-		{Name: "objective reached", From: []string{"march"}, To: "hold", When: func(q *squad) bool { return distance(q.leader.position, objective) <= arrived }},
+		{
+			Name:     "contact",
+			To:       "engage",
+			Priority: 1,
+			When:     func(q *squad) bool { return q.leader.sees },
+		},
+		{
+			Name: "contact lost",
+			From: []string{"engage"},
+			To:   "march",
+			When: func(q *squad) bool { return !q.leader.remembersPlayer() },
+		},
+		{
+			Name: "objective reached",
+			From: []string{"march"},
+			To:   "hold",
+			When: func(q *squad) bool { return distance(q.leader.position, objective) <= arrived },
+		},
 	}))
 
+// form walks each follower toward its slot in a formation.
 func (q *squad) form(shape steer.Shape, dt float64) {
-	if turned := r3.Add(q.heading, r3.Scale(min(1, 2*dt), r3.Sub(q.leader.facing, q.heading))); r3.Norm(turned) > 0 {
+	turned := r3.Add(q.heading, r3.Scale(min(1, 2*dt), r3.Sub(q.leader.facing, q.heading)))
+	if r3.Norm(turned) > 0 {
 		q.heading = r3.Unit(turned)
 	}
 	q.straggle = 0
 	for i, follower := range q.followers {
-		slot, err := steer.Formation{Shape: shape, Spacing: 1.5}.Slot(i, len(q.followers), q.leader.position, q.heading)
-		if follower.note(err); !follower.grid.Valid(slot) {
+		formation := steer.Formation{Shape: shape, Spacing: 1.5}
+		slot, err := formation.Slot(i, len(q.followers), q.leader.position, q.heading)
+		follower.note(err)
+		if !follower.grid.Valid(slot) {
 			slot = q.leader.position // its place is in a wall, so it falls in behind
 		}
 		follower.walk(slot, arrived/3, dt)
@@ -57,7 +76,8 @@ func (q *squad) engage(dt float64) {
 	q.form(steer.Line, dt)
 	for _, member := range q.leader.actors {
 		// They fire at what the leader sees, once they are in place.
-		if member.lastSeen = q.leader.lastSeen; q.leader.sees && q.straggle < 1 {
+		member.lastSeen = q.leader.lastSeen
+		if q.leader.sees && q.straggle < 1 {
 			member.attack(5, 1)
 		}
 	}
@@ -81,12 +101,13 @@ func squadScene(s *stage) scene {
 		q.followers = append(q.followers, s.newActor(at(2, 10))) // all on one spot
 	}
 	q.runner = must(squadMachine.NewRunner(q, s.random))
-	return scene{q, 40, func() {
+	script := func() {
 		switch {
 		case s.cue(10):
 			s.confront(q.leader, 7)
 		case s.cue(22):
 			s.playerLeaves()
 		}
-	}, squadMachine.Graphviz}
+	}
+	return scene{controller: q, seconds: 40, script: script, graphviz: squadMachine.Graphviz}
 }

@@ -51,7 +51,7 @@ type stage struct {
 	grid     *nav.Grid
 	paths    nav.Navigator
 	world    *perception.World
-	now, dt  float64
+	now, dt  float64 // seconds
 	actors   []*actor
 
 	player struct {
@@ -66,7 +66,8 @@ type stage struct {
 func newStage(settings difficulty.Settings, seed uint64, dt float64) *stage {
 	s := &stage{settings: settings, random: rand.New(rand.NewPCG(seed, 0)), dt: dt}
 	s.grid = must(nav.NewGrid(yard, 1))
-	s.paths, s.world = must(nav.NewCache(s.grid, 64)), must(perception.NewWorld(8))
+	s.paths = must(nav.NewCache(s.grid, 64))
+	s.world = must(perception.NewWorld(8))
 	s.world.LineOfSight = s.grid.LineOfSight
 	return s
 }
@@ -79,6 +80,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// note keeps an error, if it is the first.
 func (s *stage) note(err error) { s.err = cmp.Or(s.err, err) }
 
 // cue reports whether this is the frame in which a time falls.
@@ -90,10 +92,12 @@ func (s *stage) playerEntity() perception.Entity {
 
 // confront brings the player on, in plain view of an actor and up to that far from it.
 func (s *stage) confront(a *actor, gap float64) {
-	for ; ; gap -= 0.25 {
-		if s.player.position = r3.Add(a.position, r3.Scale(max(gap, 0), a.facing)); gap <= 0 || s.grid.LineOfSight(a.position, s.player.position) {
+	for {
+		s.player.position = r3.Add(a.position, r3.Scale(max(gap, 0), a.facing))
+		if gap <= 0 || s.grid.LineOfSight(a.position, s.player.position) {
 			break
 		}
+		gap -= 0.25
 	}
 	s.player.present = true
 	s.note(s.world.Place(s.playerEntity()))
@@ -119,16 +123,21 @@ type controller interface {
 // A scene is a member of the cast on stage, and what the player does to it.
 type scene struct {
 	controller
-	seconds float64
-	script  func()
+	seconds float64 // the scene's length
+	script  func()  // moves the player, before each frame
 	// graphviz draws the controller, where it has a shape to draw.
 	graphviz func() string
 }
 
 // play runs a scene to its end, and calls changed when the controller turns to something else.
 func (s *stage) play(c scene, changed func()) error {
-	for last := ""; s.now < c.seconds && s.err == nil; {
-		if s.frame(c); c.doing() != last && c.doing() != "" {
+	last := ""
+	for s.now < c.seconds {
+		if s.err != nil {
+			break
+		}
+		s.frame(c)
+		if c.doing() != last && c.doing() != "" {
 			last = c.doing()
 			changed()
 		}

@@ -12,9 +12,9 @@ type unit struct {
 	*actor
 	runner    *utility.Runner[*unit]
 	ore       []float64 // left in each mine
-	refuge    r3.Vec
-	load      float64
-	delivered int
+	refuge    r3.Vec    // where it is fleeing to
+	load      float64   // ore carried; it is full at 1
+	delivered int       // loads
 }
 
 var (
@@ -24,6 +24,7 @@ var (
 
 type considerations = []utility.Consideration[*unit]
 
+// whether returns a consideration that vetoes an action unless a test holds.
 func whether(name string, test func(*unit) bool) utility.Consideration[*unit] {
 	return utility.Consideration[*unit]{Name: name, Input: func(u *unit, _ int) float64 { return reading(test(u)) }}
 }
@@ -32,17 +33,24 @@ func health(u *unit, _ int) float64 { return u.health }
 
 var chores = []utility.Action[*unit]{
 	{
-		Name: "gather", Weight: func(*unit) float64 { return 0.4 },
+		Name:    "gather",
+		Weight:  func(*unit) float64 { return 0.4 },
 		Targets: func(_ *unit, buf []int) []int { return append(buf, 0, 1) },
 		Considerations: considerations{
 			whether("has room", func(u *unit) bool { return u.load < 1 }),
 			{Name: "has ore", Input: func(u *unit, mine int) float64 { return u.ore[mine] }, Curve: utility.Step(0)},
-			{Name: "near", Input: func(u *unit, mine int) float64 { return distance(u.position, mines[mine]) }, From: 60, To: 0},
+			{
+				Name:  "near",
+				Input: func(u *unit, mine int) float64 { return distance(u.position, mines[mine]) },
+				From:  60,
+				To:    0,
+			},
 		},
 		Run: (*unit).gather,
 	},
 	{
-		Name: "deliver", Weight: func(*unit) float64 { return 0.4 },
+		Name:           "deliver",
+		Weight:         func(*unit) float64 { return 0.4 },
 		Considerations: considerations{whether("is full", func(u *unit) bool { return u.load >= 1 })},
 		Run:            (*unit).deliver,
 	},
@@ -50,7 +58,9 @@ var chores = []utility.Action[*unit]{
 
 var defence = []utility.Action[*unit]{
 	{
-		Name: "attack", Weight: func(u *unit) float64 { return 0.5 + 0.5*u.traits.Aggression*u.settings.Aggression }, Urgent: true,
+		Name:   "attack",
+		Weight: func(u *unit) float64 { return 0.5 + 0.5*u.traits.Aggression*u.settings.Aggression },
+		Urgent: true,
 		Considerations: considerations{
 			whether("sees a raider", func(u *unit) bool { return u.sees }),
 			{Name: "healthy", Input: health, From: 20, To: 60},
@@ -58,7 +68,9 @@ var defence = []utility.Action[*unit]{
 		Run: (*unit).fight,
 	},
 	{
-		Name: "flee", Weight: func(u *unit) float64 { return 1.5 - u.traits.Bravery }, Urgent: true,
+		Name:   "flee",
+		Weight: func(u *unit) float64 { return 1.5 - u.traits.Bravery },
+		Urgent: true,
 		Considerations: considerations{
 			whether("knows of a raider", (*unit).remembersPlayer),
 			{Name: "wounded", Input: health, From: fullHealth, To: 0, Curve: utility.Logistic(0.7, 15)},
@@ -73,10 +85,12 @@ var (
 )
 
 func (u *unit) gather(c tree.Call) tree.Status {
-	if status := u.walk(mines[c.Target], arrived, c.Dt); status != tree.Success {
+	status := u.walk(mines[c.Target], arrived, c.Dt)
+	if status != tree.Success {
 		return status
 	}
-	if u.load += c.Dt / u.settings.Recovery(1); u.load < 1 {
+	u.load += c.Dt / u.settings.Recovery(1)
+	if u.load < 1 {
 		return tree.Running
 	}
 	u.ore[c.Target]--
@@ -86,13 +100,15 @@ func (u *unit) gather(c tree.Call) tree.Status {
 func (u *unit) deliver(c tree.Call) tree.Status {
 	status := u.walk(depot, arrived, c.Dt)
 	if status == tree.Success {
-		u.load, u.delivered = 0, u.delivered+1
+		u.load = 0
+		u.delivered++
 	}
 	return status
 }
 
 func (u *unit) fight(c tree.Call) tree.Status {
-	if u.approach(armsReach, c.Dt) == tree.Success {
+	status := u.approach(armsReach, c.Dt)
+	if status == tree.Success {
 		u.attack(6, 1)
 	}
 	return tree.Running
@@ -101,7 +117,8 @@ func (u *unit) fight(c tree.Call) tree.Status {
 // flee makes for the depot, or for cover if the raider stands that way.
 func (u *unit) flee(c tree.Call) tree.Status {
 	if c.First {
-		if u.refuge = depot; r3.Dot(r3.Sub(depot, u.position), r3.Sub(u.lastSeen, u.position)) > 0 {
+		u.refuge = depot
+		if r3.Dot(r3.Sub(depot, u.position), r3.Sub(u.lastSeen, u.position)) > 0 {
 			u.refuge = cover
 		}
 	}

@@ -30,16 +30,60 @@ type Settings struct {
 }
 
 // Easy returns the gentlest preset.
-func Easy() Settings { return Settings{"easy", 0.5, 0.6, 0.7, 0.5, 0.8, 0.8, 1.2} }
+func Easy() Settings {
+	return Settings{
+		Name:         "easy",
+		ReactionTime: 0.5,
+		Accuracy:     0.6,
+		Awareness:    0.7,
+		Aggression:   0.5,
+		Stamina:      0.8,
+		DamageDealt:  0.8,
+		DamageTaken:  1.2,
+	}
+}
 
 // Normal returns the preset that multiplies nothing.
-func Normal() Settings { return Settings{"normal", 0.25, 0.8, 1, 0.7, 1, 1, 1} }
+func Normal() Settings {
+	return Settings{
+		Name:         "normal",
+		ReactionTime: 0.25,
+		Accuracy:     0.8,
+		Awareness:    1,
+		Aggression:   0.7,
+		Stamina:      1,
+		DamageDealt:  1,
+		DamageTaken:  1,
+	}
+}
 
 // Hard returns the preset above Normal.
-func Hard() Settings { return Settings{"hard", 0.1, 0.95, 1.3, 0.9, 1.2, 1.2, 0.8} }
+func Hard() Settings {
+	return Settings{
+		Name:         "hard",
+		ReactionTime: 0.1,
+		Accuracy:     0.95,
+		Awareness:    1.3,
+		Aggression:   0.9,
+		Stamina:      1.2,
+		DamageDealt:  1.2,
+		DamageTaken:  0.8,
+	}
+}
 
 // Nightmare returns the hardest preset.
-func Nightmare() Settings { return Settings{"nightmare", 0.05, 0.99, 1.5, 1, 1.5, 1.5, 0.5} }
+func Nightmare() Settings {
+	return Settings{
+		Name:         "nightmare",
+		ReactionTime: 0.05,
+		Accuracy:     0.99,
+		Awareness:    1.5,
+		Aggression:   1,
+		Stamina:      1.5,
+		DamageDealt:  1.5,
+		DamageTaken:  0.5,
+	}
+}
 
 // Presets returns all four, from the easiest to the hardest.
 func Presets() []Settings { return []Settings{Easy(), Normal(), Hard(), Nightmare()} }
@@ -48,15 +92,21 @@ func Presets() []Settings { return []Settings{Easy(), Normal(), Hard(), Nightmar
 func (s Settings) Check() error {
 	const least, most = 0.001, 1000
 	return errors.Join(
-		check.Size("ReactionTime", s.ReactionTime), check.Range("Accuracy", s.Accuracy, 0, 1),
-		check.Range("Awareness", s.Awareness, 0, most), check.Range("Aggression", s.Aggression, least, 1),
+		check.Size("ReactionTime", s.ReactionTime),
+		check.Range("Accuracy", s.Accuracy, 0, 1),
+		check.Range("Awareness", s.Awareness, 0, most),
+		check.Range("Aggression", s.Aggression, least, 1),
 		check.Range("Stamina", s.Stamina, least, most),
-		check.Range("DamageDealt", s.DamageDealt, 0, most), check.Range("DamageTaken", s.DamageTaken, 0, most))
+		check.Range("DamageDealt", s.DamageDealt, 0, most),
+		check.Range("DamageTaken", s.DamageTaken, 0, most),
+	)
 }
 
 // Senses returns a profile with its ranges scaled by Awareness.
 func (s Settings) Senses(p perception.Profile) perception.Profile {
-	p.SightRange, p.HearingRange, p.SmellRange = p.SightRange*s.Awareness, p.HearingRange*s.Awareness, p.SmellRange*s.Awareness
+	p.SightRange *= s.Awareness
+	p.HearingRange *= s.Awareness
+	p.SmellRange *= s.Awareness
 	return p
 }
 
@@ -86,7 +136,8 @@ func (r *Reaction) Update(s Settings, present bool, dt float64) (bool, error) {
 	if err := check.Size("dt", dt); err != nil {
 		return false, err
 	}
-	if r.waited += dt; !present {
+	r.waited += dt
+	if !present {
 		r.waited = 0
 	}
 	return present && r.waited >= s.ReactionTime, nil

@@ -14,17 +14,30 @@ func TestEachPresetIsHarderInEveryWay(t *testing.T) {
 	var easier []float64
 	for _, s := range difficulty.Presets() {
 		const attacks = 20000
-		r, hits, damage := rand.New(rand.NewPCG(1, 2)), 0.0, 0.0
+		r := rand.New(rand.NewPCG(1, 2))
+		hits := 0.0
+		damage := 0.0
 		for range attacks {
 			if dealt := s.Attack(10, r); dealt > 0 {
-				hits, damage = hits+1, dealt
+				hits++
+				damage = dealt
 			}
 		}
 		if err := s.Check(); err != nil || math.Abs(hits/attacks-s.Accuracy) > 0.01 {
 			t.Errorf("%s: %v, hit %v", s.Name, err, hits/attacks)
 		}
 		senses := s.Senses(perception.Profile{SightRange: 1, HearingRange: 1, SmellRange: 1})
-		harder := []float64{hits, damage, -s.Wound(10), -s.Recovery(1), -s.Escalation(1), -s.ReactionTime, senses.SightRange, senses.HearingRange, senses.SmellRange}
+		harder := []float64{
+			hits,
+			damage,
+			-s.Wound(10),
+			-s.Recovery(1),
+			-s.Escalation(1),
+			-s.ReactionTime,
+			senses.SightRange,
+			senses.HearingRange,
+			senses.SmellRange,
+		}
 		for i := range easier {
 			if harder[i] <= easier[i] {
 				t.Errorf("%s is no harder in measure %d", s.Name, i)
@@ -43,7 +56,8 @@ func TestAReactionTakesItsTimeAndStartsAgain(t *testing.T) {
 				for reacted := false; !reacted; waited += dt {
 					reacted, _ = reaction.Update(s, true, dt)
 				}
-				if still, _ := reaction.Update(s, false, dt); still || waited < s.ReactionTime || waited > s.ReactionTime+dt*1.001 {
+				still, _ := reaction.Update(s, false, dt)
+				if still || waited < s.ReactionTime || waited > s.ReactionTime+dt*1.001 {
 					t.Errorf("%s with frames of %v: reacted after %v", s.Name, dt, waited)
 				}
 			}

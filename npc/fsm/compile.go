@@ -70,8 +70,9 @@ func (c *compiler[A]) addTransition(i int, given Transition[A]) {
 	place := fmt.Sprintf("transition %d (to %q)", i, given.To)
 	t := transition[A]{Transition: given}
 	t.From = nil // the caller's slice; from stands for it
-	var known bool
-	if t.to, known = c.index[t.To]; !known {
+	to, known := c.index[t.To]
+	t.to = to
+	if !known {
 		c.report(place, "To names the unknown state %q", t.To)
 	}
 	for _, name := range given.From {
@@ -99,16 +100,17 @@ func (c *compiler[A]) addTransition(i int, given Transition[A]) {
 	c.machine.transitions = append(c.machine.transitions, t)
 }
 
+// linkExits lists the transitions that apply in state i, highest priority first.
 func (c *compiler[A]) linkExits(i int) {
 	s := &c.machine.states[i]
 	usesDuration := false
 	for j := range c.machine.transitions {
 		t := &c.machine.transitions[j]
 		switch {
-		case len(t.from) > 0 && !slices.Contains(t.from, i):
+		case len(t.from) > 0 && !slices.Contains(t.from, i): // it leaves other states only
 		case t.holds(i) && (t.AfterDuration || t.Chance > 0):
 			// Only a plain condition can hold a state.
-		case t.AfterDuration && s.Duration.Max == 0:
+		case t.AfterDuration && s.Duration.Max == 0: // this state has no duration to wait for
 		default:
 			s.exits = append(s.exits, t)
 			usesDuration = usesDuration || t.AfterDuration

@@ -73,7 +73,7 @@ type Transition[A any] struct {
 type Machine[A any] struct {
 	states      []state[A]
 	transitions []transition[A] // by priority
-	mostExits   int
+	mostExits   int             // of any one state
 }
 
 type state[A any] struct {
@@ -83,7 +83,7 @@ type state[A any] struct {
 
 type transition[A any] struct {
 	Transition[A]
-	from []int
+	from []int // indexes of states; empty for any state
 	to   int
 	rate float64 // of the Poisson process that gives Chance, per second
 }

@@ -35,7 +35,8 @@ func noted(name string, least, most float64) state {
 		Name:     name,
 		Duration: fsm.Seconds{Min: least, Max: most},
 		Enter: func(c *creature) {
-			c.events, c.entries = append(c.events, "+"+name), append(c.entries, c.clock)
+			c.events = append(c.events, "+"+name)
+			c.entries = append(c.entries, c.clock)
 		},
 		Update: func(c *creature, dt float64) { c.clock += dt },
 		Exit:   func(c *creature) { c.events = append(c.events, "-"+name) },

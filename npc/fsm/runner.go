@@ -19,15 +19,15 @@ type Runner[A any] struct {
 	agent   A
 	rng     *rand.Rand
 
-	now                 float64
-	current, previous   int
+	now                 float64        // seconds ticked so far
+	current, previous   int            // indexes of states, or noState
 	cause               *transition[A] // nil in the state that it started in
-	enteredAt, duration float64
-	leftAt              []float64   // by state
-	chances             []countdown // by exit of the current state
+	enteredAt, duration float64        // of the current state, in seconds
+	leftAt              []float64      // by state, when it was last left
+	chances             []countdown    // by exit of the current state
 
 	busy       bool // the game's functions may be on the stack
-	haltWanted bool
+	haltWanted bool // Halt was called while busy
 }
 
 // A countdown is the wait for a chance, drawn on entry. It runs only while the
@@ -136,11 +136,11 @@ func (r *Runner[A]) scan() (due *transition[A], nextEvent float64) {
 			continue
 		}
 		switch {
-		case t.When != nil && !t.When(r.agent):
+		case t.When != nil && !t.When(r.agent): // its condition does not hold
 		case chance.seconds > 0:
 			chance.running = true
 			nextEvent = min(nextEvent, r.now+chance.seconds)
-		case t.holds(r.current) || r.leftAt[t.to] == r.now:
+		case t.holds(r.current) || r.leftAt[t.to] == r.now: // it holds this state, or waits to return to one just left
 			floor = max(floor, t.Priority)
 		default:
 			return t, r.now
@@ -197,7 +197,10 @@ func (r *Runner[A]) exit() {
 
 func (r *Runner[A]) enter(index int, cause *transition[A]) {
 	s := &r.machine.states[index]
-	r.current, r.cause, r.enteredAt, r.duration = index, cause, r.now, s.Duration.Min
+	r.current = index
+	r.cause = cause
+	r.enteredAt = r.now
+	r.duration = s.Duration.Min
 	if spread := s.Duration.Max - s.Duration.Min; spread > 0 {
 		r.duration += float64(spread * r.rng.Float64()) // float64 stops a fused multiply-add
 	}

@@ -43,7 +43,8 @@ func TestChanceIsPerSecondWhileItsConditionHolds(t *testing.T) {
 func TestExtremeChances(t *testing.T) {
 	for chance, want := range map[float64]string{1: "b", 1e-300: "a"} {
 		r, _ := start(t, compile(t, []state{{Name: "a"}, {Name: "b"}}, transition{To: "b", Chance: chance}), 1)
-		if run(t, r, 1, 1e-9); r.State() != want {
+		run(t, r, 1, 1e-9)
+		if r.State() != want {
 			t.Errorf("chance %v ends in %q", chance, r.State())
 		}
 	}
@@ -73,7 +74,8 @@ func TestOneSeedGivesOneHistoryAtAnyFrameRate(t *testing.T) {
 }
 
 func TestDurationsFillTheirRange(t *testing.T) {
-	r, c := start(t, compile(t, []state{noted("a", 2, 5)}, transition{From: from("a"), To: "a", AfterDuration: true}), 1)
+	m := compile(t, []state{noted("a", 2, 5)}, transition{From: from("a"), To: "a", AfterDuration: true})
+	r, c := start(t, m, 1)
 	run(t, r, 3500, 1)
 	var lengths []float64
 	for i, at := range c.entries[1:] {
@@ -89,7 +91,8 @@ func TestFleeOutranksWanderInEitherOrderWithoutFlicker(t *testing.T) {
 	transitions := []transition{{To: "wander", When: hungry}, {To: "flee", When: afraid, Priority: 1}}
 	for range 2 {
 		slices.Reverse(transitions)
-		r, c := start(t, compile(t, []state{noted("idle", 0, 0), noted("wander", 0, 0), noted("flee", 0, 0)}, transitions...), 1)
+		m := compile(t, []state{noted("idle", 0, 0), noted("wander", 0, 0), noted("flee", 0, 0)}, transitions...)
+		r, c := start(t, m, 1)
 		c.afraid, c.hungry = true, true
 		run(t, r, 50, 0.1)
 		c.expect(t, "+idle -idle +flee")
@@ -102,7 +105,8 @@ func TestFleeOutranksWanderInEitherOrderWithoutFlicker(t *testing.T) {
 func TestEqualPrioritiesGoToTheFirstListed(t *testing.T) {
 	r, _ := start(t, compile(t, []state{{Name: "a"}, {Name: "b"}, {Name: "c"}},
 		transition{From: from("a"), To: "c", When: always}, transition{From: from("a"), To: "b", When: always}), 1)
-	if run(t, r, 1, 0); r.State() != "c" {
+	run(t, r, 1, 0)
+	if r.State() != "c" {
 		t.Error(r.Explain())
 	}
 }
@@ -131,7 +135,8 @@ func TestLoopOfTrueConditionsEnds(t *testing.T) {
 }
 
 func TestHaltExitsOnceAndRestarts(t *testing.T) {
-	r, c := start(t, compile(t, []state{noted("a", 1, 1), noted("b", 0, 0)}, transition{To: "b", AfterDuration: true}), 1)
+	m := compile(t, []state{noted("a", 1, 1), noted("b", 0, 0)}, transition{To: "b", AfterDuration: true})
+	r, c := start(t, m, 1)
 	run(t, r, 1, 1)
 	r.Halt()
 	r.Halt()
@@ -152,7 +157,9 @@ func TestStateMayHaltButNotTickItsRunner(t *testing.T) {
 		r.Halt()
 	}
 	onEnter, onUpdate, onExit := noted("a", 1, 1), noted("a", 1, 1), noted("a", 1, 1)
-	onEnter.Enter, onUpdate.Update, onExit.Exit = meddle, func(c *creature, _ float64) { meddle(c) }, meddle
+	onEnter.Enter = meddle
+	onUpdate.Update = func(c *creature, _ float64) { meddle(c) }
+	onExit.Exit = meddle
 	for want, a := range map[string]state{"-a": onEnter, "+a -a": onUpdate, "+a": onExit} {
 		var c *creature
 		r, c = start(t, compile(t, []state{a, noted("b", 0, 0)}, transition{To: "b", AfterDuration: true}), 1)
@@ -169,12 +176,13 @@ func quiet(name string, least, most float64) state {
 
 func TestTicksDoNotAllocate(t *testing.T) {
 	r, c := start(t, ambient(t, quiet), 1)
-	if n := testing.AllocsPerRun(1, func() {
+	n := testing.AllocsPerRun(1, func() {
 		for range 20 {
 			c.afraid = !c.afraid
 			run(t, r, 200, 0.1)
 		}
-	}); n != 0 {
+	})
+	if n != 0 {
 		t.Errorf("%v allocations in 4000 ticks", n)
 	}
 }

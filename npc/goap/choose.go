@@ -20,6 +20,7 @@ const (
 	goalOverBudget verdict = "budget spent"
 )
 
+// A goalRecord is what an executor knows of one goal.
 type goalRecord struct {
 	priority float64
 	verdict  verdict
@@ -30,12 +31,13 @@ type goalRecord struct {
 // searching again until they change.
 type setback struct {
 	verdict verdict // empty if the last search did not fail
-	at      float64
+	at      float64 // the executor's time
 	budget  int
-	facts   []uint64
-	costs   []float64
+	facts   []uint64  // the packed state that it started from
+	costs   []float64 // by move
 }
 
+// sameInputs reports whether a search with these inputs would be sure to fail in the same way.
 func (s *setback) sameInputs(p *problem, facts []uint64, costs []float64, budget int) bool {
 	for i, mask := range p.masks {
 		if (facts[i]^s.facts[i])&mask != 0 {
@@ -66,6 +68,7 @@ func (e *Executor[A]) rankGoals() error {
 		if record.verdict == goalWaiting && allHold(e.domain.problems[i].wants, e.state.words) {
 			record.verdict = goalMet
 		}
+		// An insertion sort: the goals before i are already in order.
 		at := i
 		for ; at > 0 && e.outranks(i, e.ranking[at-1]); at-- {
 			e.ranking[at] = e.ranking[at-1]
@@ -75,6 +78,7 @@ func (e *Executor[A]) rankGoals() error {
 	return nil
 }
 
+// outranks reports whether a goal comes before another. A tie goes to the goal under way.
 func (e *Executor[A]) outranks(goal, other int) bool {
 	a, b := e.goals[goal].priority, e.goals[other].priority
 	return a > b || a == b && goal == e.goal
@@ -106,7 +110,9 @@ func (e *Executor[A]) chooseGoal() (tree.Status, error) {
 // attempt plans for an unmet goal, unless that is known to be no use, and
 // adopts the plan if there is one.
 func (e *Executor[A]) attempt(goal int) (verdict, error) {
-	p, prob, last := e.planner, e.domain.problems[goal], &e.goals[goal].setback
+	p := e.planner
+	prob := e.domain.problems[goal]
+	last := &e.goals[goal].setback
 	if last.verdict != "" && e.now-last.at < e.RetryDelay {
 		return last.verdict, nil
 	}

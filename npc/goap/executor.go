@@ -33,18 +33,18 @@ type Executor[A any] struct {
 	domain  *Domain[A]
 	agent   A
 	rand    *rand.Rand
-	now     float64
+	now     float64 // seconds ticked so far
 	state   *State
 	stats   Stats
 
-	goals    []goalRecord
-	ranking  []int     // goals, highest first
-	failedAt []float64 // by action
+	goals    []goalRecord // by goal
+	ranking  []int        // goals, highest first
+	failedAt []float64    // by action, when it last failed, or -Inf
 
-	goal    int
+	goal    int // the index of the goal under way, or none
 	plan    Plan
-	actions []int // by step
-	step    int
+	actions []int    // by step
+	step    int      // an index into actions
 	running bool     // the step has begun and not ended
 	before  []uint64 // the facts when it began
 	future  []uint64 // scratch for looking ahead
@@ -93,7 +93,8 @@ func (e *Executor[A]) Stats() Stats { return e.stats }
 // a plan. An error names bad input; the plan is halted and the status is Failure.
 func (e *Executor[A]) Tick(dt float64) (tree.Status, error) {
 	status, err := e.tick(dt)
-	if e.err = err; err != nil {
+	e.err = err
+	if err != nil {
 		e.end("met an error", "")
 		return tree.Failure, err
 	}
@@ -128,8 +129,11 @@ func (e *Executor[A]) decide() (tree.Status, error) {
 	if err := e.rankGoals(); err != nil {
 		return tree.Failure, err
 	}
-	if e.goal != none && e.review() {
-		return tree.Success, nil
+	if e.goal != none {
+		met := e.review()
+		if met {
+			return tree.Success, nil
+		}
 	}
 	return e.chooseGoal()
 }
@@ -137,9 +141,11 @@ func (e *Executor[A]) decide() (tree.Status, error) {
 // review ends the plan if it is no longer wanted or would no longer work, and
 // reports whether its goal has been met.
 func (e *Executor[A]) review() (met bool) {
-	d, wants := e.domain, e.domain.problems[e.goal].wants
+	d := e.domain
+	wants := e.domain.problems[e.goal].wants
 	copy(e.future, e.state.words)
 	if e.running {
+		// The running action is trusted with the facts that it changes, so they count as they were when it began.
 		for _, c := range d.rules[e.actions[e.step]].changes {
 			e.future[c.word] = e.future[c.word]&^c.mask | e.before[c.word]&c.mask
 		}
@@ -169,7 +175,8 @@ func (e *Executor[A]) review() (met bool) {
 // act gives the current step its tick.
 func (e *Executor[A]) act(dt float64) (tree.Status, error) {
 	index := e.actions[e.step]
-	action, status := &e.domain.actions[index], tree.Success
+	action := &e.domain.actions[index]
+	status := tree.Success
 	if action.Run != nil {
 		first := !e.running
 		if first {
@@ -191,7 +198,8 @@ func (e *Executor[A]) act(dt float64) (tree.Status, error) {
 		return e.decide()
 	}
 	applyAll(e.domain.remembered[index], e.state.words)
-	if e.step++; e.step < len(e.actions) {
+	e.step++
+	if e.step < len(e.actions) {
 		return tree.Running, nil
 	}
 	e.end("was finished", "")
@@ -208,7 +216,10 @@ func (e *Executor[A]) end(how, culprit string) {
 		halt = e.domain.actions[e.actions[e.step]].Halt
 	}
 	e.ending = ending{e.plan.Goal, how, culprit}
-	e.goal, e.actions, e.step, e.running = none, e.actions[:0], 0, false
+	e.goal = none
+	e.actions = e.actions[:0]
+	e.step = 0
+	e.running = false
 	e.plan.reset("")
 	if halt != nil {
 		halt(e.agent)

@@ -66,8 +66,18 @@ func newGuard(t *testing.T) *guard {
 				Allowed:       func(g *guard) bool { return g.greedy },
 				ExtraPriority: func(g *guard) float64 { return g.greed },
 			},
-			{Name: "post", Priority: 1, Wants: []goap.Condition{goap.Is("inside")}, Allowed: func(g *guard) bool { return !g.offDuty }},
-			{Name: "flee", Priority: 9, Wants: []goap.Condition{goap.Is("hidden")}, Allowed: func(g *guard) bool { return g.scared }},
+			{
+				Name:     "post",
+				Priority: 1,
+				Wants:    []goap.Condition{goap.Is("inside")},
+				Allowed:  func(g *guard) bool { return !g.offDuty },
+			},
+			{
+				Name:     "flee",
+				Priority: 9,
+				Wants:    []goap.Condition{goap.Is("hidden")},
+				Allowed:  func(g *guard) bool { return g.scared },
+			},
 		},
 	}).NewPlanner()
 	planner.Budget = 100

@@ -48,7 +48,8 @@ func (e *Executor[A]) Explain() string {
 	}
 	for _, goal := range e.ranking {
 		if record := &e.goals[goal]; record.verdict != "" {
-			lines = append(lines, fmt.Sprintf("goal %q, priority %g: %s", e.domain.goals[goal].Name, record.priority, record.verdict))
+			lines = append(lines, fmt.Sprintf("goal %q, priority %g: %s",
+				e.domain.goals[goal].Name, record.priority, record.verdict))
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -36,14 +36,18 @@ func (f *frontier) raise(i int, c candidate) {
 	heap[i] = c
 }
 
+// pop removes the first candidate. The hole sinks to a leaf, and the last entry is raised from there.
 func (f *frontier) pop() candidate {
-	heap, last := *f, len(*f)-1
-	first, hole := heap[0], 0
+	heap := *f
+	last := len(*f) - 1
+	first := heap[0]
+	hole := 0
 	for child := 1; child < last; child = 2*hole + 1 {
 		if child+1 < last && heap[child+1].before(&heap[child]) {
 			child++
 		}
-		heap[hole], hole = heap[child], child
+		heap[hole] = heap[child]
+		hole = child
 	}
 	f.raise(hole, heap[last])
 	*f = heap[:last]

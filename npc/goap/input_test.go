@@ -24,7 +24,11 @@ func TestCompileListsEveryProblem(t *testing.T) {
 		Numbers: map[string]func(int) float64{"n": nil, "both": nil},
 		Actions: []goap.Action[int]{
 			{Name: "a", Cost: -1, Needs: []goap.Condition{goap.Is("typo"), goap.Is("n"), goap.Is("f"), goap.Not("f")}},
-			{Name: "a", Cost: math.NaN(), Effects: []goap.Effect{goap.Add("f", 1), goap.Add("n", math.Inf(1)), goap.Assign("n", 1)}},
+			{
+				Name:    "a",
+				Cost:    math.NaN(),
+				Effects: []goap.Effect{goap.Add("f", 1), goap.Add("n", math.Inf(1)), goap.Assign("n", 1)},
+			},
 			{},
 		},
 		Goals: []goap.Goal[int]{
@@ -75,11 +79,20 @@ func TestStateChecksNamesAndValues(t *testing.T) {
 
 func TestBadInputToATickHaltsThePlan(t *testing.T) {
 	for want, spoil := range map[string]func(*guard) (dt float64){
-		"dt is -1":                            func(*guard) float64 { return -1 },
-		"dt is NaN":                           func(*guard) float64 { return math.NaN() },
-		`"gold" is NaN`:                       func(g *guard) float64 { g.gold = math.NaN(); return 0 },
-		`goal "steal": extra priority is NaN`: func(g *guard) float64 { g.greedy, g.greed = true, math.NaN(); return 0 },
-		"retry delay is -1":                   func(g *guard) float64 { g.mind.RetryDelay = -1; return 0 },
+		"dt is -1":  func(*guard) float64 { return -1 },
+		"dt is NaN": func(*guard) float64 { return math.NaN() },
+		`"gold" is NaN`: func(g *guard) float64 {
+			g.gold = math.NaN()
+			return 0
+		},
+		`goal "steal": extra priority is NaN`: func(g *guard) float64 {
+			g.greedy, g.greed = true, math.NaN()
+			return 0
+		},
+		"retry delay is -1": func(g *guard) float64 {
+			g.mind.RetryDelay = -1
+			return 0
+		},
 	} {
 		g := newGuard(t)
 		g.expect(tree.Running, "walk")

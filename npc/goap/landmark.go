@@ -14,7 +14,7 @@ const maxLandmarks = 64
 type landmark struct {
 	test
 	achievers []achiever
-	// before are the landmarks that every achiever needs.
+	// before is the set of landmarks that every achiever needs, with a bit for each.
 	before uint64
 	// gradual is true of a number that is only ever added to. It is then priced
 	// by the unit, and otherwise as a whole.
@@ -24,9 +24,11 @@ type landmark struct {
 // An achiever is a move that can meet a landmark, or bring it nearer.
 type achiever struct {
 	move  int
-	units float64
+	units float64 // how far it moves a gradual landmark's number; otherwise 1
 }
 
+// findLandmarks starts from the goal's tests, and adds whatever all the achievers of a landmark need.
+// moveOf maps the index of an action to that of its move.
 func (p *problem) findLandmarks(wants []test, rules []rule, writers [][]writer, moveOf []int) {
 	for _, t := range wants {
 		p.roots |= p.landmarkBit(t)
@@ -61,7 +63,8 @@ func (p *problem) findLandmarks(wants []test, rules []rule, writers [][]writer, 
 func (p *problem) landmarkBit(t test) uint64 {
 	i := slices.IndexFunc(p.landmarks, func(l landmark) bool { return l.test == t })
 	if i < 0 {
-		if i = len(p.landmarks); i == maxLandmarks {
+		i = len(p.landmarks)
+		if i == maxLandmarks {
 			return 0
 		}
 		p.landmarks = append(p.landmarks, landmark{test: t})

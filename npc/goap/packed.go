@@ -7,9 +7,9 @@ import (
 
 // A test is a Condition on a packed state. Its mask is 0 if it is numeric.
 type test struct {
-	fact, word int
-	mask, want uint64
-	low, high  float64
+	fact, word int     // the fact's id, and the index of its word in a state
+	mask, want uint64  // for flags: the bits to look at, and their wanted values
+	low, high  float64 // for a number: the range allowed, ends included
 }
 
 func (t *test) numeric() bool { return t.mask == 0 }

@@ -96,7 +96,9 @@ func TestBudgetSpentIsNotNoPlan(t *testing.T) {
 		plan := goap.Plan{Goal: "stale"}
 		err := planner.Plan(&plan, &c.task, state, "goal")
 		stats := planner.Stats()
-		if !errors.Is(err, c.want) || plan.String() != "no plan" || stats.Plans != 1 || (stats.Expanded == 100) != errors.Is(err, goap.ErrBudget) {
+		spentAll := stats.Expanded == 100
+		if !errors.Is(err, c.want) || plan.String() != "no plan" || stats.Plans != 1 ||
+			spentAll != errors.Is(err, goap.ErrBudget) {
 			t.Errorf("%s: got %v, %v and %+v; want %v", c.name, plan, err, stats, c.want)
 		}
 	}

@@ -45,6 +45,7 @@ func writersByFact(rules []rule, facts int) [][]writer {
 	return writers
 }
 
+// newProblem cuts a domain down to one goal. flags is the number of flags, and width the words in a state.
 func newProblem(wants []test, rules []rule, writers [][]writer, flags, width int) *problem {
 	p := &problem{
 		wants:   joinTests(wants),

@@ -47,9 +47,14 @@ func randomTask(r *rand.Rand, flags, numbers int) *task {
 		}
 		return list
 	}
-	k := &task{start: world{}.after(clauses(r.IntN(3), "=")), goal: clauses(1+r.IntN(3), ">=", "<=", "=")}
+	start := world{}.after(clauses(r.IntN(3), "="))
+	goal := clauses(1+r.IntN(3), ">=", "<=", "=")
+	k := &task{start: start, goal: goal}
 	for i := range 4 + r.IntN(10) {
-		o := op(fmt.Sprint("action", i), float64(r.IntN(6)), clauses(r.IntN(3), ">=", "<=", "="), clauses(1+r.IntN(3), "+", "+", "+", "+", "=")...)
+		cost := float64(r.IntN(6))
+		needs := clauses(r.IntN(3), ">=", "<=", "=")
+		effects := clauses(1+r.IntN(3), "+", "+", "+", "+", "=")
+		o := op(fmt.Sprint("action", i), cost, needs, effects...)
 		for _, e := range o.effects {
 			if e.op == "+" && e.x > 0 {
 				o.needs = append(o.needs, clause{e.fact, "<=", 2})

@@ -33,13 +33,15 @@ func (r *reach) possible(p *problem, costs []float64, start []uint64) bool {
 		for i := range p.moves {
 			if m := &p.moves[i]; !r.used[i] && r.allows(m.needs) {
 				r.widen(m.changes)
-				r.used[i], grew = true, true
+				r.used[i] = true
+				grew = true
 			}
 		}
 	}
 	return false
 }
 
+// allows reports whether each test could hold, for some values within the bounds.
 func (r *reach) allows(tests []test) bool {
 	for _, t := range tests {
 		w := &r.words[t.word]
@@ -53,6 +55,7 @@ func (r *reach) allows(tests []test) bool {
 	return true
 }
 
+// widen extends the bounds by all that some changes could do, however often they were made.
 func (r *reach) widen(changes []change) {
 	for _, c := range changes {
 		w := &r.words[c.word]

@@ -62,12 +62,14 @@ func (s *search) begin(p *problem, start []uint64) {
 	s.visit(p, -1, -1, 0)
 }
 
+// expand visits each successor of a state, in the order of the moves.
 func (s *search) expand(p *problem, id int32) {
-	state, cost := s.states.at(id), s.nodes[id].cost
+	state := s.states.at(id)
+	cost := s.nodes[id].cost
 	s.markUsable(p, p.unfiled, state)
 	for word, flags := range p.filedAt {
-		for flags &= state[word]; flags != 0; flags &= flags - 1 {
-			s.markUsable(p, p.filed[word*64+bits.TrailingZeros64(flags)], state)
+		for set := flags & state[word]; set != 0; set &= set - 1 {
+			s.markUsable(p, p.filed[word*64+bits.TrailingZeros64(set)], state)
 		}
 	}
 	for word, moves := range s.usable {
@@ -105,6 +107,7 @@ func (s *search) visit(p *problem, parent, move int32, cost float64) {
 	}
 }
 
+// trace puts in s.path the moves that lead from the start to a state.
 func (s *search) trace(id int32) {
 	s.path = s.path[:0]
 	for n := s.nodes[id]; n.parent >= 0; n = s.nodes[n.parent] {

@@ -4,11 +4,11 @@ import "slices"
 
 // A stateSet numbers distinct packed states in the order that they are added.
 type stateSet struct {
-	width int
+	width int // words in a state
 	count int32
-	words []uint64
-	slots []slot // an open-addressed table, at most half full
-	old   []slot // scratch for growing
+	words []uint64 // the states, one after another
+	slots []slot   // an open-addressed table, at most half full
+	old   []slot   // scratch for growing
 }
 
 type slot struct {
@@ -19,7 +19,9 @@ type slot struct {
 // reset empties the set. The table shrinks, keeping its memory, so that a small
 // search does not pay to clear up after a large one.
 func (s *stateSet) reset(width int) {
-	s.width, s.count, s.words = width, 0, s.words[:0]
+	s.width = width
+	s.count = 0
+	s.words = s.words[:0]
 	s.slots = zeroed(s.slots, 64)
 }
 
@@ -27,8 +29,10 @@ func (s *stateSet) at(id int32) []uint64 {
 	return s.words[int(id)*s.width:][:s.width]
 }
 
+// add returns a state's number, and whether it is new to the set.
 func (s *stateSet) add(state []uint64) (id int32, added bool) {
-	hash, mask := hashOf(state), uint32(len(s.slots)-1)
+	hash := hashOf(state)
+	mask := uint32(len(s.slots) - 1)
 	i := hash & mask
 	for ; s.slots[i].id != 0; i = (i + 1) & mask {
 		if found := s.slots[i]; found.hash == hash && slices.Equal(s.at(found.id-1), state) {

@@ -150,7 +150,8 @@ func (k *task) replay(t testing.TB, plan goap.Plan, want float64) {
 		if o.banned || !w.meets(o.needs...) || step.Cost != o.cost+o.extra {
 			t.Fatalf("%v: step %+v is wrong in %v\n%+v", plan, step, w, *k)
 		}
-		w, cost = w.after(o.effects), cost+step.Cost
+		w = w.after(o.effects)
+		cost += step.Cost
 	}
 	if !w.meets(k.goal...) || cost != plan.Cost || cost != want {
 		t.Fatalf("%v ends in %v at cost %v, want the goal at cost %v\n%+v", plan, w, cost, want, *k)

@@ -63,7 +63,8 @@ func textbookEstimate(k *task) func(world) float64 {
 	for i, c := range k.goal {
 		prices[i] = math.Inf(1)
 		for _, o := range k.actions {
-			if slices.ContainsFunc(o.effects, func(e clause) bool { return e.fact == c.fact && (e.op != "flag" || e.x == c.x) }) {
+			changesIt := func(e clause) bool { return e.fact == c.fact && (e.op != "flag" || e.x == c.x) }
+			if slices.ContainsFunc(o.effects, changesIt) {
 				prices[i] = min(prices[i], o.cost+o.extra)
 			}
 		}
@@ -89,13 +90,15 @@ func textbookPlan(k *task, estimate func(world) float64) (plan goap.Plan, expand
 			continue
 		}
 		if n.world.meets(k.goal...) {
-			for plan.Cost = n.cost; n.parent != nil; n = n.parent {
+			plan.Cost = n.cost
+			for ; n.parent != nil; n = n.parent {
 				plan.Steps = append(plan.Steps, goap.Step{Action: n.action.name, Cost: n.action.cost + n.action.extra})
 			}
 			slices.Reverse(plan.Steps)
 			return plan, expanded, nil
 		}
-		if expanded++; expanded > textbookBudget {
+		expanded++
+		if expanded > textbookBudget {
 			return plan, expanded, goap.ErrBudget
 		}
 		for i := range k.actions {
@@ -103,7 +106,8 @@ func textbookPlan(k *task, estimate func(world) float64) (plan goap.Plan, expand
 			if o.banned || !n.world.meets(o.needs...) {
 				continue
 			}
-			next, cost := n.world.after(o.effects), n.cost+o.cost+o.extra
+			next := n.world.after(o.effects)
+			cost := n.cost + o.cost + o.extra
 			key := next.key()
 			if known, seen := best[key]; !seen || cost < known {
 				best[key] = cost

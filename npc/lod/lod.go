@@ -38,9 +38,10 @@ func New(levels ...Level) (*Schedule, error) {
 		if i < len(levels)-1 {
 			err = cmp.Or(err, check.Range("Within", level.Within, nearer, check.Limit))
 		}
-		if nearer = level.Within; err != nil {
+		if err != nil {
 			return nil, fmt.Errorf("levels[%d].%w", i, err)
 		}
+		nearer = level.Within
 	}
 	return &Schedule{slices.Clone(levels)}, nil
 }
@@ -49,7 +50,9 @@ func New(levels ...Level) (*Schedule, error) {
 type Timer struct {
 	schedule *Schedule
 	// cycle is the share of the time to the next update that has passed.
-	cycle, elapsed float64
+	cycle float64
+	// elapsed is the seconds since the last update.
+	elapsed float64
 }
 
 // NewTimer returns the timer of an agent. Consecutive ids are due at evenly spread times.
@@ -76,14 +79,19 @@ func (t *Timer) Step(dt, distance float64) (Update, error) {
 	if t.schedule == nil || len(t.schedule.levels) == 0 {
 		return Update{}, errors.New("the timer must come from a schedule made by New or Default")
 	}
-	levels, update := t.schedule.levels, Update{}
+	levels := t.schedule.levels
+	update := Update{}
 	for update.Level < len(levels)-1 && distance > levels[update.Level].Within {
 		update.Level++
 	}
 	rate := levels[update.Level].Rate
-	t.elapsed, t.cycle = t.elapsed+dt, t.cycle+dt*rate
-	if update.Due = rate == 0 || t.cycle >= 1; update.Due {
-		update.Elapsed, t.elapsed, t.cycle = t.elapsed, 0, t.cycle-math.Floor(t.cycle)
+	t.elapsed += dt
+	t.cycle += dt * rate
+	update.Due = rate == 0 || t.cycle >= 1
+	if update.Due {
+		update.Elapsed = t.elapsed
+		t.elapsed = 0
+		t.cycle -= math.Floor(t.cycle)
 	}
 	return update, nil
 }

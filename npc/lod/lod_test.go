@@ -27,10 +27,12 @@ func TestFarAgentsGetFewerUpdatesSpreadOverFrames(t *testing.T) {
 	for distance, rate := range map[float64]int{0: 60, 50: 60, 51: 10, 100: 10, 101: 5, math.Inf(1): 5} {
 		due := make([]int, frames)
 		for id := range agents {
-			timer, updates := lod.Default().NewTimer(id), 0
+			timer := lod.Default().NewTimer(id)
+			updates := 0
 			for frame := range frames {
 				if update, _ := timer.Step(1.0/60, distance); update.Due {
-					due[frame], updates = due[frame]+1, updates+1
+					due[frame]++
+					updates++
 				}
 			}
 			if updates < rate*10-1 || updates > rate*10 {
@@ -38,17 +40,22 @@ func TestFarAgentsGetFewerUpdatesSpreadOverFrames(t *testing.T) {
 			}
 		}
 		if even := agents * rate / 60; slices.Max(due) > even+4 {
-			t.Errorf("at distance %v, one frame has %d updates, where %d would be even", distance, slices.Max(due), even)
+			t.Errorf("at distance %v, one frame has %d updates, where %d would be even",
+				distance, slices.Max(due), even)
 		}
 	}
 }
 
 func TestNoTimeIsLostAsAnAgentComesAndGoes(t *testing.T) {
-	timer, passed, given := lod.Default().NewTimer(7), 0.0, 0.0
+	timer := lod.Default().NewTimer(7)
+	passed := 0.0
+	given := 0.0
 	for frame := range 1000 {
 		dt := float64(frame%7*frame%5) / 64
 		update, _ := timer.Step(dt, float64(frame*37%150))
-		if passed, given = passed+dt, given+update.Elapsed; update.Due && given != passed {
+		passed += dt
+		given += update.Elapsed
+		if update.Due && given != passed {
 			t.Fatalf("frame %d: %v s passed, and %v were given", frame, passed, given)
 		}
 	}
@@ -61,7 +68,11 @@ func TestBadInputIsNamed(t *testing.T) {
 	_, unordered := lod.New(lod.Level{Within: 9}, lod.Level{Within: 3}, lod.Level{})
 	_, negative := lod.New(lod.Level{Rate: -1})
 	_, nan := lod.Default().NewTimer(0).Step(1, math.NaN())
-	for want, err := range map[string]error{"levels[1].Within: must be from 9": unordered, "levels[0].Rate": negative, "distance": nan} {
+	for want, err := range map[string]error{
+		"levels[1].Within: must be from 9": unordered,
+		"levels[0].Rate":                   negative,
+		"distance":                         nan,
+	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

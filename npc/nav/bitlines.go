@@ -42,19 +42,25 @@ func (b *bitLines) scan(line, pos, step int) (stop int, free bool) {
 	if step > 0 {
 		for ahead := ^uint64(1) << bit; ; ahead = ^uint64(0) {
 			here, above, below := b.words[word], b.words[word-b.stride], b.words[word+b.stride]
-			if stops := (^here | above&^(above<<1|carryAbove) | below&^(below<<1|carryBelow)) & ahead; stops != 0 {
+			openings := above&^(above<<1|carryAbove) | below&^(below<<1|carryBelow)
+			if stops := (^here | openings) & ahead; stops != 0 {
 				n := bits.TrailingZeros64(stops)
 				return base + n, here>>n&1 != 0
 			}
-			word, base, carryAbove, carryBelow = word+1, base+64, above>>63, below>>63
+			word++
+			base += 64
+			carryAbove, carryBelow = above>>63, below>>63
 		}
 	}
 	for ahead := uint64(1)<<bit - 1; ; ahead = ^uint64(0) {
 		here, above, below := b.words[word], b.words[word-b.stride], b.words[word+b.stride]
-		if stops := (^here | above&^(above>>1|carryAbove) | below&^(below>>1|carryBelow)) & ahead; stops != 0 {
+		openings := above&^(above>>1|carryAbove) | below&^(below>>1|carryBelow)
+		if stops := (^here | openings) & ahead; stops != 0 {
 			n := bits.Len64(stops) - 1
 			return base + n, here>>n&1 != 0
 		}
-		word, base, carryAbove, carryBelow = word-1, base-64, above<<63, below<<63
+		word--
+		base -= 64
+		carryAbove, carryBelow = above<<63, below<<63
 	}
 }

@@ -23,9 +23,9 @@ type Cache struct {
 	capacity int
 
 	mu      sync.Mutex
-	version uint64
-	slots   map[route]int
-	entries []cacheEntry // a ring in order of use; entry 0 is its head and holds no path
+	version uint64        // the source's, when the entries were stored
+	slots   map[route]int // the index in entries of each remembered route
+	entries []cacheEntry  // a ring in order of use; entry 0 is its head and holds no path
 }
 
 type route struct{ start, goal r3.Vec }
@@ -34,7 +34,7 @@ type cacheEntry struct {
 	route        route
 	path         []r3.Vec
 	err          error
-	older, newer int
+	older, newer int // indexes of its neighbours in the ring
 }
 
 // NewCache returns a cache of at most capacity paths over source.
@@ -46,7 +46,13 @@ func NewCache(source Navigator, capacity int) (*Cache, error) {
 		return nil, fmt.Errorf("nav: cache capacity %d is not positive", capacity)
 	}
 	grid, _ := source.(*Grid)
-	return &Cache{source: source, grid: grid, capacity: capacity, slots: map[route]int{}, entries: make([]cacheEntry, 1)}, nil
+	return &Cache{
+		source:   source,
+		grid:     grid,
+		capacity: capacity,
+		slots:    map[route]int{},
+		entries:  make([]cacheEntry, 1),
+	}, nil
 }
 
 // AppendPath implements [Navigator]. The path is a copy, the caller's to change.
@@ -124,7 +130,9 @@ func (c *Cache) store(key route, version uint64, path []r3.Vec, err error) {
 		c.entries = append(c.entries, cacheEntry{older: slot, newer: slot})
 	}
 	entry := &c.entries[slot]
-	entry.route, entry.path, entry.err = key, append(entry.path[:0], path...), err
+	entry.route = key
+	entry.path = append(entry.path[:0], path...)
+	entry.err = err
 	c.slots[key] = slot
 	c.touch(slot)
 }
@@ -132,7 +140,11 @@ func (c *Cache) store(key route, version uint64, path []r3.Vec, err error) {
 // touch makes an entry the newest.
 func (c *Cache) touch(slot int) {
 	entry, head := &c.entries[slot], &c.entries[0]
-	c.entries[entry.older].newer, c.entries[entry.newer].older = entry.newer, entry.older
+	// Unlink it.
+	c.entries[entry.older].newer = entry.newer
+	c.entries[entry.newer].older = entry.older
+	// Link it between the head and the entry that was newest.
 	entry.older, entry.newer = head.older, 0
-	c.entries[head.older].newer, head.older = slot, slot
+	c.entries[head.older].newer = slot
+	head.older = slot
 }

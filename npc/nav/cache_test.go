@@ -23,12 +23,16 @@ func (c *counter) AppendPath(dst []r3.Vec, start, goal r3.Vec) ([]r3.Vec, error)
 
 func TestCacheKeepsTheMostRecentUntilTheMapChanges(t *testing.T) {
 	const capacity = 4
-	rng, grid := seeded(1), must(nav.NewGrid([]string{"........"}, 1))
+	rng := seeded(1)
+	grid := must(nav.NewGrid([]string{"........"}, 1))
 	source := &counter{Navigator: grid}
 	cache := must(nav.NewCache(source, capacity))
 	var recent []r3.Vec
 	for step := range 3000 {
-		if door, blocked := center(5, 0), rng.IntN(2) == 0; rng.IntN(8) == 0 {
+		door := center(5, 0)
+		blocked := rng.IntN(2) == 0
+		edit := rng.IntN(8) == 0
+		if edit {
 			if grid.Valid(door) == blocked {
 				recent = nil
 			}
@@ -36,9 +40,11 @@ func TestCacheKeepsTheMostRecentUntilTheMapChanges(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		goal, before := center([]int{0, 1, 2, 3, 4, 6, 7}[rng.IntN(7)], 0), source.searches
+		goal := center([]int{0, 1, 2, 3, 4, 6, 7}[rng.IntN(7)], 0)
+		before := source.searches
 		got, err := cache.AppendPath(nil, center(0, 0), goal)
-		if want, wantErr := grid.AppendPath(nil, center(0, 0), goal); !slices.Equal(got, want) || !errors.Is(err, wantErr) {
+		want, wantErr := grid.AppendPath(nil, center(0, 0), goal)
+		if !slices.Equal(got, want) || !errors.Is(err, wantErr) {
 			t.Fatalf("step %d: got %v, %v; want %v, %v", step, got, err, want, wantErr)
 		}
 		if hit := source.searches == before; hit != slices.Contains(recent, goal) {
@@ -52,10 +58,12 @@ func TestCacheKeepsTheMostRecentUntilTheMapChanges(t *testing.T) {
 
 func TestCacheOverAGridFitsAPathToItsEnds(t *testing.T) {
 	grid := must(nav.NewGrid([]string{".#.", "..."}, 1))
-	cache, prefix := must(nav.NewCache(grid, 1)), []r3.Vec{{X: 9}}
+	cache := must(nav.NewCache(grid, 1))
+	prefix := []r3.Vec{{X: 9}}
 	for _, v := range []float64{0.1, 0.5, 0.9} {
 		start, goal := r3.Vec{X: v, Y: v, Z: v}, r3.Vec{X: 2 + v, Y: v, Z: -v}
-		if got, want := must(cache.AppendPath(prefix, start, goal)), must(grid.AppendPath(prefix, start, goal)); !slices.Equal(got, want) {
+		got := must(cache.AppendPath(prefix, start, goal))
+		if want := must(grid.AppendPath(prefix, start, goal)); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}

@@ -19,16 +19,19 @@ func strip(x0, z0, x1, z1 float64) []r3.Triangle {
 func TestSlopeLimit(t *testing.T) {
 	hill := slices.Concat(strip(0, 0, 2, 0), strip(2, 0, 4, 2), strip(4, 2, 6, 2))
 	want := []r3.Vec{{X: 1, Y: 1}, {X: 2, Y: 1}, {X: 4, Y: 1, Z: 2}, {X: 5, Y: 1, Z: 2}}
-	if got := must(must(nav.NewMesh(hill, nav.MeshConfig{MaxSlopeDegrees: 45})).AppendPath(nil, want[0], want[3])); !slices.Equal(got, want) {
+	atLimit := must(nav.NewMesh(hill, nav.MeshConfig{MaxSlopeDegrees: 45}))
+	if got := must(atLimit.AppendPath(nil, want[0], want[3])); !slices.Equal(got, want) {
 		t.Errorf("at the limit: path = %v, want %v", got, want)
 	}
-	if _, err := must(nav.NewMesh(hill, nav.MeshConfig{MaxSlopeDegrees: 44.99})).AppendPath(nil, want[0], want[3]); !errors.Is(err, nav.ErrNoPath) {
+	overLimit := must(nav.NewMesh(hill, nav.MeshConfig{MaxSlopeDegrees: 44.99}))
+	if _, err := overLimit.AppendPath(nil, want[0], want[3]); !errors.Is(err, nav.ErrNoPath) {
 		t.Errorf("over the limit: error %v, want ErrNoPath", err)
 	}
 }
 
 func TestRampOverAFloor(t *testing.T) {
-	floor, ramp := slices.Concat(strip(0, 0, 2, 0), strip(2, 0, 6, 0)), strip(2, 0, 6, 2)
+	floor := slices.Concat(strip(0, 0, 2, 0), strip(2, 0, 6, 0))
+	ramp := strip(2, 0, 6, 2)
 	for _, triangles := range [][]r3.Triangle{slices.Concat(floor, ramp), slices.Concat(ramp, floor, ramp)} {
 		mesh := must(nav.NewMesh(triangles, nav.MeshConfig{MaxSlopeDegrees: 45, HeightTolerance: 5}))
 		got := must(mesh.AppendPath(nil, xy(1, 1), r3.Vec{X: 6, Y: 1, Z: 1.1}))

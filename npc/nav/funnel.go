@@ -10,7 +10,8 @@ import (
 // string pulled tight from start to goal and laid on the surface.
 func (m *Mesh) appendTaut(dst []r3.Vec, start, goal r3.Vec, corridor []int) []r3.Vec {
 	dst = append(dst, start)
-	for apex := ground(start); ; {
+	apex := ground(start)
+	for {
 		turn, portal := m.funnel(apex, ground(goal), corridor)
 		dst = m.appendCreases(dst, apex, turn, corridor[:portal])
 		if portal == len(corridor) {
@@ -19,7 +20,8 @@ func (m *Mesh) appendTaut(dst []r3.Vec, start, goal r3.Vec, corridor []int) []r3
 		if turn.dist(ground(goal)) > m.slack {
 			dst = append(dst, turn.at(m.polygons[m.edges[corridor[portal]].polygon].height(turn)))
 		}
-		apex, corridor = turn, corridor[portal+1:]
+		apex = turn
+		corridor = corridor[portal+1:]
 	}
 }
 

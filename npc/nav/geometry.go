@@ -79,7 +79,8 @@ const anticlockwise, clockwise = 1.0, -1.0
 // not yet passed it. It reports whether the next wedge, of at most half a turn
 // from near to far, does. All three are unit directions.
 func sweepsPast(heading, near, far vec, sense float64) bool {
-	return sense*heading.cross(far) > straightness || heading.dot(near) > 0 && sense*heading.cross(near) >= -straightness
+	return sense*heading.cross(far) > straightness ||
+		heading.dot(near) > 0 && sense*heading.cross(near) >= -straightness
 }
 
 func dist3(a, b r3.Vec) float64 {

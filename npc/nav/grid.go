@@ -47,8 +47,11 @@ func NewGrid(rows []string, cellSize float64) (*Grid, error) {
 	}
 	width, height := len(rows[0]), len(rows)
 	g := &Grid{
-		width: width, height: height, cellSize: cellSize,
-		rows: newBitLines(height, width), columns: newBitLines(width, height),
+		width:    width,
+		height:   height,
+		cellSize: cellSize,
+		rows:     newBitLines(height, width),
+		columns:  newBitLines(width, height),
 	}
 	for y, row := range rows {
 		for x, symbol := range row {

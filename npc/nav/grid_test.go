@@ -76,7 +76,8 @@ func (m tiles) graph() *simple.WeightedUndirectedGraph {
 			}
 			for _, d := range [][2]int{{1, 0}, {-1, 1}, {0, 1}, {1, 1}} {
 				if m.canStep(x, y, d[0], d[1]) {
-					g.SetWeightedEdge(simple.WeightedEdge{F: from, T: m.node(center(x+d[0], y+d[1])), W: r3.Norm(xy(float64(d[0]), float64(d[1])))})
+					length := r3.Norm(xy(float64(d[0]), float64(d[1])))
+					g.SetWeightedEdge(simple.WeightedEdge{F: from, T: m.node(center(x+d[0], y+d[1])), W: length})
 				}
 			}
 		}
@@ -101,7 +102,10 @@ func (m tiles) bruteForce(start r3.Vec) []float64 {
 	for changed := true; changed; {
 		changed = false
 		for i, d := range dist {
-			for k := 0; k < 9 && !math.IsInf(d, 1); k++ {
+			if math.IsInf(d, 1) {
+				continue
+			}
+			for k := range 9 {
 				dx, dy := k%3-1, k/3-1
 				via := d + math.Sqrt(float64(dx*dx+dy*dy))
 				if j := i + dy*width + dx; m.canStep(i%width, i/width, dx, dy) && via < dist[j]-1e-9 {
@@ -171,7 +175,8 @@ func TestGridPathsAreOptimalThroughEdits(t *testing.T) {
 				if want := dist[m.node(goal)]; math.Abs(got-want) > 1e-6 {
 					t.Fatalf("seed %d, %v to %v: length %g, brute force %g", seed, start, goal, got, want)
 				}
-				if cached, cachedErr := cache.AppendPath(nil, start, goal); !slices.Equal(cached, route) || !errors.Is(cachedErr, err) {
+				cached, cachedErr := cache.AppendPath(nil, start, goal)
+				if !slices.Equal(cached, route) || !errors.Is(cachedErr, err) {
 					t.Fatalf("seed %d: cache gave %v, %v; grid %v, %v", seed, cached, cachedErr, route, err)
 				}
 				if i < 3 {

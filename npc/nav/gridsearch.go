@@ -26,11 +26,12 @@ type gridSearch struct {
 	patches patches
 }
 
+// A jumpPoint is a node of the search.
 type jumpPoint struct {
 	cell
-	heading cell // of the step that arrived; zero at the start
-	parent  int
-	cost    float64
+	heading cell    // of the step that arrived; zero at the start
+	parent  int     // an index into nodes
+	cost    float64 // from the start, in cells
 }
 
 // run returns the node at which a shortest path reaches goal.
@@ -58,6 +59,7 @@ var (
 	diagonalSteps = [...]cell{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 )
 
+// expand jumps from a node along each heading that a shortest path may take next.
 func (s *gridSearch) expand(id int) {
 	at, heading := s.nodes[id].cell, s.nodes[id].heading
 	switch {
@@ -97,12 +99,14 @@ func (s *gridSearch) jump(parent int, heading cell) {
 		return
 	}
 	cost := s.nodes[parent].cost + octile(from, to)
-	if s.costs.improve(s.grid.index(to), cost, 0) {
+	improved := s.costs.improve(s.grid.index(to), cost, 0)
+	if improved {
 		s.open.push(len(s.nodes), cost+octile(to, s.goal))
 		s.nodes = append(s.nodes, jumpPoint{to, heading, parent, cost})
 	}
 }
 
+// scanRow, scanColumn and scanDiagonal find the next jump point, or the goal, along a heading.
 func (s *gridSearch) scanRow(from cell, step int) (x int, found bool) {
 	x, found = s.grid.rows.scan(from.y, from.x, step)
 	if from.y == s.goal.y && between(from.x, s.goal.x, x) {
@@ -120,12 +124,14 @@ func (s *gridSearch) scanColumn(from cell, step int) (y int, found bool) {
 }
 
 func (s *gridSearch) scanDiagonal(at, heading cell) (cell, bool) {
-	for g := s.grid; ; {
+	g := s.grid
+	for {
 		next := at.add(heading)
 		if !g.free(cell{next.x, at.y}) || !g.free(cell{at.x, next.y}) || !g.free(next) {
 			return at, false
 		}
-		if at = next; at == s.goal {
+		at = next
+		if at == s.goal {
 			return at, true
 		}
 		if _, found := s.scanRow(at, heading.x); found {

@@ -41,6 +41,7 @@ type edge struct {
 	corner   int // identifies from if a wall juts out there; otherwise none
 }
 
+// A plane is a point on it, and its rise for each unit of X and of Y.
 type plane struct {
 	origin   r3.Vec
 	gradient vec
@@ -101,8 +102,11 @@ func (m *Mesh) locate(role string, p r3.Vec) (place, error) {
 	return place{p, id}, nil
 }
 
+// polygonAt returns the polygon over or under p that is nearest in height and within the tolerance, or none.
 func (m *Mesh) polygonAt(p r3.Vec) int {
-	at, nearest, least := ground(p), none, m.reach+m.slack
+	at := ground(p)
+	nearest := none
+	least := m.reach + m.slack
 	if !finite(p) {
 		return none
 	}
@@ -130,17 +134,25 @@ func (m *Mesh) covers(id int, p vec) bool {
 func (m *Mesh) flood(dst []int, seen *markSet, from place, radius float64) []int {
 	seen.reset(len(m.polygons))
 	seen.add(from.polygon)
-	i := len(dst)
-	for dst = append(dst, from.polygon); i < len(dst); i++ {
+	first := len(dst)
+	dst = append(dst, from.polygon)
+	for i := first; i < len(dst); i++ { // The list grows.
 		for _, e := range m.edges[m.polygons[dst[i]].first:m.polygons[dst[i]].end] {
-			if e.twin != none && ground(from.point).distToSegment(e.from, e.to) <= radius && seen.add(m.edges[e.twin].polygon) {
-				dst = append(dst, m.edges[e.twin].polygon)
+			inReach := e.twin != none && ground(from.point).distToSegment(e.from, e.to) <= radius
+			if !inReach {
+				continue
+			}
+			beyond := m.edges[e.twin].polygon
+			isNew := seen.add(beyond)
+			if isNew {
+				dst = append(dst, beyond)
 			}
 		}
 	}
 	return dst
 }
 
+// next and previous step anticlockwise and clockwise round the edges of a polygon.
 func (m *Mesh) next(e int) int {
 	if p := &m.polygons[m.edges[e].polygon]; e == p.end-1 {
 		return p.first

@@ -20,7 +20,8 @@ func (m tiles) triangles(place func(r3.Vec) r3.Vec) (triangles []r3.Triangle) {
 		for x := range m[y] {
 			if m.free(x, y) {
 				x, y := float64(x), float64(y)
-				triangles = append(triangles, quad(place(xy(x, y)), place(xy(x+1, y)), place(xy(x+1, y+1)), place(xy(x, y+1)))...)
+				square := quad(place(xy(x, y)), place(xy(x+1, y)), place(xy(x+1, y+1)), place(xy(x, y+1)))
+				triangles = append(triangles, square...)
 			}
 		}
 	}
@@ -50,7 +51,8 @@ func (m tiles) clear(a, b r3.Vec) bool {
 	slices.Sort(cuts)
 	at := func(t float64) r3.Vec { return r3.Add(a, r3.Scale(t, r3.Sub(b, a))) }
 	for i, t := range cuts[1:] {
-		p, touches := at((cuts[i]+t)/2), false
+		p := at((cuts[i] + t) / 2)
+		touches := false
 		for _, d := range [][2]float64{{1e-7, 1e-7}, {1e-7, -1e-7}, {-1e-7, 1e-7}, {-1e-7, -1e-7}} {
 			touches = touches || m.free(int(math.Floor(p.X+d[0])), int(math.Floor(p.Y+d[1])))
 		}
@@ -106,7 +108,9 @@ func TestMeshPathsMatchAVisibilityGraph(t *testing.T) {
 		m := randomTiles(rng, 2+rng.IntN(11), 2+rng.IntN(11))
 
 		// Turning the map makes every collinear case inexact; hills stop triangles merging.
-		angle, shift, hills := 0.0, r3.Vec{}, float64(seed/2%2)
+		angle := 0.0
+		shift := r3.Vec{}
+		hills := float64(seed / 2 % 2)
 		if seed%2 == 1 {
 			angle, shift = 7*rng.Float64(), xy(2000*rng.Float64(), -50)
 		}
@@ -143,7 +147,8 @@ func TestMeshPathsMatchAVisibilityGraph(t *testing.T) {
 					for k, p := range route {
 						route[k] = r3.Rotate(r3.Sub(p, shift), -angle, r3.Vec{Z: 1})
 					}
-					if got, err = m.follow(route, start, goal); err != nil {
+					got, err = m.follow(route, start, goal)
+					if err != nil {
 						t.Fatalf("seed %d, %v to %v: %v", seed, start, goal, err)
 					}
 				}
@@ -184,7 +189,8 @@ func TestInSightAcrossThreeTriangles(t *testing.T) {
 func TestMeshPathsDoNotDependOnTheTriangulation(t *testing.T) {
 	const seeds = 600
 	for seed := range seeds {
-		rng, noise := seeded(seed), math.Pow(10, -float64(6+seed%10))
+		rng := seeded(seed)
+		noise := math.Pow(10, -float64(6+seed%10))
 		m := randomTiles(rng, 16, 16)
 		moved := map[r3.Vec]r3.Vec{}
 		irregular := must(nav.NewMesh(m.triangles(func(p r3.Vec) r3.Vec {

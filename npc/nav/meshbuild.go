@@ -42,23 +42,48 @@ func NewMesh(triangles []r3.Triangle, config MeshConfig) (*Mesh, error) {
 	if !(config.HeightTolerance >= 0) {
 		return nil, fmt.Errorf("nav: height tolerance %g is not zero or more", config.HeightTolerance)
 	}
+	extent, err := extentOf(triangles)
+	if err != nil {
+		return nil, err
+	}
+	m := &Mesh{reach: config.HeightTolerance, slack: float64(extent * relativeSlack)}
+	s, err := walkableSurface(triangles, config.MaxSlopeDegrees, m.slack)
+	if err != nil {
+		return nil, err
+	}
+	s.link()
+	s.merge()
+	m.polygons, m.edges = s.polygons()
+	m.markCorners()
+	m.markIslands()
+	m.buildIndex()
+	return m, nil
+}
+
+// extentOf returns the size of the largest coordinate, and at least minLength.
+func extentOf(triangles []r3.Triangle) (float64, error) {
 	extent := minLength
 	for i, t := range triangles {
 		for _, p := range t {
 			extent = max(extent, math.Abs(p.X), math.Abs(p.Y), math.Abs(p.Z))
 		}
 		if !(extent <= maxLength) {
-			return nil, fmt.Errorf("nav: triangle %d %v has a coordinate that is not finite or is beyond %g", i, t, maxLength)
+			return 0, fmt.Errorf("nav: triangle %d %v has a coordinate that is not finite or is beyond %g",
+				i, t, maxLength)
 		}
 	}
-	m := &Mesh{reach: config.HeightTolerance, slack: float64(extent * relativeSlack)}
+	return extent, nil
+}
+
+// walkableSurface returns the triangles that are not too steep, all wound anticlockwise.
+func walkableSurface(triangles []r3.Triangle, maxSlopeDegrees, slack float64) (*surface, error) {
 	s := newSurface(len(triangles))
-	leastCosine := cosine(config.MaxSlopeDegrees) * (1 - 1e-12) // a slope exactly at the limit is walkable
+	leastCosine := cosine(maxSlopeDegrees) * (1 - 1e-12) // a slope exactly at the limit is walkable
 	for i, t := range triangles {
 		normal := cross3(r3.Sub(t[1], t[0]), r3.Sub(t[2], t[0]))
 		longest := max(dist3(t[0], t[1]), dist3(t[1], t[2]), dist3(t[2], t[0]))
 		twiceArea := dist3(normal, r3.Vec{})
-		if twiceArea <= longest*m.slack {
+		if twiceArea <= longest*slack {
 			return nil, fmt.Errorf("nav: triangle %d %v is degenerate: it has no area", i, t)
 		}
 		if math.Abs(normal.Z) < leastCosine*twiceArea {
@@ -72,15 +97,10 @@ func NewMesh(triangles []r3.Triangle, config MeshConfig) (*Mesh, error) {
 		}
 	}
 	if len(s.faces) == 0 {
-		return nil, fmt.Errorf("nav: none of the %d triangles is walkable at a slope limit of %g degrees", len(triangles), config.MaxSlopeDegrees)
+		return nil, fmt.Errorf("nav: none of the %d triangles is walkable at a slope limit of %g degrees",
+			len(triangles), maxSlopeDegrees)
 	}
-	s.link()
-	s.merge()
-	m.polygons, m.edges = s.polygons()
-	m.markCorners()
-	m.markIslands()
-	m.buildIndex()
-	return m, nil
+	return s, nil
 }
 
 // cosine sums the Taylor series, for up to 90 degrees, because the last bits of
@@ -101,16 +121,27 @@ func (m *Mesh) markCorners() {
 		if w.twin != none {
 			continue
 		}
-		juts := false
-		for e := wall; e != none && !juts; e = m.edges[m.previous(e)].twin {
-			juts = sweepsPast(w.along.scale(-1), m.edges[e].along, m.edges[m.previous(e)].along.scale(-1), anticlockwise)
+		if !m.jutsOut(wall) {
+			continue
 		}
-		for e := wall; e != none && juts; e = m.edges[m.previous(e)].twin {
+		for e := wall; e != none; e = m.edges[m.previous(e)].twin {
 			m.edges[e].corner = wall
 		}
 	}
 }
 
+// jutsOut reports whether there is more than half a turn of floor round the vertex at which a wall begins.
+func (m *Mesh) jutsOut(wall int) bool {
+	back := m.edges[wall].along.scale(-1)
+	for e := wall; e != none; e = m.edges[m.previous(e)].twin {
+		if sweepsPast(back, m.edges[e].along, m.edges[m.previous(e)].along.scale(-1), anticlockwise) {
+			return true
+		}
+	}
+	return false
+}
+
+// markIslands labels each polygon with the first polygon of its connected part.
 func (m *Mesh) markIslands() {
 	var seen markSet
 	var members []int

@@ -52,9 +52,9 @@ type meshNode struct {
 // A view is what can be seen from a root between two rays.
 type view struct {
 	root        vec
-	right, left vec // unit directions; zero leaves that side unbounded
-	cost        float64
-	trail       int
+	right, left vec     // unit directions; zero leaves that side unbounded
+	cost        float64 // the length of the path to the root
+	trail       int     // its last crossing, as an index into trails, or none
 }
 
 // run returns the portals that a shortest path crosses, each as the edge of the
@@ -97,7 +97,8 @@ func (s *meshSearch) run(m *Mesh, start, goal place) (corridor []int, ok bool) {
 // that pass through its portals.
 func (s *meshSearch) look(v *view, id int) {
 	m := s.mesh
-	if toGoal := s.goal.sub(v.root); s.goalPolygons.has(id) && v.right.cross(toGoal) >= -2*m.slack && v.left.cross(toGoal) <= 2*m.slack {
+	toGoal := s.goal.sub(v.root)
+	if s.goalPolygons.has(id) && v.right.cross(toGoal) >= -2*m.slack && v.left.cross(toGoal) <= 2*m.slack {
 		s.push(meshNode{view: *v, kind: goalNode}, v.cost+toGoal.length())
 	}
 	for i := m.polygons[id].first; i < m.polygons[id].end; i++ {
@@ -107,8 +108,11 @@ func (s *meshSearch) look(v *view, id int) {
 			continue
 		}
 		if e.corner != none && v.right.cross(from) >= -m.slack {
-			if cost := v.cost + from.length(); s.costs.improve(e.corner, cost, m.slack) {
-				s.push(meshNode{view{root: v.root, cost: cost, trail: v.trail}, cornerNode, i}, cost+e.from.dist(s.goal))
+			cost := v.cost + from.length()
+			improved := s.costs.improve(e.corner, cost, m.slack)
+			if improved {
+				corner := meshNode{view{root: v.root, cost: cost, trail: v.trail}, cornerNode, i}
+				s.push(corner, cost+e.from.dist(s.goal))
 			}
 		}
 		if e.twin != none && from.cross(e.along) > s.graze {
@@ -171,7 +175,8 @@ func (s *meshSearch) turn(node *meshNode, sense float64) {
 	heading := v.root.sub(node.root).unit()
 	heading = heading.add(vec{heading.y, -heading.x}.scale(sense * shadowOverlap))
 	inShadow := false
-	for out := node.edge; ; {
+	out := node.edge
+	for {
 		in := m.previous(out)
 		near, far, exit := m.edges[out].along, m.edges[in].along.scale(-1), in
 		if sense == clockwise {
@@ -179,7 +184,8 @@ func (s *meshSearch) turn(node *meshNode, sense float64) {
 		}
 		if inShadow {
 			s.look(&v, m.edges[out].polygon)
-		} else if inShadow = sweepsPast(heading, near, far, sense); inShadow {
+		} else if sweepsPast(heading, near, far, sense) {
+			inShadow = true
 			shadow := v
 			if sense == clockwise {
 				shadow.left = heading
@@ -188,7 +194,8 @@ func (s *meshSearch) turn(node *meshNode, sense float64) {
 			}
 			s.look(&shadow, m.edges[out].polygon)
 		}
-		if out = m.edges[exit].twin; out == none {
+		out = m.edges[exit].twin
+		if out == none {
 			return
 		}
 		if sense == clockwise {

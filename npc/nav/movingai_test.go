@@ -64,7 +64,11 @@ func readScen(tb testing.TB, file string) (scenarios []scenario) {
 		}
 		number := func(i int) int { return must(strconv.Atoi(fields[i])) }
 		s := &scenarios[len(scenarios)-1]
-		s.queries = append(s.queries, query{center(number(4), number(5)), center(number(6), number(7)), must(strconv.ParseFloat(fields[8], 64))})
+		s.queries = append(s.queries, query{
+			start:  center(number(4), number(5)),
+			goal:   center(number(6), number(7)),
+			length: must(strconv.ParseFloat(fields[8], 64)),
+		})
 	}
 	return scenarios
 }
@@ -80,17 +84,23 @@ func TestMovingAI(t *testing.T) {
 			var onGrid, onMesh float64
 			for _, q := range s.queries {
 				// Published lengths may have only six digits.
+				tolerance := 1e-2
+				if q.length < 1000 {
+					tolerance = 1e-3
+				}
 				gridLength, err := s.tiles.walk(must(grid.AppendPath(nil, q.start, q.goal)), q.start, q.goal)
-				if err != nil || math.Abs(gridLength-q.length) > map[bool]float64{true: 1e-3, false: 1e-2}[q.length < 1000] {
+				if err != nil || math.Abs(gridLength-q.length) > tolerance {
 					t.Fatalf("grid, %+v: length %g, error %v", q, gridLength, err)
 				}
 				meshLength, err := s.tiles.follow(must(mesh.AppendPath(nil, q.start, q.goal)), q.start, q.goal)
 				if err != nil || meshLength > gridLength+1e-9 {
 					t.Fatalf("mesh, %+v: length %g, error %v", q, meshLength, err)
 				}
-				onGrid, onMesh = onGrid+gridLength, onMesh+meshLength
+				onGrid += gridLength
+				onMesh += meshLength
 			}
-			t.Logf("%d optimal grid paths; no mesh path is longer, and in all they are %.1f%% shorter", len(s.queries), 100*(1-onMesh/onGrid))
+			t.Logf("%d optimal grid paths; no mesh path is longer, and in all they are %.1f%% shorter",
+				len(s.queries), 100*(1-onMesh/onGrid))
 		})
 	}
 	t.Logf("%d queries", total)
@@ -110,7 +120,10 @@ func (s scenario) sample() []query {
 func BenchmarkGridPath(b *testing.B) {
 	for _, s := range readScenarios(b) {
 		b.Run(s.name, func(b *testing.B) {
-			grid, graph, octile, queries := must(nav.NewGrid(s.tiles, 1)), s.tiles.graph(), s.tiles.octile(), s.sample()
+			grid := must(nav.NewGrid(s.tiles, 1))
+			graph := s.tiles.graph()
+			octile := s.tiles.octile()
+			queries := s.sample()
 			route := must(grid.AppendPath(nil, queries[0].start, queries[0].goal))
 			var ours, gonum time.Duration
 			for b.Loop() {
@@ -140,7 +153,8 @@ func BenchmarkGridPath(b *testing.B) {
 func BenchmarkMeshPath(b *testing.B) {
 	for _, s := range readScenarios(b) {
 		b.Run(s.name, func(b *testing.B) {
-			mesh, queries := must(nav.NewMesh(s.tiles.triangles(unmoved), nav.MeshConfig{})), s.sample()
+			mesh := must(nav.NewMesh(s.tiles.triangles(unmoved), nav.MeshConfig{}))
+			queries := s.sample()
 			var route []r3.Vec
 			for b.Loop() {
 				for _, q := range queries {

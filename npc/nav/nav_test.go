@@ -39,7 +39,8 @@ func wantError(t *testing.T, err error, words string) {
 }
 
 func TestBadMapsAreNamed(t *testing.T) {
-	floor, grid := strip(0, 0, 1, 0), must(nav.NewGrid(rooms, 1))
+	floor := strip(0, 0, 1, 0)
+	grid := must(nav.NewGrid(rooms, 1))
 	with := func(extra r3.Triangle) error {
 		return errorOf(nav.NewMesh(append(slices.Clip(floor), extra), nav.MeshConfig{}))
 	}
@@ -66,10 +67,12 @@ func TestBadMapsAreNamed(t *testing.T) {
 
 func TestBadQueriesAreNamed(t *testing.T) {
 	forEachNavigator(t, rooms, func(t *testing.T, n nav.Navigator) {
-		good, prefix := center(0, 0), []r3.Vec{{X: 9}}
+		good := center(0, 0)
+		prefix := []r3.Vec{{X: 9}}
 		for _, bad := range []r3.Vec{center(1, 1), xy(-0.1, 0), xy(1e300, 0), xy(math.NaN(), 0), {Z: math.Inf(1)}} {
 			kept, err := n.AppendPath(prefix, bad, good)
-			if n.Valid(bad) || !slices.Equal(kept, prefix) || !errors.Is(err, nav.ErrInvalidPosition) || errors.Is(err, nav.ErrNoPath) {
+			if n.Valid(bad) || !slices.Equal(kept, prefix) ||
+				!errors.Is(err, nav.ErrInvalidPosition) || errors.Is(err, nav.ErrNoPath) {
 				t.Errorf("from %v: valid %t, path %v, error %v", bad, n.Valid(bad), kept, err)
 			}
 			wantError(t, err, "start")
@@ -78,7 +81,8 @@ func TestBadQueriesAreNamed(t *testing.T) {
 		}
 		wantError(t, errorOf(n.RandomPoint(seeded(1), good, math.NaN())), "radius")
 		wantError(t, errorOf(n.RandomPoint(nil, good, 1)), "random source")
-		if kept, err := n.AppendPath(prefix, good, center(5, 1)); !errors.Is(err, nav.ErrNoPath) || !slices.Equal(kept, prefix) {
+		kept, err := n.AppendPath(prefix, good, center(5, 1))
+		if !errors.Is(err, nav.ErrNoPath) || !slices.Equal(kept, prefix) {
 			t.Errorf("into a sealed cell: path %v, error %v", kept, err)
 		}
 	})
@@ -89,9 +93,11 @@ func TestRandomPointsAreNearReachableAndRepeatable(t *testing.T) {
 	m[6] = strings.Repeat("#", 14)
 	forEachNavigator(t, m, func(t *testing.T, n nav.Navigator) {
 		for seed := range 1200 {
-			from, radius := m.randomFree(seeded(seed)), []float64{0, 1e-6, 0.7, 3, 50, math.Inf(1)}[seed%6]
+			from := m.randomFree(seeded(seed))
+			radius := []float64{0, 1e-6, 0.7, 3, 50, math.Inf(1)}[seed%6]
 			p := must(n.RandomPoint(seeded(seed), from, radius))
-			if _, err := n.AppendPath(nil, from, p); err != nil || groundDist(p, from) > radius || (p == from) != (radius == 0) {
+			_, err := n.AppendPath(nil, from, p)
+			if err != nil || groundDist(p, from) > radius || (p == from) != (radius == 0) {
 				t.Fatalf("%v drawn within %g of %v; the way there: %v", p, radius, from, err)
 			}
 			if again := must(n.RandomPoint(seeded(seed), from, radius)); again != p {
@@ -104,7 +110,8 @@ func TestRandomPointsAreNearReachableAndRepeatable(t *testing.T) {
 func TestRandomPointsAreEven(t *testing.T) {
 	forEachNavigator(t, rooms, func(t *testing.T, n nav.Navigator) {
 		const perBin = 1000
-		rng, from := seeded(1), xy(3.3, 3.4)
+		rng := seeded(1)
+		from := xy(3.3, 3.4)
 		cells, quadrants := map[r3.Vec]float64{}, map[r3.Vec]float64{}
 		reachable := strings.Count(strings.Join(rooms, ""), ".") - 1
 		for range perBin * reachable {
@@ -127,7 +134,8 @@ func TestRandomPointsAreEven(t *testing.T) {
 
 func TestWarmQueriesDoNotAllocate(t *testing.T) {
 	forEachNavigator(t, rooms, func(t *testing.T, n nav.Navigator) {
-		rng, route := seeded(1), make([]r3.Vec, 0, 16)
+		rng := seeded(1)
+		route := make([]r3.Vec, 0, 16)
 		allocs := testing.AllocsPerRun(1, func() {
 			// Each goal comes twice, so a cache hits, misses and evicts.
 			for i := range 400 {
@@ -146,10 +154,12 @@ func TestConcurrentQueriesAgree(t *testing.T) {
 	m := randomTiles(seeded(2), 20, 20)
 	forEachNavigator(t, m, func(t *testing.T, n nav.Navigator) {
 		wander := func() (trace []r3.Vec) {
-			rng, at := seeded(1), center(0, 0)
+			rng := seeded(1)
+			at := center(0, 0)
 			for range 200 {
 				next := must(n.RandomPoint(rng, at, 10))
-				trace, at = must(n.AppendPath(trace, at, next)), next
+				trace = must(n.AppendPath(trace, at, next))
+				at = next
 			}
 			return trace
 		}

@@ -26,7 +26,8 @@ func (g *Grid) RandomPoint(rng *rand.Rand, center r3.Vec, radius float64) (r3.Ve
 	defer g.searches.put(s)
 
 	// Straight steps reach every cell that diagonal ones do.
-	origin, seen := ground(center), &s.costs.known
+	origin := ground(center)
+	seen := &s.costs.known
 	seen.reset(g.width * g.height)
 	seen.add(g.index(first))
 	s.flooded = append(s.flooded[:0], first)
@@ -35,7 +36,11 @@ func (g *Grid) RandomPoint(rng *rand.Rand, center r3.Vec, radius float64) (r3.Ve
 		s.patches.add(g.bounds(s.flooded[i]).intersect(boxAround(origin, radius)).area(), i)
 		for _, step := range straightSteps {
 			next := s.flooded[i].add(step)
-			if g.free(next) && seen.add(g.index(next)) && g.bounds(next).distTo(origin) < radius {
+			if !g.free(next) {
+				continue
+			}
+			isNew := seen.add(g.index(next))
+			if isNew && g.bounds(next).distTo(origin) < radius {
 				s.flooded = append(s.flooded, next)
 			}
 		}

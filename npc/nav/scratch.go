@@ -29,7 +29,7 @@ func (p *pool[T]) put(item *T) {
 
 // A markSet is a set of small integers that empties in constant time.
 type markSet struct {
-	stamps []uint32
+	stamps []uint32 // by integer; it is in the set if its stamp is now
 	now    uint32
 }
 
@@ -66,7 +66,8 @@ func (c *costTable) reset(n int) {
 // improve records cost if it is the first for i, or beats the best by more
 // than margin, and reports whether it did.
 func (c *costTable) improve(i int, cost, margin float64) bool {
-	if !c.known.add(i) && cost >= c.best[i]-margin {
+	isNew := c.known.add(i)
+	if !isNew && cost >= c.best[i]-margin {
 		return false
 	}
 	c.best[i] = cost
@@ -109,7 +110,8 @@ func (q *queue) pop() int {
 		if !heap[child].before(item) {
 			break
 		}
-		heap[i], i = heap[child], child
+		heap[i] = heap[child]
+		i = child
 	}
 	heap[i] = item
 	*q = heap[:last]

@@ -16,8 +16,8 @@ type surface struct {
 	vertexIDs map[r3.Vec]int
 	faces     []face
 	halves    []halfEdge
-	owners    map[[2]int]int // the topmost half-edge from one vertex to another
-	added     map[[3]int]bool
+	owners    map[[2]int]int  // the topmost half-edge from one vertex to another
+	added     map[[3]int]bool // the triangles so far, by their sorted vertices
 }
 
 type face struct {
@@ -57,7 +57,14 @@ func (s *surface) add(index int, t r3.Triangle, p plane) error {
 	s.faces = append(s.faces, face{p, index, id})
 	for i := range ids {
 		ends := [2]int{ids[i], ids[(i+1)%3]}
-		s.halves = append(s.halves, halfEdge{from: ends[0], to: ends[1], face: id, next: first + (i+1)%3, prev: first + (i+2)%3, twin: none})
+		s.halves = append(s.halves, halfEdge{
+			from: ends[0],
+			to:   ends[1],
+			face: id,
+			next: first + (i+1)%3,
+			prev: first + (i+2)%3,
+			twin: none,
+		})
 		if owner, taken := s.owners[ends]; taken {
 			rival := s.faces[s.halves[owner].face]
 			if rival.parallel(p) {
@@ -72,6 +79,7 @@ func (s *surface) add(index int, t r3.Triangle, p plane) error {
 	return nil
 }
 
+// vertex returns the index of a vertex, adding it if it is new.
 func (s *surface) vertex(p r3.Vec) int {
 	id, known := s.vertexIDs[p]
 	if !known {
@@ -127,9 +135,11 @@ func (s *surface) merge() {
 		merged = false
 		for _, c := range order {
 			// A border is tried from its first half-edge, on whichever side that is.
-			if s.mergeAcross(c.half) || s.mergeAcross(s.halves[c.half].twin) {
-				merged = true
+			removed := s.mergeAcross(c.half)
+			if !removed {
+				removed = s.mergeAcross(s.halves[c.half].twin)
 			}
+			merged = merged || removed
 		}
 	}
 }
@@ -149,6 +159,7 @@ func (s *surface) mergeAcross(first int) bool {
 	for s.sameBorder(last, hs[last].next) {
 		last = hs[last].next
 	}
+	// Each joint is two half-edges that will follow one another. The merged face must be convex at both.
 	joints := [2][2]int{{hs[first].prev, hs[hs[first].twin].next}, {hs[hs[last].twin].prev, hs[last].next}}
 	for _, j := range joints {
 		if s.direction(j[0]).cross(s.direction(j[1])) <= straightness && !s.straight(j[0], j[1]) {
@@ -192,7 +203,12 @@ func (s *surface) polygons() (polygons []polygon, edges []edge) {
 		p := polygon{plane: s.faces[s.faceOf(start)].plane, first: len(edges), island: none}
 		for h := start; edgeOf[h] == none; h = s.halves[h].next {
 			if !s.continues(h) {
-				edges = append(edges, edge{from: ground(s.vertices[s.halves[h].from]), polygon: len(polygons), twin: s.halves[h].twin, corner: none})
+				edges = append(edges, edge{
+					from:    ground(s.vertices[s.halves[h].from]),
+					polygon: len(polygons),
+					twin:    s.halves[h].twin,
+					corner:  none,
+				})
 			}
 			edgeOf[h] = len(edges) - 1
 			edges[edgeOf[h]].to = ground(s.vertices[s.halves[h].to])

@@ -20,9 +20,10 @@ type index[T any] struct {
 	side     int     // of the table; a power of two
 	heads    []int32 // the first slot of each list
 	slots    []slot[T]
-	free     []int32
+	free     []int32 // the indexes of the slots that are not in use
 }
 
+// A slot holds one item, and links it into the list of its bucket.
 type slot[T any] struct {
 	position   r3.Vec
 	next, prev int32
@@ -43,10 +44,12 @@ func (x *index[T]) add(position r3.Vec, item T) int32 {
 		if len(x.slots) >= len(x.heads) {
 			x.grow()
 		}
-		x.free, x.slots = append(x.free, int32(len(x.slots))), append(x.slots, slot[T]{})
+		x.free = append(x.free, int32(len(x.slots)))
+		x.slots = append(x.slots, slot[T]{})
 	}
 	i := x.free[len(x.free)-1]
-	x.free, x.slots[i] = x.free[:len(x.free)-1], slot[T]{position: position, item: item}
+	x.free = x.free[:len(x.free)-1]
+	x.slots[i] = slot[T]{position: position, item: item}
 	x.link(i)
 	return i
 }
@@ -65,7 +68,8 @@ func (x *index[T]) grow() {
 
 func (x *index[T]) move(i int32, position r3.Vec) {
 	s := &x.slots[i]
-	if s.position = position; x.bucket(x.cell(position.X), x.cell(position.Y)) != s.bucket {
+	s.position = position
+	if x.bucket(x.cell(position.X), x.cell(position.Y)) != s.bucket {
 		x.unlink(i)
 		x.link(i)
 	}
@@ -73,13 +77,16 @@ func (x *index[T]) move(i int32, position r3.Vec) {
 
 func (x *index[T]) remove(i int32) {
 	x.unlink(i)
-	x.slots[i].bucket, x.free = noSlot, append(x.free, i)
+	x.slots[i].bucket = noSlot
+	x.free = append(x.free, i)
 }
 
 func (x *index[T]) link(i int32) {
 	s := &x.slots[i]
 	s.bucket = x.bucket(x.cell(s.position.X), x.cell(s.position.Y))
-	s.prev, s.next, x.heads[s.bucket] = noSlot, x.heads[s.bucket], i
+	s.prev = noSlot
+	s.next = x.heads[s.bucket]
+	x.heads[s.bucket] = i
 	if s.next != noSlot {
 		x.slots[s.next].prev = i
 	}

@@ -41,6 +41,7 @@ type Stimulus struct {
 	Intensity float64
 }
 
+// A memory is the last that an observer sensed of one entity through one sense.
 type memory struct {
 	identity
 	sense    Sense
@@ -53,11 +54,13 @@ type memory struct {
 
 func (o *Observer) isFresh(m *memory) bool { return m.update == o.updates || m.update == o.updates+1 }
 
+// remember stores a memory, in place of any of the same entity and sense.
 func (o *Observer) remember(latest memory) {
 	for i := range o.memories {
 		if m := &o.memories[i]; m.id == latest.id && m.sense == latest.sense {
 			// Of several smells or sounds at once from one source, the newest stays, and then the strongest.
-			if m.update != latest.update || m.at < latest.at || m.there < latest.there || m.there == latest.there && m.intensity <= latest.intensity {
+			newer := m.update != latest.update || m.at < latest.at || m.there < latest.there
+			if newer || m.there == latest.there && m.intensity <= latest.intensity {
 				*m = latest
 			}
 			return
@@ -78,7 +81,8 @@ func (o *Observer) intensity(m *memory) (float64, bool) {
 // tidy drops what has faded. Readers pass over that anyway, so it is done only now and then.
 func (o *Observer) tidy() {
 	const interval = 16 // updates
-	if o.updates++; (o.updates+uint32(o.self))%interval == 0 {
+	o.updates++
+	if (o.updates+uint32(o.self))%interval == 0 {
 		o.memories = slices.DeleteFunc(o.memories, func(m memory) bool { return o.world.now-m.at >= o.profile.Memory })
 	}
 }
@@ -88,14 +92,23 @@ func (o *Observer) stimulus(m *memory) Stimulus {
 		return Stimulus{}
 	}
 	intensity, _ := o.intensity(m)
-	return Stimulus{Entity{m.id, m.position, m.tags}, m.sense, o.isFresh(m), o.world.now - m.at, intensity}
+	return Stimulus{
+		Entity:    Entity{ID: m.id, Position: m.position, Tags: m.tags},
+		Sense:     m.sense,
+		Fresh:     o.isFresh(m),
+		Age:       o.world.now - m.at,
+		Intensity: intensity,
+	}
 }
 
 // Stimuli yields all that the observer remembers, in an order that is the same on every run.
 func (o *Observer) Stimuli() iter.Seq[Stimulus] {
 	return func(yield func(Stimulus) bool) {
 		for i := 0; i < len(o.memories); i++ { // the loop's body may update the observer
-			if _, left := o.intensity(&o.memories[i]); left && !yield(o.stimulus(&o.memories[i])) {
+			if _, left := o.intensity(&o.memories[i]); !left {
+				continue
+			}
+			if !yield(o.stimulus(&o.memories[i])) {
 				return
 			}
 		}
@@ -109,9 +122,13 @@ func (o *Observer) MostImportant(tags Tags) (Stimulus, bool) {
 	highest := -1.0
 	for i := range o.memories {
 		m := &o.memories[i]
+		intensity, left := o.intensity(m)
+		if !left || m.tags&tags != tags {
+			continue
+		}
 		// An intensity is at most 1, so it only orders stimuli within a sense.
-		if intensity, left := o.intensity(m); left && m.tags&tags == tags && 2*float64(m.sense)+intensity > highest {
-			best, highest = m, 2*float64(m.sense)+intensity
+		if importance := 2*float64(m.sense) + intensity; importance > highest {
+			best, highest = m, importance
 		}
 	}
 	return o.stimulus(best), best != nil

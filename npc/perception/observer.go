@@ -29,10 +29,15 @@ type Profile struct {
 
 func (p Profile) check() error {
 	return errors.Join(
-		check.Size("SightRange", p.SightRange), check.Range("FieldOfView", p.FieldOfView, 0, 360),
-		check.Range("Periphery", p.Periphery, 0, 180), check.Range("PeripheralRange", p.PeripheralRange, 0, 1),
-		check.Range("DarkPenalty", p.DarkPenalty, 0, 1), check.Size("HearingRange", p.HearingRange),
-		check.Size("SmellRange", p.SmellRange), check.Size("Memory", p.Memory))
+		check.Size("SightRange", p.SightRange),
+		check.Range("FieldOfView", p.FieldOfView, 0, 360),
+		check.Range("Periphery", p.Periphery, 0, 180),
+		check.Range("PeripheralRange", p.PeripheralRange, 0, 1),
+		check.Range("DarkPenalty", p.DarkPenalty, 0, 1),
+		check.Size("HearingRange", p.HearingRange),
+		check.Size("SmellRange", p.SmellRange),
+		check.Size("Memory", p.Memory),
+	)
 }
 
 // An Observer is one agent's senses and memory.
@@ -44,7 +49,7 @@ type Observer struct {
 	focus, edge float64
 
 	heardUpTo uint64 // the serial of the last sound before its last update
-	updates   uint32
+	updates   uint32 // counts the calls of Update
 	memories  []memory
 }
 
@@ -60,33 +65,42 @@ func (w *World) NewObserver(self int, profile Profile) (*Observer, error) {
 		return math.Cos(degrees * math.Pi / 180)
 	}
 	return &Observer{
-		world: w, self: self, profile: profile, heardUpTo: w.emitted,
-		focus: cosine(profile.FieldOfView / 2), edge: cosine(profile.FieldOfView/2 + profile.Periphery),
+		world:     w,
+		self:      self,
+		profile:   profile,
+		heardUpTo: w.emitted,
+		focus:     cosine(profile.FieldOfView / 2),
+		edge:      cosine(profile.FieldOfView/2 + profile.Periphery),
 	}, nil
 }
 
 // Update senses the world from a position, facing along forward, which may have any length but 0.
 func (o *Observer) Update(position, forward r3.Vec) error {
-	err := cmp.Or(o.world.check(), check.Vec("position", position), check.Vec("forward", forward))
-	if err == nil && r3.Norm2(forward) == 0 {
-		err = errors.New("forward: must not be zero")
-	}
-	if err == nil {
-		o.tidy()
-		o.listen(position)
-		o.sniff(position)
-		err = o.look(position, r3.Scale(1/math.Sqrt(r3.Norm2(forward)), forward))
-	}
-	if err != nil {
+	if err := o.update(position, forward); err != nil {
 		return fmt.Errorf("observer %d: %w", o.self, err)
 	}
 	return nil
 }
 
+func (o *Observer) update(position, forward r3.Vec) error {
+	if err := cmp.Or(o.world.check(), check.Vec("position", position), check.Vec("forward", forward)); err != nil {
+		return err
+	}
+	if r3.Norm2(forward) == 0 {
+		return errors.New("forward: must not be zero")
+	}
+	o.tidy()
+	o.listen(position)
+	o.sniff(position)
+	return o.look(position, r3.Scale(1/math.Sqrt(r3.Norm2(forward)), forward))
+}
+
+// look remembers each entity in sight. forward has length 1.
 func (o *Observer) look(eye, forward r3.Vec) (err error) {
 	w, p := o.world, &o.profile
 	w.bodies.within(eye, p.SightRange, func(s *slot[identity], squared float64) {
-		distance, ahead := math.Sqrt(squared), r3.Dot(r3.Sub(s.position, eye), forward)
+		distance := math.Sqrt(squared)
+		ahead := r3.Dot(r3.Sub(s.position, eye), forward)
 		if s.item.id == o.self || ahead < o.edge*distance {
 			return
 		}
@@ -103,7 +117,15 @@ func (o *Observer) look(eye, forward r3.Vec) (err error) {
 			clarity *= 1 - p.DarkPenalty*(1-light)
 		}
 		if reach := p.SightRange * clarity; reach > 0 && distance <= reach && w.inView(eye, s.position) {
-			o.remember(memory{s.item, Sight, o.updates, s.position, w.now, w.now, clarity * falloff(distance, reach)})
+			o.remember(memory{
+				identity:  s.item,
+				sense:     Sight,
+				update:    o.updates,
+				position:  s.position,
+				there:     w.now,
+				at:        w.now,
+				intensity: clarity * falloff(distance, reach),
+			})
 		}
 	})
 	return err
@@ -126,14 +148,24 @@ func (o *Observer) sniff(nose r3.Vec) {
 	smells := &o.world.smells
 	smells.within(nose, o.profile.SmellRange*smells.strongest, func(s *slot[emission], squared float64) {
 		if left := s.item.end - o.world.now; left > 0 {
-			o.receive(Smell, s, math.Sqrt(squared), s.item.strength*left/(s.item.end-s.item.start), o.profile.SmellRange)
+			strength := s.item.strength * left / (s.item.end - s.item.start)
+			o.receive(Smell, s, math.Sqrt(squared), strength, o.profile.SmellRange)
 		}
 	})
 }
 
+// receive remembers a sound or a smell if it carries this far. keenness is the observer's range for that sense.
 func (o *Observer) receive(sense Sense, s *slot[emission], distance, strength, keenness float64) {
 	if reach := strength * keenness; s.item.id != o.self && reach > 0 && distance <= reach {
-		o.remember(memory{s.item.identity, sense, o.updates, s.position, s.item.start, o.world.now, min(1, strength*falloff(distance, reach))})
+		o.remember(memory{
+			identity:  s.item.identity,
+			sense:     sense,
+			update:    o.updates,
+			position:  s.position,
+			there:     s.item.start,
+			at:        o.world.now,
+			intensity: min(1, strength*falloff(distance, reach)),
+		})
 	}
 }
 
@@ -143,9 +175,18 @@ func falloff(distance, reach float64) float64 { return 1 - 0.75*distance/reach }
 // Hurt tells the observer that it has been damaged, with an intensity from 0 to 1.
 // The stimulus is fresh from now until the update after the next.
 func (o *Observer) Hurt(by Entity, intensity float64) error {
-	if err := cmp.Or(o.world.check(), check.Vec("position", by.Position), check.Range("intensity", intensity, 0, 1)); err != nil {
+	err := cmp.Or(o.world.check(), check.Vec("position", by.Position), check.Range("intensity", intensity, 0, 1))
+	if err != nil {
 		return fmt.Errorf("observer %d: %w", o.self, err)
 	}
-	o.remember(memory{identity{by.ID, by.Tags}, Damage, o.updates + 1, by.Position, o.world.now, o.world.now, intensity})
+	o.remember(memory{
+		identity:  identity{by.ID, by.Tags},
+		sense:     Damage,
+		update:    o.updates + 1,
+		position:  by.Position,
+		there:     o.world.now,
+		at:        o.world.now,
+		intensity: intensity,
+	})
 	return nil
 }

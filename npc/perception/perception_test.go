@@ -17,7 +17,16 @@ import (
 const self, other = 0, 1
 
 var (
-	keen = perception.Profile{SightRange: 10, FieldOfView: 90, Periphery: 30, PeripheralRange: 0.5, DarkPenalty: 0.8, HearingRange: 10, SmellRange: 4, Memory: 5}
+	keen = perception.Profile{
+		SightRange:      10,
+		FieldOfView:     90,
+		Periphery:       30,
+		PeripheralRange: 0.5,
+		DarkPenalty:     0.8,
+		HearingRange:    10,
+		SmellRange:      4,
+		Memory:          5,
+	}
 	east = r3.Vec{X: 1}
 )
 
@@ -78,7 +87,8 @@ func TestTheConeAtEveryHeading(t *testing.T) {
 			degrees, distance float64
 			seen              bool
 		}{
-			{0, 0, true}, {0, 1, true}, {0, 9.999, true}, {0, 10.001, false}, {180, 0.01, false}, {44, 9.9, true}, {-44, 9.9, true},
+			{0, 0, true}, {0, 1, true}, {0, 9.999, true}, {0, 10.001, false}, {180, 0.01, false},
+			{44, 9.9, true}, {-44, 9.9, true},
 			{46, 5.1, false}, {46, 4.9, true}, {-74, 4.9, true}, {76, 1, false},
 		} {
 			w, o := scene()
@@ -98,7 +108,8 @@ func TestDarknessShortensSight(t *testing.T) {
 		w, o := scene()
 		w.Light = func(r3.Vec) float64 { return light }
 		for _, x := range []float64{reach - 0.01, reach + 0.01} {
-			if ok(w.Place(at(x, 0))); senses(o, east) != (x < reach) {
+			ok(w.Place(at(x, 0)))
+			if senses(o, east) != (x < reach) {
 				t.Errorf("light %v, distance %v", light, x)
 			}
 		}
@@ -106,7 +117,9 @@ func TestDarknessShortensSight(t *testing.T) {
 }
 
 func TestSightIsMutualEvenIfTheGamesTestIsNot(t *testing.T) {
-	r, allRound, seen := rand.New(rand.NewPCG(1, 2)), perception.Profile{SightRange: 99, FieldOfView: 360}, 0
+	r := rand.New(rand.NewPCG(1, 2))
+	allRound := perception.Profile{SightRange: 99, FieldOfView: 360}
+	seen := 0
 	for range 500 {
 		w := must(perception.NewWorld(5))
 		w.LineOfSight = func(a, b r3.Vec) bool { return a.Y < b.Y }
@@ -142,7 +155,8 @@ func TestMemoryLastsItsTimeAtAnyFrameRate(t *testing.T) {
 			if s.Position.X != 9.9 || s.Intensity >= intensity || s.Intensity <= 0 {
 				t.Fatalf("at %v Hz after %v s: %+v", rate, elapsed, s)
 			}
-			elapsed, intensity = elapsed+1/rate, s.Intensity
+			elapsed = elapsed + 1/rate
+			intensity = s.Intensity
 			ok(w.Advance(1 / rate))
 			senses(o, east)
 		}
@@ -154,7 +168,8 @@ func TestMemoryLastsItsTimeAtAnyFrameRate(t *testing.T) {
 
 func TestASoundIsHeardOnceAndAsFarAsItIsLoud(t *testing.T) {
 	w, o := scene()
-	if ok(w.MakeSound(at(-15, 0), 1)); senses(o, east) {
+	ok(w.MakeSound(at(-15, 0), 1))
+	if senses(o, east) {
 		t.Error("heard beyond range")
 	}
 	for _, frames := range [][]float64{{}, {0.2, 0.2, 0.2}, {30}} { // at once, throttled, and after a long frame
@@ -162,7 +177,9 @@ func TestASoundIsHeardOnceAndAsFarAsItIsLoud(t *testing.T) {
 		for _, dt := range frames {
 			ok(w.Advance(dt))
 		}
-		if !senses(o, east) || senses(o, east) {
+		first := senses(o, east)
+		second := senses(o, east)
+		if !first || second {
 			t.Errorf("after frames %v it was not heard exactly once", frames)
 		}
 	}
@@ -233,10 +250,14 @@ func TestDamageIsFreshAtTheNextUpdateAndHidesNothing(t *testing.T) {
 }
 
 func TestNearAgreesWithBruteForce(t *testing.T) {
-	r, w, places := rand.New(rand.NewPCG(3, 4)), must(perception.NewWorld(3)), map[int]r3.Vec{}
+	r := rand.New(rand.NewPCG(3, 4))
+	w := must(perception.NewWorld(3))
+	places := map[int]r3.Vec{}
 	point := func() r3.Vec { return r3.Vec{X: 200*r.Float64() - 100, Y: 200*r.Float64() - 100, Z: 4 * r.Float64()} }
 	for range 3000 {
-		if id := r.IntN(400); r.IntN(4) == 0 {
+		id := r.IntN(400)
+		remove := r.IntN(4) == 0
+		if remove {
 			w.Remove(id)
 			delete(places, id)
 		} else {
@@ -253,7 +274,8 @@ func TestNearAgreesWithBruteForce(t *testing.T) {
 				want = append(want, id)
 			}
 		}
-		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		slices.Sort(got)
+		if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 			t.Fatalf("within %v of %v: got %v, want %v", radius, centre, got, want)
 		}
 	}
@@ -266,10 +288,17 @@ func TestBadInputIsNamed(t *testing.T) {
 	w.Light = func(r3.Vec) float64 { return math.NaN() }
 	ok(w.Place(at(1, 0)))
 	for want, err := range map[string]error{
-		"entity 1: position: must be finite": w.Place(at(math.NaN(), 0)), "entity 1: loudness": w.MakeSound(at(0, 0), -1),
-		"observer 0: forward: must not be zero": o.Update(east, r3.Vec{}), "entity 1: light": o.Update(r3.Vec{}, east),
-		"dt: must be from 0": w.Advance(-1), "FieldOfView": badProfile, "Memory": badProfile, "cell size": badCell,
-		"NewWorld": new(perception.World).Place(at(0, 0)), "NewObserver": new(perception.Observer).Update(east, east), "intensity": o.Hurt(at(0, 0), 2),
+		"entity 1: position: must be finite":    w.Place(at(math.NaN(), 0)),
+		"entity 1: loudness":                    w.MakeSound(at(0, 0), -1),
+		"observer 0: forward: must not be zero": o.Update(east, r3.Vec{}),
+		"entity 1: light":                       o.Update(r3.Vec{}, east),
+		"dt: must be from 0":                    w.Advance(-1),
+		"FieldOfView":                           badProfile,
+		"Memory":                                badProfile,
+		"cell size":                             badCell,
+		"NewWorld":                              new(perception.World).Place(at(0, 0)),
+		"NewObserver":                           new(perception.Observer).Update(east, east),
+		"intensity":                             o.Hurt(at(0, 0), 2),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -279,17 +308,22 @@ func TestBadInputIsNamed(t *testing.T) {
 
 // crowd returns one frame of n agents that circle, look and now and then make a noise, at one to 20 square units.
 func crowd(n int) (frame func()) {
-	r, w, side, tick := rand.New(rand.NewPCG(5, 6)), must(perception.NewWorld(5)), math.Sqrt(20*float64(n)), 0
+	r := rand.New(rand.NewPCG(5, 6))
+	w := must(perception.NewWorld(5))
+	side := math.Sqrt(20 * float64(n))
+	tick := 0
 	homes, observers := make([]r3.Vec, n), make([]*perception.Observer, n)
 	for id := range n {
-		homes[id], observers[id] = r3.Vec{X: side * r.Float64(), Y: side * r.Float64()}, must(w.NewObserver(id, keen))
+		homes[id] = r3.Vec{X: side * r.Float64(), Y: side * r.Float64()}
+		observers[id] = must(w.NewObserver(id, keen))
 	}
 	steps := []r3.Vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
 	return func() {
 		tick++
 		for id, home := range homes {
 			e := perception.Entity{ID: id, Position: r3.Add(home, steps[(tick/4+id)%4])}
-			if ok(w.Place(e)); (tick+id)%32 == 0 {
+			ok(w.Place(e))
+			if (tick+id)%32 == 0 {
 				ok(w.MakeSound(e, 1))
 			}
 		}

@@ -43,12 +43,12 @@ type World struct {
 	// Light gives the brightness at a point, from 0 to 1. If it is nil, all is bright.
 	Light func(at r3.Vec) float64
 
-	now     float64
+	now     float64 // seconds
 	bodies  index[identity]
 	slots   map[int]int32 // by id
 	sounds  emissions
 	smells  emissions
-	emitted uint64
+	emitted uint64 // counts the sounds and smells made so far
 }
 
 type identity struct {
@@ -59,15 +59,16 @@ type identity struct {
 // emissions are the sounds, or the smells, that have not died away.
 type emissions struct {
 	index[emission]
-	live      []int32
-	strongest float64
+	live      []int32 // their slots in the index
+	strongest float64 // the greatest strength among them, which bounds a search
 }
 
+// An emission is a sound or a smell.
 type emission struct {
 	identity
 	strength   float64
-	start, end float64
-	serial     uint64
+	start, end float64 // the world's times
+	serial     uint64  // its place among all emissions, from 1
 }
 
 // NewWorld returns an empty world. The cell size only affects speed; half of the
@@ -134,11 +135,24 @@ func (w *World) LeaveSmell(source Entity, strength, seconds float64) error {
 }
 
 func (w *World) emit(kind *emissions, source Entity, name string, strength, seconds float64) error {
-	if err := cmp.Or(w.check(), check.Vec("position", source.Position), check.Range(name, strength, 0, maxLoudness), check.Size("seconds", seconds)); err != nil {
+	err := cmp.Or(
+		w.check(),
+		check.Vec("position", source.Position),
+		check.Range(name, strength, 0, maxLoudness),
+		check.Size("seconds", seconds),
+	)
+	if err != nil {
 		return fmt.Errorf("entity %d: %w", source.ID, err)
 	}
 	w.emitted++
-	kind.live = append(kind.live, kind.add(source.Position, emission{identity{source.ID, source.Tags}, strength, w.now, w.now + seconds, w.emitted}))
+	added := kind.add(source.Position, emission{
+		identity: identity{source.ID, source.Tags},
+		strength: strength,
+		start:    w.now,
+		end:      w.now + seconds,
+		serial:   w.emitted,
+	})
+	kind.live = append(kind.live, added)
 	kind.strongest = max(kind.strongest, strength)
 	return nil
 }
@@ -160,7 +174,8 @@ func (e *emissions) expire(now float64) {
 	e.strongest = 0
 	for _, i := range e.live {
 		if item := &e.slots[i].item; now < item.end {
-			kept, e.strongest = append(kept, i), max(e.strongest, item.strength)
+			kept = append(kept, i)
+			e.strongest = max(e.strongest, item.strength)
 		} else {
 			e.remove(i)
 		}

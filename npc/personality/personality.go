@@ -27,8 +27,13 @@ func Neutral() Traits { return Traits{0.5, 0.5, 0.5, 0.5, 0.5} }
 
 // Check returns an error that names every trait that is out of range.
 func (t Traits) Check() error {
-	return errors.Join(check.Range("Aggression", t.Aggression, 0, 1), check.Range("Caution", t.Caution, 0, 1),
-		check.Range("Bravery", t.Bravery, 0, 1), check.Range("Teamwork", t.Teamwork, 0, 1), check.Range("Patience", t.Patience, 0, 1))
+	return errors.Join(
+		check.Range("Aggression", t.Aggression, 0, 1),
+		check.Range("Caution", t.Caution, 0, 1),
+		check.Range("Bravery", t.Bravery, 0, 1),
+		check.Range("Teamwork", t.Teamwork, 0, 1),
+		check.Range("Patience", t.Patience, 0, 1),
+	)
 }
 
 // Vary returns traits that are each uniform over a range of that width about t's, kept from 0 to 1.
@@ -48,5 +53,11 @@ func (t Traits) Vary(variation float64, random *rand.Rand) (Traits, error) {
 // Genome returns the traits as core genes, which any profile accepts. GAI has no
 // gene for bravery, so that becomes discipline, the gene for standing one's ground.
 func (t Traits) Genome() gai.Genome {
-	return gai.Genome{"aggression": t.Aggression, "caution": t.Caution, "discipline": t.Bravery, "teamwork": t.Teamwork, "patience": t.Patience}
+	return gai.Genome{
+		"aggression": t.Aggression,
+		"caution":    t.Caution,
+		"discipline": t.Bravery,
+		"teamwork":   t.Teamwork,
+		"patience":   t.Patience,
+	}
 }

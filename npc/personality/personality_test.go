@@ -12,7 +12,8 @@ import (
 )
 
 func TestVariationFillsItsRangeAndNoMore(t *testing.T) {
-	r, base := rand.New(rand.NewPCG(1, 2)), personality.Neutral()
+	r := rand.New(rand.NewPCG(1, 2))
+	base := personality.Neutral()
 	base.Bravery = 1
 	lowest, highest := 1.0, 0.0
 	for range 1000 {
@@ -25,7 +26,8 @@ func TestVariationFillsItsRangeAndNoMore(t *testing.T) {
 	if lowest < 0.4 || lowest > 0.41 || highest < 0.59 || highest > 0.6 {
 		t.Errorf("caution from %v to %v", lowest, highest)
 	}
-	if _, err := (personality.Traits{Teamwork: math.NaN()}).Vary(0.2, r); err == nil || !strings.Contains(err.Error(), "Teamwork") {
+	_, err := personality.Traits{Teamwork: math.NaN()}.Vary(0.2, r)
+	if err == nil || !strings.Contains(err.Error(), "Teamwork") {
 		t.Error(err)
 	}
 }
@@ -33,14 +35,23 @@ func TestVariationFillsItsRangeAndNoMore(t *testing.T) {
 func TestTraitsDriveABrain(t *testing.T) {
 	wait := tree.Wait(tree.Const(1))
 	profile, err := gai.Compile(gai.Spec{Temperature: new(0.0), Actions: []gai.ActionSpec{
-		{Name: "charge", Gene: "aggression", Tree: wait}, {Name: "hide", Gene: "caution", Tree: wait}, {Name: "stand", Gene: "discipline", Tree: wait},
+		{Name: "charge", Gene: "aggression", Tree: wait},
+		{Name: "hide", Gene: "caution", Tree: wait},
+		{Name: "stand", Gene: "discipline", Tree: wait},
 	}}, tree.Bindings[any]{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for want, traits := range map[string]personality.Traits{"charge": {Aggression: 1}, "hide": {Caution: 1}, "stand": {Bravery: 1}} {
+	for want, traits := range map[string]personality.Traits{
+		"charge": {Aggression: 1},
+		"hide":   {Caution: 1},
+		"stand":  {Bravery: 1},
+	} {
 		brain, err := profile.NewBrain(nil, traits.Genome(), 0)
-		if err != nil || brain.Tick(0.1) != nil {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := brain.Tick(0.1); err != nil {
 			t.Fatal(err)
 		}
 		if got, _ := brain.Intent(); got != want {

@@ -24,11 +24,13 @@ type Avoider struct{ side float64 } // 1 for the right, -1 for the left, 0 while
 // right. Pass only the obstacles that are nearer than the agent's goal. A maze of
 // them takes a path.
 func (a *Avoider) Velocity(m Mover, position, velocity r3.Vec, obstacles []Obstacle, dt float64) (r3.Vec, error) {
-	if err := cmp.Or(m.check(), check.Vec("position", position), check.Vec("velocity", velocity), check.Size("dt", dt)); err != nil {
+	err := cmp.Or(m.check(), check.Vec("position", position), check.Vec("velocity", velocity), check.Size("dt", dt))
+	if err != nil {
 		return r3.Vec{}, err
 	}
 	for _, o := range obstacles {
-		if err := cmp.Or(check.Vec("an obstacle's position", o.Position), check.Size("an obstacle's radius", o.Radius)); err != nil {
+		err := cmp.Or(check.Vec("an obstacle's position", o.Position), check.Size("an obstacle's radius", o.Radius))
+		if err != nil {
 			return r3.Vec{}, err
 		}
 	}
@@ -36,7 +38,8 @@ func (a *Avoider) Velocity(m Mover, position, velocity r3.Vec, obstacles []Obsta
 	if speed == 0 {
 		return velocity, nil
 	}
-	heading, horizon := r3.Scale(1/speed, flat(velocity)), max(m.LookAhead, speed*dt)
+	heading := r3.Scale(1/speed, flat(velocity))
+	horizon := max(m.LookAhead, speed*dt)
 	if open, _ := m.turnClear(position, heading, obstacles, math.Inf(1), 1); open == heading {
 		a.side = 0
 		return velocity, nil
@@ -57,23 +60,32 @@ func (a *Avoider) Velocity(m Mover, position, velocity r3.Vec, obstacles []Obsta
 	return r3.Add(r3.Scale(speed, heading), r3.Vec{Z: velocity.Z}), nil
 }
 
-// turnClear turns a unit heading to the right (side 1) or left (-1) until no obstacle within the horizon is in its way.
-// It also returns how far to that side the agent must go to get past them.
-func (m Mover) turnClear(position, heading r3.Vec, obstacles []Obstacle, horizon, side float64) (_ r3.Vec, stray float64) {
+// turnClear turns a unit heading to the right (side 1) or left (-1) until no obstacle within the
+// horizon is in its way. It also returns how far to that side the agent must go to get past them.
+func (m Mover) turnClear(
+	position, heading r3.Vec, obstacles []Obstacle, horizon, side float64,
+) (_ r3.Vec, stray float64) {
 	const graze = 1 - 1e-9 // a tangent must not count as a hit
 	sideways := r3.Scale(side, rightOf(heading))
 	for range obstacles {
 		turned := false
 		for _, o := range obstacles {
-			offset, clearance := flat(r3.Sub(o.Position, position)), o.Radius+m.Radius
-			distance, ahead := length(offset), r3.Dot(offset, heading)
-			if ahead <= distance*(1-graze) || distance-clearance > horizon || math.Abs(r3.Dot(offset, rightOf(heading))) >= clearance*graze {
+			offset := flat(r3.Sub(o.Position, position))
+			clearance := o.Radius + m.Radius
+			distance := length(offset)
+			ahead := r3.Dot(offset, heading)
+			behind := ahead <= distance*(1-graze)
+			tooFar := distance-clearance > horizon
+			if behind || tooFar || math.Abs(r3.Dot(offset, rightOf(heading))) >= clearance*graze {
 				continue
 			}
 			// Whatever touches this obstacle must be gone round too.
-			horizon, stray = max(horizon, distance+clearance), max(stray, r3.Dot(offset, sideways)+clearance)
-			direct, sine := r3.Scale(1/distance, offset), min(1, clearance/distance)
-			heading, turned = r3.Add(r3.Scale(math.Sqrt(1-sine*sine), direct), r3.Scale(side*sine, rightOf(direct))), true
+			horizon = max(horizon, distance+clearance)
+			stray = max(stray, r3.Dot(offset, sideways)+clearance)
+			direct := r3.Scale(1/distance, offset)
+			sine := min(1, clearance/distance)
+			heading = r3.Add(r3.Scale(math.Sqrt(1-sine*sine), direct), r3.Scale(side*sine, rightOf(direct)))
+			turned = true
 		}
 		if !turned {
 			break

@@ -41,7 +41,9 @@ func (f Formation) Slot(follower, followers int, leader, heading r3.Vec) (r3.Vec
 		return r3.Vec{}, errors.New("heading: must point along the ground")
 	}
 	var right, ahead float64
-	switch rank, side := float64(follower/2+1), float64(1-follower%2*2); f.Shape {
+	rank := float64(follower/2 + 1)   // of its pair, counted out from the leader
+	side := float64(1 - follower%2*2) // 1 for the right, -1 for the left
+	switch f.Shape {
 	case Column:
 		ahead = -float64(follower + 1)
 	case Line:

@@ -19,7 +19,7 @@ type Follower struct {
 	Reach float64
 
 	path []r3.Vec
-	next int
+	next int // the index in path of the waypoint that it is making for
 	// beyond is the length of the path after the next waypoint.
 	beyond float64
 }
@@ -32,7 +32,9 @@ func (f *Follower) Start(path []r3.Vec) error {
 	if err := checkPath(path); err != nil {
 		return err
 	}
-	f.path, f.next, f.beyond = append(f.path[:0], path...), 0, 0
+	f.path = append(f.path[:0], path...)
+	f.next = 0
+	f.beyond = 0
 	for i := 1; i < len(path); i++ {
 		f.beyond += length(r3.Sub(path[i], path[i-1]))
 	}
@@ -55,11 +57,13 @@ func (f *Follower) Done() bool { return f.next >= len(f.path) }
 // corner, so a long frame neither shuttles about one nor cuts through a wall, but
 // loses what is left of it there. For long frames, use Advance.
 func (f *Follower) Velocity(m Mover, position r3.Vec, dt float64) (r3.Vec, error) {
-	if err := cmp.Or(m.check(), check.Size("Reach", f.Reach), check.Vec("position", position), check.Size("dt", dt)); err != nil {
+	err := cmp.Or(m.check(), check.Size("Reach", f.Reach), check.Vec("position", position), check.Size("dt", dt))
+	if err != nil {
 		return r3.Vec{}, err
 	}
 	for !f.Done() && length(r3.Sub(f.path[f.next], position)) <= f.Reach+exactly {
-		if f.next++; !f.Done() {
+		f.next++
+		if !f.Done() {
 			f.beyond = max(0, f.beyond-length(r3.Sub(f.path[f.next], f.path[f.next-1])))
 		}
 	}
@@ -74,14 +78,16 @@ func (f *Follower) Velocity(m Mover, position r3.Vec, dt float64) (r3.Vec, error
 func (f *Follower) Advance(m Mover, position r3.Vec, dt float64) (r3.Vec, error) {
 	for {
 		velocity, err := f.Velocity(m, position, 0)
-		if err = cmp.Or(err, check.Size("dt", dt)); err != nil || length(velocity) == 0 {
+		err = cmp.Or(err, check.Size("dt", dt))
+		if err != nil || length(velocity) == 0 {
 			return position, err
 		}
 		needed := length(r3.Sub(f.path[f.next], position)) / length(velocity)
 		if needed > dt {
 			return r3.Add(position, r3.Scale(dt, velocity)), nil
 		}
-		position, dt = f.path[f.next], dt-needed
+		position = f.path[f.next]
+		dt -= needed
 	}
 }
 
@@ -116,7 +122,8 @@ func Vary(dst, path []r3.Vec, amount float64, random *rand.Rand, walkable func(a
 		dst = append(dst, path[i])
 	}
 	for i := first + 1; i < len(dst)-1; i++ {
-		moved := r3.Add(dst[i], r3.Scale(amount, Limit(r3.Vec{X: 2*random.Float64() - 1, Y: 2*random.Float64() - 1}, 1)))
+		direction := Limit(r3.Vec{X: 2*random.Float64() - 1, Y: 2*random.Float64() - 1}, 1)
+		moved := r3.Add(dst[i], r3.Scale(amount, direction))
 		if walkable == nil || walkable(dst[i-1], moved) && walkable(moved, dst[i+1]) {
 			dst[i] = moved
 		}

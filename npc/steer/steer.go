@@ -28,8 +28,14 @@ type Mover struct {
 }
 
 func (m Mover) check() error {
-	return cmp.Or(check.Size("Speed", m.Speed), check.Size("Braking", m.Braking), check.Size("Radius", m.Radius),
-		check.Size("LookAhead", m.LookAhead), check.Size("Spacing", m.Spacing), check.Size("MaxPush", m.MaxPush))
+	return cmp.Or(
+		check.Size("Speed", m.Speed),
+		check.Size("Braking", m.Braking),
+		check.Size("Radius", m.Radius),
+		check.Size("LookAhead", m.LookAhead),
+		check.Size("Spacing", m.Spacing),
+		check.Size("MaxPush", m.MaxPush),
+	)
 }
 
 // length is r3.Norm without its guard against overflow, whose bits vary by platform.
@@ -51,7 +57,8 @@ func Limit(v r3.Vec, most float64) r3.Vec {
 // Arrive returns the velocity for a frame of dt seconds that brings the agent to
 // a goal and stops it there. It never overshoots, however long the frame.
 func (m Mover) Arrive(position, goal r3.Vec, dt float64) (r3.Vec, error) {
-	if err := cmp.Or(m.check(), check.Vec("position", position), check.Vec("goal", goal), check.Size("dt", dt)); err != nil {
+	err := cmp.Or(m.check(), check.Vec("position", position), check.Vec("goal", goal), check.Size("dt", dt))
+	if err != nil {
 		return r3.Vec{}, err
 	}
 	return m.towards(r3.Sub(goal, position), 0, dt), nil
@@ -59,7 +66,8 @@ func (m Mover) Arrive(position, goal r3.Vec, dt float64) (r3.Vec, error) {
 
 // towards returns the velocity along offset, with that much further to go beyond it.
 func (m Mover) towards(offset r3.Vec, beyond, dt float64) r3.Vec {
-	distance, speed := length(offset), m.Speed
+	distance := length(offset)
+	speed := m.Speed
 	if distance == 0 {
 		return r3.Vec{}
 	}
@@ -91,7 +99,8 @@ func (m Mover) Separate(self Body, neighbours []Body) (r3.Vec, error) {
 		if other.ID == self.ID || distance >= m.Spacing {
 			continue
 		}
-		if away = flat(away); length(away) == 0 {
+		away = flat(away)
+		if length(away) == 0 {
 			away = partingDirection(self.ID, other.ID)
 		}
 		push = r3.Add(push, r3.Scale(m.MaxPush*(1-distance/m.Spacing)/length(away), away))

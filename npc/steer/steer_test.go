@@ -44,18 +44,28 @@ func TestAPathIsWalkedWithoutShuttlingAtAnyFrameRate(t *testing.T) {
 	for _, path := range [][]r3.Vec{{{X: 3}}, {{}, {}, {X: 3}, {X: 3}, {X: 3, Y: 4, Z: 1}}, {{}}, {}} {
 		length, end := 0.0, r3.Vec{}
 		for _, point := range path {
-			length, end = length+distance(end, point), point
+			length = length + distance(end, point)
+			end = point
 		}
 		for _, rate := range []float64{0.5, 5, 60, 240} {
 			for _, braking := range []float64{0, 10} {
-				m, f, position, walked, frames := walker, steer.Follower{}, r3.Vec{}, 0.0, 0
+				m := walker
+				f := steer.Follower{}
+				position := r3.Vec{}
+				walked := 0.0
+				frames := 0
 				m.Braking = braking
-				for must(0, f.Start(path)); !f.Done() && frames < 1000; frames++ {
+				must(0, f.Start(path))
+				for ; !f.Done() && frames < 1000; frames++ {
 					step := r3.Scale(1/rate, must(f.Velocity(m, position, 1/rate)))
-					position, walked = r3.Add(position, step), walked+r3.Norm(step)
+					position = r3.Add(position, step)
+					walked = walked + r3.Norm(step)
 				}
-				if !f.Done() || !(distance(position, end) < 1e-5) || math.Abs(walked-length) > 1e-5 || float64(frames-4)/rate > length/6+0.31 {
-					t.Errorf("%v at %v Hz, braking %v: at %v after %d frames and %v units", path, rate, braking, position, frames, walked)
+				arrived := f.Done() && distance(position, end) < 1e-5
+				late := float64(frames-4)/rate > length/6+0.31
+				if !arrived || math.Abs(walked-length) > 1e-5 || late {
+					t.Errorf("%v at %v Hz, braking %v: at %v after %d frames and %v units",
+						path, rate, braking, position, frames, walked)
 				}
 			}
 		}
@@ -122,18 +132,30 @@ func TestAgentsOnOneSpotPartTheSameWayEachTime(t *testing.T) {
 
 func TestObstaclesArePassedAtTheirSide(t *testing.T) {
 	for name, obstacles := range map[string][]steer.Obstacle{
-		"head on":        {{Position: r3.Vec{X: 10}, Radius: 2}},
-		"to one side":    {{Position: r3.Vec{X: 10, Y: -1}, Radius: 2}},
-		"a wall of them": {{Position: r3.Vec{X: 8, Y: -2}, Radius: 1}, {Position: r3.Vec{X: 8}, Radius: 1}, {Position: r3.Vec{X: 8, Y: 2}, Radius: 1}},
-		"with a gap too": {{Position: r3.Vec{X: 10, Y: 1.2}, Radius: 1}, {Position: r3.Vec{X: 10, Y: -1.2}, Radius: 1}},
+		"head on":     {{Position: r3.Vec{X: 10}, Radius: 2}},
+		"to one side": {{Position: r3.Vec{X: 10, Y: -1}, Radius: 2}},
+		"a wall of them": {
+			{Position: r3.Vec{X: 8, Y: -2}, Radius: 1},
+			{Position: r3.Vec{X: 8}, Radius: 1},
+			{Position: r3.Vec{X: 8, Y: 2}, Radius: 1},
+		},
+		"with a gap too": {
+			{Position: r3.Vec{X: 10, Y: 1.2}, Radius: 1},
+			{Position: r3.Vec{X: 10, Y: -1.2}, Radius: 1},
+		},
 	} {
 		for rate, lookAhead := range map[float64]float64{5: 0, 10: 3, 60: 2} {
-			walker, avoider := walker, new(steer.Avoider)
+			walker := walker
+			avoider := new(steer.Avoider)
 			walker.LookAhead = lookAhead
-			position, goal, widest := r3.Vec{}, r3.Vec{X: 20}, 0.0
+			position := r3.Vec{}
+			goal := r3.Vec{X: 20}
+			widest := 0.0
 			for range int(5 * rate) {
-				velocity := must(avoider.Velocity(walker, position, must(walker.Arrive(position, goal, 1/rate)), obstacles, 1/rate))
-				if position = r3.Add(position, r3.Scale(1/rate, velocity)); math.Abs(position.Y) > math.Abs(widest) {
+				wanted := must(walker.Arrive(position, goal, 1/rate))
+				velocity := must(avoider.Velocity(walker, position, wanted, obstacles, 1/rate))
+				position = r3.Add(position, r3.Scale(1/rate, velocity))
+				if math.Abs(position.Y) > math.Abs(widest) {
 					widest = position.Y
 				}
 				for _, o := range obstacles {
@@ -150,14 +172,23 @@ func TestObstaclesArePassedAtTheirSide(t *testing.T) {
 }
 
 func TestAgentsCrossRandomFields(t *testing.T) {
-	r, goal, stuck := rand.New(rand.NewPCG(1, 2)), r3.Vec{X: 20}, 0
+	r := rand.New(rand.NewPCG(1, 2))
+	goal := r3.Vec{X: 20}
+	stuck := 0
 	for range 300 {
-		obstacles, position, avoider := make([]steer.Obstacle, 5), r3.Vec{}, new(steer.Avoider)
+		obstacles := make([]steer.Obstacle, 5)
+		position := r3.Vec{}
+		avoider := new(steer.Avoider)
 		for i := range obstacles {
-			obstacles[i] = steer.Obstacle{Position: r3.Vec{X: 4 + 10*r.Float64(), Y: 6*r.Float64() - 3}, Radius: 0.5 + r.Float64()}
+			obstacles[i] = steer.Obstacle{
+				Position: r3.Vec{X: 4 + 10*r.Float64(), Y: 6*r.Float64() - 3},
+				Radius:   0.5 + r.Float64(),
+			}
 		}
 		for range 300 {
-			position = r3.Add(position, r3.Scale(1.0/30, must(avoider.Velocity(walker, position, must(walker.Arrive(position, goal, 1.0/30)), obstacles, 1.0/30))))
+			wanted := must(walker.Arrive(position, goal, 1.0/30))
+			velocity := must(avoider.Velocity(walker, position, wanted, obstacles, 1.0/30))
+			position = r3.Add(position, r3.Scale(1.0/30, velocity))
 		}
 		if distance(position, goal) > 1e-6 {
 			stuck++
@@ -172,11 +203,16 @@ func TestFormationsKeepTheirSpacingAndTurnWithTheLeader(t *testing.T) {
 	leader := r3.Vec{X: 5, Y: 7, Z: 1}
 	for shape := steer.Column; shape <= steer.Ring; shape++ {
 		for n := 1; n <= 12; n++ {
-			f, places := steer.Formation{Shape: shape, Spacing: 2}, []r3.Vec{leader}
+			f := steer.Formation{Shape: shape, Spacing: 2}
+			places := []r3.Vec{leader}
 			for i := range n {
-				slot, turned := must(f.Slot(i, n, leader, r3.Vec{X: 3})), must(f.Slot(i, n, r3.Vec{}, r3.Vec{Y: 1}))
-				nearest := slices.MinFunc(places, func(a, b r3.Vec) int { return int(1e6 * (distance(a, slot) - distance(b, slot))) })
-				if offset := r3.Sub(slot, leader); distance(nearest, slot) < 2-1e-6 || distance(turned, r3.Vec{X: -offset.Y, Y: offset.X}) > 1e-9 {
+				slot := must(f.Slot(i, n, leader, r3.Vec{X: 3}))
+				turned := must(f.Slot(i, n, r3.Vec{}, r3.Vec{Y: 1}))
+				nearest := slices.MinFunc(places, func(a, b r3.Vec) int {
+					return int(1e6 * (distance(a, slot) - distance(b, slot)))
+				})
+				offset := r3.Sub(slot, leader)
+				if distance(nearest, slot) < 2-1e-6 || distance(turned, r3.Vec{X: -offset.Y, Y: offset.X}) > 1e-9 {
 					t.Errorf("shape %d, follower %d of %d: %v, and turned %v", shape, i, n, slot, turned)
 				}
 				places = append(places, slot)
@@ -191,26 +227,32 @@ func TestVariedPathsDifferBySeedAndStayWalkable(t *testing.T) {
 	vary := func(seed uint64) []r3.Vec {
 		return must(steer.Vary(nil, path, 0.5, rand.New(rand.NewPCG(seed, 0)), northOnly))
 	}
-	varied, roomy := vary(1), append(make([]r3.Vec, 0, 99), path...)
-	if inPlace := must(steer.Vary(roomy[:0], roomy, 0.5, rand.New(rand.NewPCG(1, 0)), northOnly)); !slices.Equal(inPlace, varied) {
+	varied := vary(1)
+	roomy := append(make([]r3.Vec, 0, 99), path...)
+	inPlace := must(steer.Vary(roomy[:0], roomy, 0.5, rand.New(rand.NewPCG(1, 0)), northOnly))
+	if !slices.Equal(inPlace, varied) {
 		t.Errorf("in place: %v", inPlace)
 	}
-	if !slices.Equal(varied, vary(1)) || slices.Equal(varied, vary(2)) || varied[0] != path[0] || varied[len(varied)-1] != path[1] ||
-		slices.ContainsFunc(varied, func(p r3.Vec) bool { return p.Y < 0 || p.Y > 0.5 }) {
+	followsSeed := slices.Equal(varied, vary(1)) && !slices.Equal(varied, vary(2))
+	keepsEnds := varied[0] == path[0] && varied[len(varied)-1] == path[1]
+	strays := slices.ContainsFunc(varied, func(p r3.Vec) bool { return p.Y < 0 || p.Y > 0.5 })
+	if !followsSeed || !keepsEnds || strays {
 		t.Error(varied)
 	}
 }
 
 func TestBadInputIsNamed(t *testing.T) {
-	nan, fails := r3.Vec{Y: math.NaN()}, func(_ r3.Vec, err error) error { return err }
+	nan := r3.Vec{Y: math.NaN()}
+	fails := func(_ r3.Vec, err error) error { return err }
 	for want, err := range map[string]error{
 		"goal: must be finite":   fails(walker.Arrive(r3.Vec{}, nan, 1)),
 		"Speed: must be from 0":  fails(steer.Mover{Speed: -1}.Arrive(r3.Vec{}, r3.Vec{}, 1)),
 		"a neighbour's position": fails(walker.Separate(steer.Body{}, []steer.Body{{Position: nan}})),
-		"an obstacle's radius":   fails(new(steer.Avoider).Velocity(walker, r3.Vec{}, r3.Vec{}, []steer.Obstacle{{Radius: -1}}, 1)),
-		"path[1]":                new(steer.Follower).Start([]r3.Vec{{}, nan}),
-		"heading":                fails(steer.Formation{}.Slot(0, 1, r3.Vec{}, r3.Vec{Z: 1})),
-		"follower: 1 is not":     fails(steer.Formation{}.Slot(1, 1, r3.Vec{}, r3.Vec{X: 1})),
+		"an obstacle's radius": fails(new(steer.Avoider).Velocity(walker, r3.Vec{}, r3.Vec{},
+			[]steer.Obstacle{{Radius: -1}}, 1)),
+		"path[1]":            new(steer.Follower).Start([]r3.Vec{{}, nan}),
+		"heading":            fails(steer.Formation{}.Slot(0, 1, r3.Vec{}, r3.Vec{Z: 1})),
+		"follower: 1 is not": fails(steer.Formation{}.Slot(1, 1, r3.Vec{}, r3.Vec{X: 1})),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -221,13 +263,18 @@ func TestBadInputIsNamed(t *testing.T) {
 func TestAWarmFrameAllocatesNothing(t *testing.T) {
 	var f steer.Follower
 	var varied []r3.Vec
-	r, path := rand.New(rand.NewPCG(1, 2)), []r3.Vec{{}, {X: 9}}
-	bodies, obstacles := []steer.Body{{ID: 1}}, []steer.Obstacle{{Position: r3.Vec{X: 2}, Radius: 1}}
-	if allocations := testing.AllocsPerRun(10, func() {
+	r := rand.New(rand.NewPCG(1, 2))
+	path := []r3.Vec{{}, {X: 9}}
+	bodies := []steer.Body{{ID: 1}}
+	obstacles := []steer.Obstacle{{Position: r3.Vec{X: 2}, Radius: 1}}
+	allocations := testing.AllocsPerRun(10, func() {
 		varied = must(steer.Vary(varied[:0], path, 0.5, r, nil))
 		must(0, f.Start(varied))
-		must(new(steer.Avoider).Velocity(walker, r3.Vec{}, r3.Add(must(f.Velocity(walker, r3.Vec{}, 0.1)), must(walker.Separate(steer.Body{}, bodies))), obstacles, 0.1))
-	}); allocations != 0 {
+		velocity := must(f.Velocity(walker, r3.Vec{}, 0.1))
+		push := must(walker.Separate(steer.Body{}, bodies))
+		must(new(steer.Avoider).Velocity(walker, r3.Vec{}, r3.Add(velocity, push), obstacles, 0.1))
+	})
+	if allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 }

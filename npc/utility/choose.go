@@ -31,7 +31,7 @@ func (r *Runner[A]) think() (job, error) {
 // choose returns the index of the winning candidate, or -1, and the reason.
 func (r *Runner[A]) choose() (int, string) {
 	t, actions := &r.last, r.reasoner.actions
-	best, bestUrgent, held := -1, -1, -1
+	best, bestUrgent, held := -1, -1, -1 // indexes of candidates; held is the running job's
 	for i := range t.candidates {
 		c := &t.candidates[i]
 		if c.ruledOut != eligible {

@@ -28,7 +28,9 @@ func TestCompileListsEveryProblem(t *testing.T) {
 }
 
 func TestBadReadingRulesOutOnlyItsCandidate(t *testing.T) {
-	input, weight, target := job("bad", endless, new(math.NaN())), job("bad", endless), job("bad", endless)
+	input := job("bad", endless, new(math.NaN()))
+	weight := job("bad", endless)
+	target := job("bad", endless)
 	input.Considerations[0].Curve = utility.Inverse()
 	weight.Weight = func(*diary) float64 { return -2 }
 	target.Targets = func(_ *diary, buf []int) []int { return append(buf, -1) }

@@ -47,7 +47,8 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, u.health = range []float64{100, 5} {
+	for _, health := range []float64{100, 5} {
+		u.health = health
 		if _, err := runner.Tick(0.1); err != nil {
 			log.Fatal(err)
 		}
@@ -69,7 +70,10 @@ func Example_treeLeaf() {
 	type worker struct{ jobs *utility.Runner[*worker] }
 	reasoner, err := utility.Compile([]utility.Action[*worker]{{
 		Name: "dig",
-		Run:  func(*worker, tree.Call) tree.Status { fmt.Println("digs"); return tree.Running },
+		Run: func(*worker, tree.Call) tree.Status {
+			fmt.Println("digs")
+			return tree.Running
+		},
 		Halt: func(*worker, int) { fmt.Println("downs tools") },
 	}}, utility.Options{})
 	if err != nil {
@@ -92,7 +96,8 @@ func Example_treeLeaf() {
 	}
 
 	w := new(worker)
-	if w.jobs, err = reasoner.NewRunner(w, rand.New(rand.NewPCG(1, 2))); err != nil {
+	w.jobs, err = reasoner.NewRunner(w, rand.New(rand.NewPCG(1, 2)))
+	if err != nil {
 		log.Fatal(err)
 	}
 	runner, err := shift.NewRunner(w, nil, 0)

@@ -63,8 +63,13 @@ func (r *Runner[A]) Explain() Explanation {
 		}
 		readings = readings[c.readings:]
 		e.Candidates = append(e.Candidates, Candidate{
-			Action: a.Name, Target: c.target, Weight: c.weight, Terms: terms,
-			Score: c.score, Noise: c.noise, RuledOut: exclusionText[c.ruledOut],
+			Action:   a.Name,
+			Target:   c.target,
+			Weight:   c.weight,
+			Terms:    terms,
+			Score:    c.score,
+			Noise:    c.noise,
+			RuledOut: exclusionText[c.ruledOut],
 		})
 	}
 	return e

@@ -35,7 +35,8 @@ func job(name string, ticks int, inputs ...*float64) action {
 				d.ticks = 0
 				d.events = append(d.events, fmt.Sprint("start ", name, " ", call.Target))
 			}
-			if d.ticks++; d.ticks != ticks {
+			d.ticks++
+			if d.ticks != ticks {
 				return tree.Running
 			}
 			d.events = append(d.events, "end "+name)

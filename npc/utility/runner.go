@@ -28,17 +28,17 @@ type Runner[A any] struct {
 	agent    A
 	rng      *rand.Rand
 
-	now, nextThink float64
-	mustThink      bool
-	running        job
-	startedAt      float64
-	noiseSeed      uint64
+	now, nextThink float64 // seconds ticked so far, and when the interval next runs out
+	mustThink      bool    // the next tick thinks, whatever the interval
+	running        job     // or noJob
+	startedAt      float64 // when the running job began
+	noiseSeed      uint64  // drawn afresh at a think with nothing running
 	failures       []failure
 	targets        []int // lent to Action.Targets
 	last           thought
 
 	busy       bool // the game's functions may be on the stack
-	haltWanted bool
+	haltWanted bool // Halt was called while busy
 }
 
 // NewRunner starts an agent. The generator gives its noise and the phase of its
@@ -82,7 +82,8 @@ func (r *Runner[A]) Tick(dt float64) (tree.Status, error) {
 
 	next := r.running
 	var err error
-	if r.thinkIsDue() {
+	due := r.thinkIsDue()
+	if due {
 		next, err = r.think()
 	}
 	first := next != r.running
@@ -129,6 +130,7 @@ func (r *Runner[A]) release() {
 	r.busy, r.haltWanted = false, false
 }
 
+// thinkIsDue reports whether this tick must think, and if so schedules the next think.
 func (r *Runner[A]) thinkIsDue() bool {
 	interval := r.reasoner.options.Interval
 	due := r.mustThink || interval == 0
@@ -140,6 +142,7 @@ func (r *Runner[A]) thinkIsDue() bool {
 	return due
 }
 
+// cutShort halts the running job, if there is one.
 func (r *Runner[A]) cutShort() {
 	stopped := r.running
 	if stopped == noJob {
@@ -151,6 +154,7 @@ func (r *Runner[A]) cutShort() {
 	}
 }
 
+// run gives the running job its tick, and ends it unless it returns Running.
 func (r *Runner[A]) run(dt float64, first bool) tree.Status {
 	call := tree.Call{Dt: dt, First: first, Target: r.running.target, Rand: r.rng}
 	status := r.reasoner.actions[r.running.action].Run(r.agent, call)

@@ -24,7 +24,8 @@ func TestJobsFinishThoughScoresTradePlaces(t *testing.T) {
 	} {
 		x, y := 0.5+c.swing, 0.5-c.swing
 		a, b := job("a", 8, &x), job("b", 8, &y)
-		a.Commit, b.Commit, a.Urgent, b.Urgent = c.commit, c.commit, c.urgent, c.urgent
+		a.Commit, b.Commit = c.commit, c.commit
+		a.Urgent, b.Urgent = c.urgent, c.urgent
 		r, d := start(t, 1, utility.Options{Momentum: c.momentum, Threshold: 0.2}, a, b)
 		for range 80 {
 			tick(t, r)
@@ -43,7 +44,8 @@ func TestEmergencyTakesOverOnceItScoresHigher(t *testing.T) {
 	r, d := start(t, 1, utility.Options{Momentum: 9}, work, job("rival", endless, &rival), flee)
 	tick(t, r)
 	rival, danger = 1, 0.49
-	if tick(t, r) != "work" || r.Explain().Reason != "it is committed" {
+	running := tick(t, r)
+	if running != "work" || r.Explain().Reason != "it is committed" {
 		t.Fatal(r.Explain())
 	}
 	danger = 0.51
@@ -66,7 +68,8 @@ func TestMomentumStopsFlickerAtTheThreshold(t *testing.T) {
 	var x float64
 	r, _ := start(t, 1, utility.Options{Threshold: 0.5, Momentum: 0.2}, job("a", endless, &x))
 	var got []string
-	for _, x = range []float64{0.5, 0.51, 0.4, 0.29, 0.4} {
+	for _, score := range []float64{0.5, 0.51, 0.4, 0.29, 0.4} {
+		x = score
 		got = append(got, tick(t, r))
 	}
 	if !slices.Equal(got, []string{"", "a", "a", "", ""}) {
@@ -79,11 +82,14 @@ func TestNewTargetRestartsTheAction(t *testing.T) {
 	food := []int{7}
 	walk := job("walk", endless)
 	walk.Targets = func(*diary, []int) []int { return food }
-	walk.Considerations = []consideration{{Name: "near", From: 100, Input: func(_ *diary, id int) float64 { return distances[id] }}}
+	walk.Considerations = []consideration{
+		{Name: "near", From: 100, Input: func(_ *diary, id int) float64 { return distances[id] }},
+	}
 	other := job("other", endless, new(0.0))
 	other.Targets = func(_ *diary, buf []int) []int { return append(buf, 99) }
 	r, d := start(t, 1, utility.Options{Momentum: 0.2}, walk, other)
-	for _, food = range [][]int{{7}, {7, 3}, {9, 3, 7}, {7}} {
+	for _, inSight := range [][]int{{7}, {7, 3}, {9, 3, 7}, {7}} {
+		food = inSight
 		tick(t, r)
 		tick(t, r) // this would meet 99 if the game's slice had been lent out
 	}
@@ -113,7 +119,8 @@ func TestFailedTargetGivesWayForAWhile(t *testing.T) {
 
 func TestNoiseIsSeededFairAndDoesNotDither(t *testing.T) {
 	run := func(seed uint64) *diary {
-		r, d := start(t, seed, utility.Options{Noise: 0.2}, job("a", 4, new(0.6)), job("b", 4, new(0.6)), job("c", 4, new(0.39)))
+		r, d := start(t, seed, utility.Options{Noise: 0.2},
+			job("a", 4, new(0.6)), job("b", 4, new(0.6)), job("c", 4, new(0.39)))
 		for range 4000 {
 			tick(t, r)
 		}
@@ -131,7 +138,10 @@ func TestNoiseIsSeededFairAndDoesNotDither(t *testing.T) {
 func TestThinksKeepTheirIntervalAndAreSpread(t *testing.T) {
 	thinks := 0
 	a := job("a", endless)
-	a.Weight = func(*diary) float64 { thinks++; return 1 }
+	a.Weight = func(*diary) float64 {
+		thinks++
+		return 1
+	}
 	for _, hertz := range []int{7, 30, 144} {
 		r, _ := start(t, 1, utility.Options{Interval: 0.25}, a)
 		thinks = 0
@@ -209,11 +219,12 @@ func busyRunner(t testing.TB) *runner {
 
 func TestWarmTicksDoNotAllocate(t *testing.T) {
 	r := busyRunner(t)
-	if n := testing.AllocsPerRun(1, func() {
+	n := testing.AllocsPerRun(1, func() {
 		for range 1000 {
 			tick(t, r)
 		}
-	}); n != 0 {
+	})
+	if n != 0 {
 		t.Errorf("%v allocations in 1000 ticks", n)
 	}
 }

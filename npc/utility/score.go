@@ -14,6 +14,7 @@ type thought struct {
 	err        error
 }
 
+// A candidate is a job, as one think scored it.
 type candidate struct {
 	job
 	weight, score, noise float64
@@ -21,6 +22,7 @@ type candidate struct {
 	ruledOut             exclusion
 }
 
+// A reading is a consideration's input, and what its curve made of that.
 type reading struct{ input, value float64 }
 
 // An exclusion is why a candidate cannot be chosen.
@@ -72,6 +74,7 @@ func (r *Runner[A]) scoreAction(index int) {
 	t.candidates = append(t.candidates, c)
 }
 
+// scoreTargets adds a copy of blank, scored, for each of r.targets.
 func (r *Runner[A]) scoreTargets(a *action[A], blank candidate) {
 	for _, target := range r.targets {
 		c := blank

@@ -90,7 +90,8 @@ func TestWeightedMeanForgivesAZeroButAFactorDoesNot(t *testing.T) {
 	gate := 1.0
 	a := job("a", endless, new(0.0), new(1.0), &gate)
 	a.Considerations[0].MeanWeight, a.Considerations[1].MeanWeight = 1, 3
-	for _, gate = range []float64{1, 0.5, 0} {
+	for _, level := range []float64{1, 0.5, 0} {
+		gate = level
 		if got := scoreOf(t, a); got != 0.75*gate {
 			t.Errorf("gate %v scores %v, want %v", gate, got, 0.75*gate)
 		}

@@ -24,7 +24,7 @@ func RandomGenomes(r *rand.Rand, genes []string, n int) []gai.Genome {
 	return genomes
 }
 
-// Given deals out the genomes in order, and again if there are more agents.
+// Given has the agents take the genomes in turn, starting again if there are more agents than genomes.
 func Given(genomes ...gai.Genome) Genomes {
 	return func(_ *rand.Rand, _ []string, n int) []gai.Genome {
 		dealt := make([]gai.Genome, n)
@@ -39,7 +39,7 @@ func Given(genomes ...gai.Genome) Genomes {
 type GAI struct {
 	*engine.Program
 	profile *gai.Profile[*Agent]
-	squads  bool
+	squads  bool // whether a side's brains share an order
 }
 
 // LoadGAI compiles a profile for the runtime that games use, with the part that an ablation names changed.
@@ -50,7 +50,16 @@ func (w *World) LoadGAI(text []byte, ablation engine.Ablation) (*GAI, error) {
 	}
 	program := (*engine.SealedGame[*Agent])(profile).Open().Program
 	program.Ablation = ablation
-	return &GAI{program, profile, w.Squads}, nil
+	return &GAI{Program: program, profile: profile, squads: w.Squads}, nil
+}
+
+// Defaults returns the genome that has every gene of the profile at its default.
+func (g *GAI) Defaults() gai.Genome {
+	genome := gai.Genome{}
+	for i, id := range g.Genes {
+		genome[id] = g.GeneDefaults[i]
+	}
+	return genome
 }
 
 // Controller returns a controller whose teams are *Brains. Each agent's salt comes
@@ -67,11 +76,13 @@ func (g *GAI) Controller(genomes Genomes) Controller {
 		}
 		for i, genome := range genomes(side.Rand, g.Genes, len(salts)) {
 			brain, err := g.profile.NewBrain(side.Agents[i], genome, salts[i])
-			if err == nil && g.squads {
-				err = team.Squad.Join(i, brain)
-			}
 			if err != nil {
 				return nil, err
+			}
+			if g.squads {
+				if err := team.Squad.Join(i, brain); err != nil {
+					return nil, err
+				}
 			}
 			team.Brains = append(team.Brains, brain)
 		}
@@ -81,10 +92,11 @@ func (g *GAI) Controller(genomes Genomes) Controller {
 
 // Brains is a team played by GAI.
 type Brains struct {
+	// Brains has each agent's brain, by the agent's index.
 	Brains []*gai.Brain[*Agent]
 	// Squad is nil in a world without squads. Its ids are the agents' indexes.
 	Squad *gai.Squad[*Agent]
-	dead  []bool
+	dead  []bool // by the agent's index
 }
 
 // Inside returns the engine's state of an agent, for a measure to read.
@@ -118,7 +130,8 @@ func (t *Brains) Kill(agent int) {
 
 // Mind implements Team.
 func (t *Brains) Mind(agent int) Mind {
-	brain, inside := t.Brains[agent], t.Inside(agent)
+	brain := t.Brains[agent]
+	inside := t.Inside(agent)
 	mind := Mind{Genome: brain.Genome()}
 	mind.Label = gai.Genome(mind.Genome).Label()
 	mind.Doing, _ = brain.Intent()
@@ -138,6 +151,7 @@ func (t *Brains) Mind(agent int) Mind {
 	return mind
 }
 
+// treeText prints a tree with a node to a line, indented by depth, and the status of each that is not idle.
 func treeText(outline []engine.OutlineNode) string {
 	var text strings.Builder
 	for _, node := range outline {

@@ -16,15 +16,16 @@ type Pilot interface {
 func Pilots(side Side, newPilot func(*Agent) (Pilot, error)) (Team, error) {
 	team := make(pilots, len(side.Agents))
 	for i, agent := range side.Agents {
-		var err error
-		if team[i], err = newPilot(agent); err != nil {
+		pilot, err := newPilot(agent)
+		if err != nil {
 			return nil, err
 		}
+		team[i] = pilot
 	}
 	return team, nil
 }
 
-// pilots has nil for an agent that has been killed.
+// pilots is a Team with a pilot for each agent, by index. That of a killed agent is nil.
 type pilots []Pilot
 
 func (t pilots) Tick(dt float64) error {
@@ -52,8 +53,9 @@ func (t pilots) Mind(agent int) Mind {
 
 // A Smoothed reading is the leaky memory that GAI's signals are, for any controller.
 type Smoothed struct {
+	// Value is the remembered reading, from 0 to 1.
 	Value  float64
-	factor float64
+	factor float64 // kernel.SignalFactor for one frame
 }
 
 // NewSmoothed returns a memory with time constant tau, for frames of length dt.

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/core/kernel"
 	"github.com/gailab/gailab/internal/jsondoc"
 )
 
@@ -23,6 +22,7 @@ func (c Controller) Redrawn() Controller {
 
 // A Side is all that a controller is given.
 type Side struct {
+	// Game has the world's sensors and verbs, by name.
 	Game   tree.Bindings[*Agent]
 	Agents []*Agent
 	// Rand is the side's own generator, for salts, per-agent numbers and choices.
@@ -33,7 +33,9 @@ type Side struct {
 type Team interface {
 	// Tick plays one frame for each agent that has not been killed.
 	Tick(dt float64) error
+	// Kill halts an agent for good. It is called once, in the first frame that the agent is not alive.
 	Kill(agent int)
+	// Mind describes an agent's state for a replay, and changes nothing.
 	Mind(agent int) Mind
 }
 
@@ -52,8 +54,10 @@ type Tally struct {
 	runningAt []int
 }
 
+// wasRunning reports whether a verb returned Running in the frame before this one.
 func (t *Tally) wasRunning(verb int) bool { return t.Lived > 0 && t.runningAt[verb] == t.Lived }
 
+// ticked records what a call of a verb returned.
 func (t *Tally) ticked(verb int, status tree.Status) {
 	if status != tree.Running && status != tree.Success {
 		return
@@ -83,7 +87,7 @@ type Player struct {
 	Agent
 	Body Body
 	Tally
-	killed bool
+	killed bool // whether its team has been told of its death
 }
 
 // controllerStreams keeps the sides' generators apart from those of a world, which counts from 0.
@@ -100,18 +104,17 @@ func (w *World) Begin(seed uint64, numbers Values, controllers ...Controller) (*
 
 // Join is Begin for an episode that has been staged by other means.
 func (w *World) Join(episode Episode, seed uint64, controllers ...Controller) (*Play, error) {
-	p, game := &Play{World: w, Episode: episode}, w.Bindings()
+	p := &Play{World: w, Episode: episode}
+	game := w.Bindings()
 	for s, bodies := range episode.Sides() {
 		if len(bodies) == 0 {
 			return nil, fmt.Errorf("%s: an episode needs agents, and its functions Advance and Stats", w.Name)
 		}
-		side, players := Side{Game: game, Rand: Stream(seed, controllerStreams+uint64(s))}, make([]*Player, len(bodies))
+		side := Side{Game: game, Rand: Stream(seed, controllerStreams+uint64(s))}
+		players := make([]*Player, len(bodies))
 		for i, body := range bodies {
-			n := len(w.Verbs)
-			counts := make([]int, 3*n)
-			player := &Player{Body: body, Tally: Tally{Verb: -1, Frames: counts[:n], Finished: counts[n : 2*n], runningAt: counts[2*n:]}}
-			player.Agent = Agent{i, body, &player.Tally}
-			players[i], side.Agents = player, append(side.Agents, &player.Agent)
+			players[i] = newPlayer(i, body, len(w.Verbs))
+			side.Agents = append(side.Agents, &players[i].Agent)
 		}
 		controller := w.Script
 		if s < len(controllers) {
@@ -121,9 +124,26 @@ func (w *World) Join(episode Episode, seed uint64, controllers ...Controller) (*
 		if err != nil {
 			return nil, err
 		}
-		p.Sides, p.Teams = append(p.Sides, players), append(p.Teams, team)
+		p.Sides = append(p.Sides, players)
+		p.Teams = append(p.Teams, team)
 	}
 	return p, nil
+}
+
+// newPlayer returns the player at an index of its side, in a world with that many verbs.
+func newPlayer(index int, body Body, verbs int) *Player {
+	counts := make([]int, 3*verbs) // one allocation for the tally's three slices
+	player := &Player{
+		Body: body,
+		Tally: Tally{
+			Verb:      -1,
+			Frames:    counts[:verbs],
+			Finished:  counts[verbs : 2*verbs],
+			runningAt: counts[2*verbs:],
+		},
+	}
+	player.Agent = Agent{Index: index, body: body, tally: &player.Tally}
+	return player
 }
 
 // Run plays a whole episode.
@@ -151,7 +171,8 @@ func (p *Play) checkStats() error {
 	for _, player := range p.Sides[0] {
 		for name, amount := range player.Body.Stats() {
 			if _, weighted := p.World.Weights[name]; !weighted {
-				return fmt.Errorf("%s: %s (every stat needs a weight)", p.World.Name, jsondoc.Unknown("stat", name, p.World.Stats()))
+				unknown := jsondoc.Unknown("stat", name, p.World.Stats())
+				return fmt.Errorf("%s: %s (every stat needs a weight)", p.World.Name, unknown)
 			}
 			if math.IsNaN(amount) || math.IsInf(amount, 0) {
 				return fmt.Errorf("%s: the stat %s is %v for agent %d", p.World.Name, name, amount, player.Index)
@@ -168,7 +189,8 @@ func (p *Play) Over() bool { return p.over }
 func (p *Play) Step(observe func()) error {
 	for s, players := range p.Sides {
 		for i, player := range players {
-			if player.Verb = -1; !player.killed && !player.Body.Alive() {
+			player.Verb = -1
+			if !player.killed && !player.Body.Alive() {
 				player.killed = true
 				p.Teams[s].Kill(i)
 			}
@@ -191,13 +213,4 @@ func (p *Play) Step(observe func()) error {
 	p.Frame++
 	p.over = !p.Episode.Advance()
 	return nil
-}
-
-// Score returns the mean of a side's scores under the world's weights, with no floor at zero.
-func (p *Play) Score(side int) float64 {
-	sum := 0.0
-	for _, player := range p.Sides[side] {
-		sum += kernel.WeightedSum(p.World.Weights, player.Body.Stats())
-	}
-	return sum / float64(len(p.Sides[side]))
 }

@@ -31,13 +31,14 @@ type boundVerb struct {
 	halt func(*Agent, int)
 }
 
+// A dice is the pilot of the Random entry.
 type dice struct {
 	agent   *Agent
 	verbs   []boundVerb
 	rand    *rand.Rand
-	chance  float64
-	current *boundVerb
-	running bool
+	chance  float64    // of picking again, in a frame in which the verb is still running
+	current *boundVerb // the last verb picked, or nil
+	running bool       // whether that returned Running
 }
 
 func (d *dice) Tick(dt float64) (tree.Status, error) {

@@ -44,10 +44,13 @@ type Reading struct {
 // A Mind is what a controller can tell of one agent. All but Doing may be empty.
 type Mind struct {
 	// Doing is the action, state or step under way.
-	Doing   string
-	Genome  map[string]float64
-	Label   string
-	Order   string
+	Doing string
+	// Genome has the agent's genes by id, and Label is gai.Genome.Label of them.
+	Genome map[string]float64
+	Label  string
+	// Order is the squad's order, for a living agent that is not the leader.
+	Order string
+	// Signals are the agent's smoothed readings.
 	Signals []Reading
 	// Choices are the working of the last decision.
 	Choices []Choice
@@ -58,6 +61,6 @@ type Mind struct {
 // A Choice is how an action fared in a decision.
 type Choice struct {
 	Name               string
-	Open               bool
+	Open               bool // whether its gate let it be chosen
 	Score, Probability float64
 }

@@ -1,16 +1,15 @@
 // Package arena is where controllers meet worlds. A world publishes named sensors
 // and verbs and knows no contestant; a controller knows nothing of a world but those.
+//
+// Package worlds supplies the Worlds, and the packages under entries the Controllers. The lab, the
+// claims and the tuner call World.Run or World.Begin, and read scores and views from the Play.
 package arena
 
 import (
-	"fmt"
 	"maps"
-	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/gailab/gailab/gai/tree"
-	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // A World is a simulation that any controller can play.
@@ -23,8 +22,9 @@ type World struct {
 	Sensors []Sensor
 	// Verbs need no target and no arguments. They queue their effects for Episode.Advance.
 	Verbs []Verb
-	// Numbers are what an experiment may vary. Changed is a world that nobody is tuned on.
+	// Numbers are what an experiment may vary.
 	Numbers []Number
+	// Changed has the numbers of a variant of the world that no entry is tuned on.
 	Changed Values
 	// Weights give a body's score, as the weighted sum of its stats. Every stat has one.
 	Weights map[string]float64
@@ -124,60 +124,8 @@ func (w *World) Bindings() tree.Bindings[*Agent] {
 	return game
 }
 
-// VerbIndex returns the place of a verb in Verbs, or -1.
-func (w *World) VerbIndex(name string) int {
-	return slices.IndexFunc(w.Verbs, func(v Verb) bool { return v.Name == name })
-}
-
-// A Number is a setting of a world or an entry.
-type Number struct {
-	Name, About       string
-	Default, Min, Max float64
-	Whole             bool
-}
-
-// Values are numbers by name.
-type Values = map[string]float64
-
-// Fill returns the given values with the defaults of the rest, or the first that is unknown or unfit.
-func Fill(numbers []Number, given Values) (Values, error) {
-	values := Values{}
-	for _, n := range numbers {
-		x, ok := given[n.Name]
-		if !ok {
-			x = n.Default
-		}
-		if values[n.Name] = x; !(x >= n.Min && x <= n.Max) {
-			return nil, fmt.Errorf("%s: must be from %v to %v, not %v", n.Name, n.Min, n.Max, x)
-		}
-		if n.Whole && x != math.Trunc(x) {
-			return nil, fmt.Errorf("%s: must be a whole number, not %v", n.Name, x)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if _, ok := values[name]; !ok {
-			return nil, fmt.Errorf("%s", jsondoc.Unknown("number", name, slices.Sorted(maps.Keys(values))))
-		}
-	}
-	return values, nil
-}
-
-// Stream returns one of a seed's independent generators. Runs that differ in one
-// thing share all the rest if each use of chance has a stream of its own.
-func Stream(seed, which uint64) *rand.Rand {
-	return rand.New(rand.NewPCG(seed, seed^(which+1)*0x9E3779B97F4A7C15))
-}
-
-// Normal returns a standard normal draw. Unlike rand's own, it never calls
-// math.Exp, whose bits depend on the CPU.
-func Normal(r *rand.Rand) float64 {
-	for {
-		x, y := float64(2*r.Float64())-1, float64(2*r.Float64())-1
-		if s := float64(x*x) + float64(y*y); s > 0 && s < 1 {
-			return x * math.Sqrt(-2*math.Log(s)/s)
-		}
-	}
-}
+// Stats returns the names of the world's stats, sorted.
+func (w *World) Stats() []string { return slices.Sorted(maps.Keys(w.Weights)) }
 
 // Names returns the names of some worlds, in their order.
 func Names(worlds []*World) (names []string) {
@@ -185,4 +133,9 @@ func Names(worlds []*World) (names []string) {
 		names = append(names, world.Name)
 	}
 	return names
+}
+
+// VerbIndex returns the place of a verb in Verbs, or -1.
+func (w *World) VerbIndex(name string) int {
+	return slices.IndexFunc(w.Verbs, func(v Verb) bool { return v.Name == name })
 }

@@ -1,4 +1,5 @@
 // Package population lets genomes earn their stats in a world, and describes what breeding makes of them.
+// Its callers play the episodes with Evaluate, Record the stats in a gai.Pool, and let the pool breed.
 package population
 
 import (
@@ -13,41 +14,47 @@ import (
 // Size is the number of genomes in a population, unless a user chooses.
 const Size = 20
 
-// dealStream keeps the shuffle of genomes apart from the streams of a world and its controllers.
-const dealStream = 1 << 40
+// shuffleStream keeps the shuffle of genomes apart from the streams of a world and its controllers.
+const shuffleStream = 1 << 40
 
 // Founders returns random genomes with all of a profile's genes.
 func Founders(g *arena.GAI, r *rand.Rand, size int) []gai.Genome {
 	return arena.RandomGenomes(r, g.Genes, size)
 }
 
-// Evaluate returns each genome's mean stats. The genomes are shuffled and dealt to the
-// side's agents: round and round if the side is larger, and over several episodes if it is smaller.
-func Evaluate(g *arena.GAI, genomes []gai.Genome, seed uint64, play func(arena.Controller) (*arena.Play, error)) ([]map[string]float64, error) {
-	order := arena.Stream(seed, dealStream).Perm(len(genomes))
-	totals, counts := make([]map[string]float64, len(genomes)), make([]float64, len(genomes))
-	for dealt := 0; dealt < len(genomes); {
-		holder := func(agent int) int { return order[(dealt+agent)%len(order)] }
-		episode, err := play(g.Controller(func(_ *rand.Rand, _ []string, n int) []gai.Genome {
-			hand := make([]gai.Genome, n)
-			for agent := range hand {
-				hand[agent] = genomes[holder(agent)]
+// Evaluate returns each genome's mean stats, in the order of the genomes. The side's agents take the
+// shuffled genomes in turn: some twice if the side is larger, and over several episodes if it is smaller.
+// play runs one episode with the controller that it is given.
+func Evaluate(
+	g *arena.GAI, genomes []gai.Genome, seed uint64, play func(arena.Controller) (*arena.Play, error),
+) ([]map[string]float64, error) {
+	order := arena.Stream(seed, shuffleStream).Perm(len(genomes))
+	totals := make([]map[string]float64, len(genomes))
+	counts := make([]float64, len(genomes)) // of the agents that played each genome
+	for played := 0; played < len(genomes); {
+		genomeOf := func(agent int) int { return order[(played+agent)%len(order)] }
+		nextSide := func(_ *rand.Rand, _ []string, n int) []gai.Genome {
+			side := make([]gai.Genome, n)
+			for agent := range side {
+				side[agent] = genomes[genomeOf(agent)]
 			}
-			return hand
-		}))
+			return side
+		}
+		episode, err := play(g.Controller(nextSide))
 		if err != nil {
 			return nil, err
 		}
 		for agent, player := range episode.Sides[0] {
-			i := holder(agent)
-			if counts[i]++; totals[i] == nil {
+			i := genomeOf(agent)
+			counts[i]++
+			if totals[i] == nil {
 				totals[i] = map[string]float64{}
 			}
 			for name, amount := range player.Body.Stats() {
 				totals[i][name] += amount
 			}
 		}
-		dealt += len(episode.Sides[0])
+		played += len(episode.Sides[0])
 	}
 	for i := range totals {
 		for name := range totals[i] {
@@ -57,14 +64,15 @@ func Evaluate(g *arena.GAI, genomes []gai.Genome, seed uint64, play func(arena.C
 	return totals, nil
 }
 
-// Drawn gives a side a random hand from a population, with no genome twice until all are out.
+// Drawn gives a side a random sample of a population, with no genome twice until all have been used.
 func Drawn(genomes []gai.Genome) arena.Genomes {
 	return func(r *rand.Rand, _ []string, n int) []gai.Genome {
-		hand, order := make([]gai.Genome, n), r.Perm(len(genomes))
-		for agent := range hand {
-			hand[agent] = genomes[order[agent%len(order)]]
+		order := r.Perm(len(genomes))
+		side := make([]gai.Genome, n)
+		for agent := range side {
+			side[agent] = genomes[order[agent%len(order)]]
 		}
-		return hand
+		return side
 	}
 }
 
@@ -84,65 +92,4 @@ func Gene(genomes []gai.Genome, id string) []float64 {
 		values[i] = genome[id]
 	}
 	return values
-}
-
-// An Ancestry is the share of one genome's descent that is from each founder.
-type Ancestry []float64
-
-// Founding returns the ancestries of the founders themselves.
-func Founding(size int) []Ancestry {
-	all := make([]Ancestry, size)
-	for i := range all {
-		all[i] = make(Ancestry, size)
-		all[i][i] = 1
-	}
-	return all
-}
-
-// Mix returns the mean of ancestries: a child's from its parents', or a population's from its members'.
-func Mix(ancestries ...Ancestry) Ancestry {
-	mixed := make(Ancestry, len(ancestries[0]))
-	for _, ancestry := range ancestries {
-		for founder, share := range ancestry {
-			mixed[founder] += share / float64(len(ancestries))
-		}
-	}
-	return mixed
-}
-
-// Founders returns how many founders with equal shares the ancestry amounts to.
-func (a Ancestry) Founders() float64 {
-	squares := 0.0
-	for _, share := range a {
-		squares += float64(share * share)
-	}
-	return 1 / squares
-}
-
-// Members returns a pool's genomes, in its order.
-func Members(pool *gai.Pool) []gai.Genome {
-	var genomes []gai.Genome
-	for _, member := range pool.Members() {
-		genomes = append(genomes, member.Genome)
-	}
-	return genomes
-}
-
-// NewPool returns a pool of the genomes.
-func NewPool(seed uint32, weights map[string]float64, breeding gai.Breeding, genomes []gai.Genome) (*gai.Pool, error) {
-	pool, err := gai.NewPool(seed, weights, breeding)
-	for i := 0; err == nil && i < len(genomes); i++ {
-		_, err = pool.Add(genomes[i])
-	}
-	return pool, err
-}
-
-// Record gives each member of a pool, in its order, the stats that it earned.
-func Record(pool *gai.Pool, earned []map[string]float64) error {
-	for i, member := range pool.Members() {
-		if err := pool.Record(member.ID, earned[i]); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,4 +1,5 @@
 // Package profileedit changes the JSON of a profile, for an experiment to load.
+// Sweeps, claims and the genetic entry Apply edits to a profile, and hand the result to arena.World.LoadGAI.
 package profileedit
 
 import (
@@ -19,8 +20,8 @@ type Object = map[string]any
 // An Edit changes a profile.
 type Edit func(profile Object) error
 
-// Apply returns a profile that is known to load, after some edits. The same
-// profile gives the same bytes, however its text was laid out.
+// Apply makes the edits, in order, to a profile that is known to load. The result is not checked.
+// It is compact JSON with sorted keys, so one profile gives the same bytes however its text was laid out.
 func Apply(text []byte, edits ...Edit) ([]byte, error) {
 	var profile Object
 	if err := json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &profile); err != nil {
@@ -34,7 +35,7 @@ func Apply(text []byte, edits ...Edit) ([]byte, error) {
 	return json.Marshal(profile)
 }
 
-// Title returns the word "profile", and then the name of one that loads, if it has one.
+// Title returns the word "profile", followed by the profile's name in quotation marks if it has one.
 func Title(text []byte) string {
 	var profile struct{ Name string }
 	if json.Unmarshal(text, &profile) != nil || profile.Name == "" {
@@ -63,32 +64,33 @@ func Without(keys ...string) Edit {
 }
 
 // Set puts a number at a path such as "temperature" or "actions.hide.smell.scale".
-// An item of a list goes by its name, or by its place from 0. The last key need not be there yet.
+// An item of a list goes by its id if it has one and otherwise its name, or by its index from 0.
+// The last key need not be there yet. It is an error for the path to hold anything but a number or null.
 func Set(path string, x float64) Edit {
 	return func(profile Object) error {
 		steps := strings.Split(path, ".")
-		var place any = profile
+		var value any = profile
+		var put func(float64)
 		for i, step := range steps {
-			value, put, err := child(place, step, i == len(steps)-1)
+			var err error
+			value, put, err = child(value, step, i == len(steps)-1)
 			if err != nil {
 				return fmt.Errorf("%s: %w", strings.Join(steps[:i+1], "."), err)
 			}
-			if place = value; i < len(steps)-1 {
-				continue
-			}
-			switch value.(type) {
-			case nil, float64:
-				put(x)
-			case Object:
-				return fmt.Errorf("%s: is not a number; name one inside it, such as its scale or offset", path)
-			default:
-				return fmt.Errorf("%s: is not a number", path)
-			}
 		}
-		return nil
+		switch value.(type) {
+		case nil, float64:
+			put(x)
+			return nil
+		case Object:
+			return fmt.Errorf("%s: is not a number; name one inside it, such as its scale or offset", path)
+		}
+		return fmt.Errorf("%s: is not a number", path)
 	}
 }
 
+// child returns the value that one step of a path names in parent, and a function that replaces it.
+// The last step may name a key that is missing, whose value is nil.
 func child(parent any, step string, last bool) (value any, put func(float64), err error) {
 	var known []string
 	switch parent := parent.(type) {
@@ -99,19 +101,25 @@ func child(parent any, step string, last bool) (value any, put func(float64), er
 		known = slices.Sorted(maps.Keys(parent))
 	case []any:
 		for i, item := range parent {
-			object, _ := item.(Object)
-			name := strconv.Itoa(i)
-			for _, key := range []string{"name", "id"} {
-				if text, ok := object[key].(string); ok {
-					name = text
-				}
-			}
-			if known = append(known, name); step == name || step == strconv.Itoa(i) {
+			name := itemName(item, i)
+			if step == name || step == strconv.Itoa(i) {
 				return item, func(x float64) { parent[i] = x }, nil
 			}
+			known = append(known, name)
 		}
 	default:
 		return nil, nil, fmt.Errorf("the value before %s has nothing inside it", jsondoc.Quote(step))
 	}
 	return nil, nil, fmt.Errorf("%s (there are %s)", jsondoc.Unknown("key", step, known), strings.Join(known, ", "))
+}
+
+// itemName returns a list item's id, or else its name, or else its index.
+func itemName(item any, index int) string {
+	object, _ := item.(Object)
+	for _, key := range []string{"id", "name"} {
+		if text, ok := object[key].(string); ok {
+			return text
+		}
+	}
+	return strconv.Itoa(index)
 }

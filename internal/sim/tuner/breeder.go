@@ -9,6 +9,7 @@ import (
 	"github.com/gailab/gailab/internal/sim/population"
 )
 
+// A breeder is the Search whose rounds are generations.
 type breeder struct {
 	brains *arena.GAI
 	pool   *gai.Pool
@@ -18,7 +19,9 @@ type breeder struct {
 // agent's own fitness. It changes nothing in the profile. Its best is the whole population.
 func Breeder(world *arena.World, brains *arena.GAI, seed uint64) (Search, error) {
 	r := arena.Stream(seed, 0)
-	pool, err := population.NewPool(r.Uint32(), world.Weights, gai.DefaultBreeding(), population.Founders(brains, r, population.Size))
+	poolSeed := r.Uint32()
+	founders := population.Founders(brains, r, population.Size)
+	pool, err := population.NewPool(poolSeed, world.Weights, gai.DefaultBreeding(), founders)
 	return &breeder{brains, pool}, err
 }
 
@@ -33,6 +36,7 @@ func (b *breeder) Round(budget *Budget) error {
 	return b.pool.Breed()
 }
 
+// Best returns the genomes one after another, each in the order of the profile's genes, to three places.
 func (b *breeder) Best() (genes []float64) {
 	for _, genome := range population.Members(b.pool) {
 		for _, id := range b.brains.Genes {

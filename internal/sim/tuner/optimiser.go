@@ -10,11 +10,13 @@ import (
 	"github.com/gailab/gailab/internal/sim/arena"
 )
 
-// The optimiser's settings, as shares of each number's range where they are lengths.
+// The optimiser's settings. A spread is a standard deviation, as a share of a number's range.
 const (
-	candidates, elite        = 20, 7
-	firstSpread, leastSpread = 0.15, 0.02
-	spreadRate               = 0.3
+	candidates  = 20 // tried in a round
+	elite       = 7  // the best of those, which set the next centre and spread
+	firstSpread = 0.15
+	leastSpread = 0.02
+	spreadRate  = 0.3 // share of the way that a round moves the spread toward the elite's
 )
 
 // An optimiser is the cross-entropy method with mirrored samples. Its answer is the
@@ -23,18 +25,20 @@ const (
 type optimiser struct {
 	entry          arena.Entry
 	rand           *rand.Rand
-	centre, spread []float64 // in the unit cube
+	centre, spread []float64 // by number, with its range scaled to run from 0 to 1
 }
 
 // Optimiser returns the search that every entry gets. It starts from the entry's defaults.
 func Optimiser(entry arena.Entry, seed uint64) Search {
 	o := &optimiser{entry: entry, rand: arena.Stream(seed, 0)}
 	for _, n := range entry.Numbers {
-		o.centre, o.spread = append(o.centre, (n.Default-n.Min)/(n.Max-n.Min)), append(o.spread, firstSpread)
+		o.centre = append(o.centre, (n.Default-n.Min)/(n.Max-n.Min))
+		o.spread = append(o.spread, firstSpread)
 	}
 	return o
 }
 
+// A candidate is a point of the unit cube, and its score in one episode.
 type candidate struct {
 	point []float64
 	score float64
@@ -54,18 +58,25 @@ func (o *optimiser) Round(budget *Budget) error {
 		tried[i].score = play.Score(0)
 	}
 	slices.SortStableFunc(tried, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	o.refit(tried[:elite])
+	return nil
+}
+
+// refit moves the centre to the elite's mean, and the spread toward their deviation from the old centre.
+func (o *optimiser) refit(best []candidate) {
 	for d, old := range o.centre {
 		sum, squares := 0.0, 0.0
-		for _, c := range tried[:elite] {
+		for _, c := range best {
 			sum += c.point[d]
 			squares += float64((c.point[d] - old) * (c.point[d] - old))
 		}
 		o.centre[d] = sum / elite
-		o.spread[d] = max(leastSpread, o.spread[d]+float64(spreadRate*(math.Sqrt(squares/elite)-o.spread[d])))
+		deviation := math.Sqrt(squares / elite)
+		o.spread[d] = max(leastSpread, o.spread[d]+float64(spreadRate*(deviation-o.spread[d])))
 	}
-	return nil
 }
 
+// sample draws a round's candidates, in pairs that mirror each other about the centre.
 func (o *optimiser) sample() []candidate {
 	var sampled []candidate
 	for range candidates / 2 {
@@ -81,6 +92,7 @@ func (o *optimiser) sample() []candidate {
 
 func (o *optimiser) Best() []float64 { return o.numbers(o.centre) }
 
+// numbers maps a point of the unit cube to values of the entry's Numbers, in their order.
 func (o *optimiser) numbers(point []float64) []float64 {
 	numbers := make([]float64, len(point))
 	for d, n := range o.entry.Numbers {

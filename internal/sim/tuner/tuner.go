@@ -1,5 +1,8 @@
 // Package tuner gives every contestant the same number of episodes in which to
 // improve, on seeds that no test uses. A search can play only through its Budget.
+//
+// A caller makes a Search with Optimiser or Breeder and runs it with Tune. Build or Bred then turns
+// a result into an arena.Controller.
 package tuner
 
 import (
@@ -28,8 +31,8 @@ var ErrSpent = errors.New("the budget of evaluations is spent")
 // They share one seed, so that candidates meet the same luck, and no other round has it.
 type Budget struct {
 	world        *arena.World
-	seed         uint64
-	spent, limit int
+	seed         uint64 // of the present round
+	spent, limit int    // episodes, counted over the whole run
 }
 
 // Play spends one evaluation.
@@ -43,6 +46,7 @@ func (b *Budget) Play(controller arena.Controller) (*arena.Play, error) {
 
 // A Search improves a contestant, round by round.
 type Search interface {
+	// Round plays one or more episodes, and learns from them.
 	Round(*Budget) error
 	// Best returns what it would enter now.
 	Best() []float64
@@ -52,9 +56,11 @@ type Search interface {
 // returns its best at each. It is an error for a round to overrun one, or to spend nothing.
 func Tune(world *arena.World, search Search, seed uint64, checkpoints []int) ([][]float64, error) {
 	var bests [][]float64
-	budget, round := &Budget{world: world}, 0
-	for _, budget.limit = range checkpoints {
-		for ; budget.spent < budget.limit; round++ {
+	budget := &Budget{world: world}
+	round := 0
+	for _, checkpoint := range checkpoints {
+		budget.limit = checkpoint
+		for budget.spent < budget.limit {
 			before := budget.spent
 			budget.seed = tuningSeed(seed, round)
 			if err := search.Round(budget); err != nil {
@@ -63,6 +69,7 @@ func Tune(world *arena.World, search Search, seed uint64, checkpoints []int) ([]
 			if budget.spent == before {
 				return nil, fmt.Errorf("after %d evaluations: a round of the search played nothing", before)
 			}
+			round++
 		}
 		bests = append(bests, search.Best())
 	}

@@ -26,12 +26,18 @@ func (throw) View() arena.View        { return arena.View{} }
 
 // darts records the seed of every episode that is played in it.
 func darts(seeds *[]uint64) *arena.World {
+	throwAt := func(d *dart, call tree.Call) tree.Status {
+		d.at = call.Args[0]
+		return tree.Success
+	}
 	return &arena.World{
-		Dt: 1, Weights: map[string]float64{"aim": 1},
-		Verbs: []arena.Verb{arena.NewVerb("throw", "", func(d *dart, call tree.Call) tree.Status { d.at = call.Args[0]; return tree.Success }, nil)},
+		Dt:      1,
+		Weights: map[string]float64{"aim": 1},
+		Verbs:   []arena.Verb{arena.NewVerb("throw", "", throwAt, nil)},
 		Start: func(seed uint64, _ arena.Values) arena.Episode {
 			*seeds = append(*seeds, seed)
-			r, bodies := arena.Stream(seed, 0), make(throw, 5)
+			r := arena.Stream(seed, 0)
+			bodies := make(throw, 5)
 			for i := range bodies {
 				bodies[i] = &dart{noise: 0.1 * r.Float64()}
 			}
@@ -63,7 +69,9 @@ var aiming = arena.Entry{
 func TestBothSearchesImproveOnEqualBudgetsAndNoTestSeed(t *testing.T) {
 	var seeds []uint64
 	world := darts(&seeds)
-	brains, err := world.LoadGAI([]byte(`{"format":1,"actions":[{"name":"throw","gene":"greed","tree":{"verb":"throw","args":[{"gene":"greed"}]}}]}`), engine.Ablation{})
+	const profile = `{"format":1,"actions":[` +
+		`{"name":"throw","gene":"greed","tree":{"verb":"throw","args":[{"gene":"greed"}]}}]}`
+	brains, err := world.LoadGAI([]byte(profile), engine.Ablation{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,8 +94,11 @@ func TestBothSearchesImproveOnEqualBudgetsAndNoTestSeed(t *testing.T) {
 			var controller arena.Controller
 			if name == "breeder" {
 				controller = Bred(brains, best)
-			} else if controller, err = Build(aiming, best); err != nil {
-				t.Fatal(err)
+			} else {
+				controller, err = Build(aiming, best)
+				if err != nil {
+					t.Fatal(err)
+				}
 			}
 			play, _ := world.Run(TestSeed(1, 0), nil, controller)
 			return play.Score(0)

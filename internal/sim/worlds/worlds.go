@@ -1,4 +1,5 @@
-// Package worlds lists our worlds, and tests what all must do.
+// Package worlds lists our three worlds, for the claims and the commands to play. Its tests check what
+// package arena asks of every world.
 package worlds
 
 import (

@@ -23,16 +23,19 @@ func ownProfile(t testing.TB, world *arena.World) arena.Controller {
 }
 
 // outcome plays an episode, and returns every body's stats.
-func outcome(t *testing.T, world *arena.World, seed uint64, controller arena.Controller, observe func(*arena.Play)) (all []map[string]float64) {
+func outcome(
+	t *testing.T, world *arena.World, seed uint64, controller arena.Controller, observe func(*arena.Play),
+) (all []map[string]float64) {
 	t.Helper()
 	play, err := world.Begin(seed, nil, controller)
-	if err == nil {
-		err = play.Finish(func() {
-			if observe != nil {
-				observe(play)
-			}
-		})
+	if err != nil {
+		t.Fatal(err)
 	}
+	err = play.Finish(func() {
+		if observe != nil {
+			observe(play)
+		}
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +66,9 @@ func TestOnlyTheSeedChangesAnEpisode(t *testing.T) {
 
 func TestLookingChangesNothingAndEverySensorMoves(t *testing.T) {
 	eachWorld(t, func(t *testing.T, world *arena.World) {
-		controller, sensors, seen := ownProfile(t, world), world.Bindings().Sensors, map[string]map[bool]bool{}
+		controller := ownProfile(t, world)
+		sensors := world.Bindings().Sensors
+		seen := map[string]map[bool]bool{}
 		for name := range sensors {
 			seen[name] = map[bool]bool{}
 		}
@@ -77,14 +82,17 @@ func TestLookingChangesNothingAndEverySensorMoves(t *testing.T) {
 					if _, ok := firsts[name]; !ok {
 						firsts[name] = reading
 					}
-					if seen[name][reading == firsts[name]] = true; math.IsNaN(reading) || math.IsInf(reading, 0) {
+					seen[name][reading == firsts[name]] = true
+					if math.IsNaN(reading) || math.IsInf(reading, 0) {
 						t.Fatalf("%s read %v", name, reading)
 					}
 				}
 			}
 		}
 		for seed := range uint64(4) {
-			if diff := cmp.Diff(outcome(t, world, seed, controller, nil), outcome(t, world, seed, controller, look)); diff != "" {
+			unobserved := outcome(t, world, seed, controller, nil)
+			observed := outcome(t, world, seed, controller, look)
+			if diff := cmp.Diff(unobserved, observed); diff != "" {
 				t.Fatal(diff)
 			}
 		}
@@ -130,7 +138,9 @@ func TestTheOrderOfAgentsDoesNotMatter(t *testing.T) {
 			}
 		}
 		for seed := range uint64(4) {
-			if diff := cmp.Diff(outcome(t, world, seed, in(func([]int) {}), nil), outcome(t, world, seed, in(slices.Reverse), nil)); diff != "" {
+			forward := outcome(t, world, seed, in(func([]int) {}), nil)
+			backward := outcome(t, world, seed, in(slices.Reverse), nil)
+			if diff := cmp.Diff(forward, backward); diff != "" {
 				t.Fatal(diff)
 			}
 		}
@@ -148,7 +158,12 @@ func TestVerbsBearBeingRunTogether(t *testing.T) {
 				for range 1 + r.IntN(3) {
 					verbs = append(verbs, tree.Verb(world.Verbs[r.IntN(len(world.Verbs))].Name))
 				}
-				spec.Actions = append(spec.Actions, gai.ActionSpec{Name: fmt.Sprint("a", a), Gene: "chaos", Hold: a%2 == 0, Tree: tree.Parallel(verbs...)})
+				spec.Actions = append(spec.Actions, gai.ActionSpec{
+					Name: fmt.Sprint("a", a),
+					Gene: "chaos",
+					Hold: a%2 == 0,
+					Tree: tree.Parallel(verbs...),
+				})
 			}
 			jumbled := *world
 			jumbled.Profile, _ = spec.MarshalJSON()

@@ -20,7 +20,8 @@ var corridorDesign = design{
 		number("actions.shift.tree.seconds", "seconds of that move", 1, 0.3, 2.5),
 		number("actions.watch.personal.scale", "appeal of waiting in cover for a better shot", 4, 1, 8),
 		number("actions.duck.bias.offset", "4 times the health below which it ducks under fire", 1.6, 0, 3.5),
-		number("actions.reload.personal.offset", "10 times the share of a magazine below which reloading appeals", 9, 4, 12),
+		number("actions.reload.personal.offset",
+			"10 times the share of a magazine below which reloading appeals", 9, 4, 12),
 		number("actions.capture.bias.offset", "readiness to capture with an enemy about", -5, -5.8, -3.5),
 	},
 }

@@ -2,6 +2,8 @@
 // readings score the actions, a softmax picks one, and its tree carries it out. Gates hold
 // only what is impossible. A tuner may change numbers of the profile, and the means and
 // spread of the genomes that are dealt.
+//
+// Package contest takes each world's Entry from here, and Profile for breeding.
 package genetic
 
 import (
@@ -30,10 +32,11 @@ type design struct {
 	profile []arena.Number
 	// means has numbers that are named by their genes. Other genes have a mean of 0.5.
 	means []arena.Number
-	// spread is the default of the number of that name.
+	// spread is the default for how far an agent's gene may be from its mean.
 	spread float64
 }
 
+// number returns a tunable number whose default is guess.
 func number(name, about string, guess, least, most float64) arena.Number {
 	return arena.Number{Name: name, About: about, Default: guess, Min: least, Max: most}
 }
@@ -56,6 +59,7 @@ func (d design) entry(w *arena.World) arena.Entry {
 	}
 }
 
+// edited returns the profile with the design's numbers set to the values.
 func (d design) edited(profile []byte, values arena.Values) ([]byte, error) {
 	edits := make([]profileedit.Edit, len(d.profile))
 	for i, n := range d.profile {

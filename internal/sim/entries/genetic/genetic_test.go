@@ -29,7 +29,8 @@ func TestDefaultsAreTheProfileAsWritten(t *testing.T) {
 
 func TestGenesAreSpacedEvenlyAboutTheirMeans(t *testing.T) {
 	d := design{means: []arena.Number{{Name: "greed"}}}
-	genomes := d.genomes(arena.Values{"spread": 0.4, "greed": 0.8})(arena.Stream(2, 0), []string{"caution", "greed"}, 4)
+	side := d.genomes(arena.Values{"spread": 0.4, "greed": 0.8})
+	genomes := side(arena.Stream(2, 0), []string{"caution", "greed"}, 4)
 	for id, want := range map[string][]float64{"caution": {0.2, 0.4, 0.6, 0.8}, "greed": {0.5, 0.7, 0.9, 1}} {
 		got := population.Gene(genomes, id)
 		slices.Sort(got)

@@ -11,7 +11,8 @@ import (
 // genomes spaces each gene evenly about its mean and shuffles it among the
 // agents, so that even a small side has the intended mix of temperaments.
 func (d design) genomes(values arena.Values) arena.Genomes {
-	spread, means := values["spread"], gai.Genome{}
+	spread := values["spread"]
+	means := gai.Genome{}
 	for _, n := range d.means {
 		means[n.Name] = values[n.Name]
 	}
@@ -26,7 +27,7 @@ func (d design) genomes(values arena.Values) arena.Genomes {
 				mean = 0.5
 			}
 			for i, rank := range r.Perm(n) {
-				place := float64(2*rank+1-n) / float64(n)
+				place := float64(2*rank+1-n) / float64(n) // evenly spaced between -1 and 1
 				genomes[i][id] = kernel.Clamp01(mean + float64(spread*place))
 			}
 		}

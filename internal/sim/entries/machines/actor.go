@@ -46,7 +46,8 @@ func (a *Actor) Tick(dt float64) (tree.Status, error) {
 		if err := a.runner.Tick(step); err != nil {
 			return tree.Failure, err
 		}
-		if a.play(dt); a.status == tree.Running {
+		a.play(dt)
+		if a.status == tree.Running {
 			break
 		}
 		step = moment
@@ -54,17 +55,20 @@ func (a *Actor) Tick(dt float64) (tree.Status, error) {
 	return tree.Running, nil
 }
 
+// play gives the present state's verb, if it has one, a frame.
 func (a *Actor) play(dt float64) {
 	if a.verb != nil {
 		a.status = a.verb.do(a.agent, tree.Call{Dt: dt, First: a.status != tree.Running, Target: -1, Rand: a.rand})
 	}
 }
 
+// dropVerb is every state's Exit. It halts the verb if that is running.
 func (a *Actor) dropVerb() {
 	if a.status == tree.Running && a.verb.halt != nil {
 		a.verb.halt(a.agent, -1)
 	}
-	a.verb, a.status = nil, tree.Idle
+	a.verb = nil
+	a.status = tree.Idle
 }
 
 // Halt implements arena.Pilot.

@@ -12,18 +12,30 @@ func Corridor(*arena.World) arena.Entry { return entry(corridorNumbers(), soldie
 
 func corridorNumbers() []arena.Number {
 	return []arena.Number{
-		{Name: "leastOdds", About: "hitChance below which a soldier in cover holds its fire", Default: 0.04, Max: 0.12},
-		{Name: "standOdds", About: "hitChance above which it fights on in the open", Default: 0.35, Min: 0.1, Max: 0.7},
-		{Name: "dash", About: "longest run for cover, in seconds", Default: 2, Min: 0.5, Max: 3},
-		{Name: "dashPause", About: "seconds between runs for cover", Default: 1, Min: 0.1, Max: 5},
-		{Name: "duckHealth", About: "health below which it ducks when shot at", Default: 0.35, Max: 1},
-		{Name: "duck", About: "seconds for which it ducks", Default: 1, Min: 0.2, Max: 3},
-		{Name: "duckPause", About: "seconds between ducks", Default: 0.8, Min: 0.1, Max: 3},
-		{Name: "wait", About: "longest wait in cover for a good shot, in seconds", Default: 3, Min: 0.3, Max: 6},
-		{Name: "push", About: "seconds for which it moves on to find a shot", Default: 0.5, Min: 0.1, Max: 2},
-		{Name: "topUp", About: "ammo below which it reloads with nothing to shoot", Default: 0.6, Min: 0.05, Max: 1},
-		{Name: "retreat", About: "health below which it goes back to heal, if no enemy is in sight", Default: 0.15, Max: 0.6},
-		{Name: "healed", About: "health to regain before it returns", Default: 0.2, Min: 0.05, Max: 0.39},
+		{Name: "leastOdds", Default: 0.04, Max: 0.12,
+			About: "hitChance below which a soldier in cover holds its fire"},
+		{Name: "standOdds", Default: 0.35, Min: 0.1, Max: 0.7,
+			About: "hitChance above which it fights on in the open"},
+		{Name: "dash", Default: 2, Min: 0.5, Max: 3,
+			About: "longest run for cover, in seconds"},
+		{Name: "dashPause", Default: 1, Min: 0.1, Max: 5,
+			About: "seconds between runs for cover"},
+		{Name: "duckHealth", Default: 0.35, Max: 1,
+			About: "health below which it ducks when shot at"},
+		{Name: "duck", Default: 1, Min: 0.2, Max: 3,
+			About: "seconds for which it ducks"},
+		{Name: "duckPause", Default: 0.8, Min: 0.1, Max: 3,
+			About: "seconds between ducks"},
+		{Name: "wait", Default: 3, Min: 0.3, Max: 6,
+			About: "longest wait in cover for a good shot, in seconds"},
+		{Name: "push", Default: 0.5, Min: 0.1, Max: 2,
+			About: "seconds for which it moves on to find a shot"},
+		{Name: "topUp", Default: 0.6, Min: 0.05, Max: 1,
+			About: "ammo below which it reloads with nothing to shoot"},
+		{Name: "retreat", Default: 0.15, Max: 0.6,
+			About: "health below which it goes back to heal, if no enemy is in sight"},
+		{Name: "healed", Default: 0.2, Min: 0.05, Max: 0.39,
+			About: "health to regain before it returns"},
 	}
 }
 
@@ -62,17 +74,20 @@ func soldierRecovery(k *Kit, n arena.Values) []Transition {
 
 // soldierFight has the ways round a firefight.
 func soldierFight(k *Kit, n arena.Values) []Transition {
-	inCover, canShoot, blocked, odds := k.Is("inCover"), k.Is("canShoot"), k.Is("friendInLine"), k.Sensor("hitChance")
+	inCover, canShoot, blocked := k.Is("inCover"), k.Is("canShoot"), k.Is("friendInLine")
+	odds := k.Sensor("hitChance")
 	exposed := All(Not(inCover), k.Is("seesEnemy"), odds.Below(n["standOdds"]), k.Is("canTakeCover"))
 	pinned := All(inCover, k.Is("underFire"), k.Sensor("health").Below(n["duckHealth"]), canShoot)
 	goodShot := All(canShoot, Any(Not(inCover), odds.Above(n["leastOdds"])), Not(blocked))
 	posted := All(inCover, canShoot)
+	lowOnRounds := All(k.Sensor("ammo").Below(n["topUp"]), k.Is("canReload"))
 	ready := []string{"ready"}
 	return []Transition{
 		{Name: "exposed", From: []string{"shoot"}, To: "dash", When: All(Ended, exposed)},
 		{Name: "pinned", From: ready, To: "duck", When: pinned},
-		{Name: "a good shot", From: []string{"ready", "advance", "capture", "wait", "push", "heal"}, To: "shoot", When: goodShot},
-		{Name: "low on rounds", From: []string{"ready", "wait"}, To: "reload", When: All(k.Sensor("ammo").Below(n["topUp"]), k.Is("canReload"))},
+		{Name: "a good shot", From: []string{"ready", "advance", "capture", "wait", "push", "heal"}, To: "shoot",
+			When: goodShot},
+		{Name: "low on rounds", From: []string{"ready", "wait"}, To: "reload", When: lowOnRounds},
 		{Name: "no good shot", From: []string{"ready", "advance", "capture"}, To: "wait", When: posted},
 		{Name: "friend in line", From: ready, To: "push", When: blocked},
 		{Name: "target or cover gone", From: []string{"wait"}, To: "ready", When: Not(posted)},

@@ -1,5 +1,7 @@
 // Package machines enters npc/fsm in the contest. In each world a state runs one
 // verb, again and again, and only the machine's transitions change it.
+//
+// Colony, Corridor and Market each return an arena.Entry, which package contest tunes and plays.
 package machines
 
 import (
@@ -21,8 +23,8 @@ type (
 // A Kit joins one machine to one side. It looks names up once, and Team reports the unknown ones.
 type Kit struct {
 	side     arena.Side
-	signals  []signal
-	problems []error
+	signals  []signal // copied for each actor
+	problems []error  // the unknown names so far
 }
 
 // A signal is a smoothed reading, of which each actor has its own.
@@ -83,8 +85,10 @@ func (k *Kit) Team(states []State, transitions []Transition) (arena.Team, error)
 	}
 	return arena.Pilots(k.side, func(agent *arena.Agent) (arena.Pilot, error) {
 		a := &Actor{
-			agent: agent, rand: k.side.Rand, signals: slices.Clone(k.signals),
-			rank: (float64(agent.Index) + 0.5) / float64(len(k.side.Agents)),
+			agent:   agent,
+			rand:    k.side.Rand,
+			signals: slices.Clone(k.signals),
+			rank:    (float64(agent.Index) + 0.5) / float64(len(k.side.Agents)),
 		}
 		var err error
 		a.runner, err = machine.NewRunner(a, a.rand)

@@ -33,11 +33,13 @@ func loggedKit(log *[]string) *Kit {
 func playFrames(t *testing.T, k *Kit, frames int, states []State, transitions []Transition) {
 	t.Helper()
 	team, err := k.Team(states, transitions)
-	for ; err == nil && frames > 0; frames-- {
-		err = team.Tick(1)
-	}
 	if err != nil {
 		t.Fatal(err)
+	}
+	for range frames {
+		if err := team.Tick(1); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

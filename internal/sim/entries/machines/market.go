@@ -13,15 +13,24 @@ func Market(w *arena.World) arena.Entry {
 
 func marketNumbers() []arena.Number {
 	return []arena.Number{
-		{Name: "quickDays", About: "memory of the quick reading of moves", Default: 4.5, Min: 2.5, Max: 8},
-		{Name: "slowDays", About: "memory of the slow reading of moves", Default: 10, Min: 5, Max: 20},
-		{Name: "buy", About: "quick reading below which a trader buys", Default: 0.17, Min: 0.11, Max: 0.22},
-		{Name: "settled", About: "slow reading below which it may buy", Default: 0.26, Min: 0.18, Max: 0.34},
-		{Name: "sell", About: "quick reading above which it sells out", Default: 0.28, Min: 0.22, Max: 0.34},
-		{Name: "shock", About: "one day's move at which it sells out", Default: 0.62, Min: 0.5, Max: 0.85},
-		{Name: "short", About: "quick reading above which it sells short", Default: 0.35, Min: 0.28, Max: 0.55},
-		{Name: "cover", About: "quick reading below which it covers", Default: 0.21, Min: 0.15, Max: 0.28},
-		{Name: "stagger", About: "spread of the quick reading across the ranks", Default: 0.05, Max: 0.12},
+		{Name: "quickDays", Default: 4.5, Min: 2.5, Max: 8,
+			About: "memory of the quick reading of moves"},
+		{Name: "slowDays", Default: 10, Min: 5, Max: 20,
+			About: "memory of the slow reading of moves"},
+		{Name: "buy", Default: 0.17, Min: 0.11, Max: 0.22,
+			About: "quick reading below which a trader buys"},
+		{Name: "settled", Default: 0.26, Min: 0.18, Max: 0.34,
+			About: "slow reading below which it may buy"},
+		{Name: "sell", Default: 0.28, Min: 0.22, Max: 0.34,
+			About: "quick reading above which it sells out"},
+		{Name: "shock", Default: 0.62, Min: 0.5, Max: 0.85,
+			About: "one day's move at which it sells out"},
+		{Name: "short", Default: 0.35, Min: 0.28, Max: 0.55,
+			About: "quick reading above which it sells short"},
+		{Name: "cover", Default: 0.21, Min: 0.15, Max: 0.28,
+			About: "quick reading below which it covers"},
+		{Name: "stagger", Default: 0.05, Max: 0.12,
+			About: "spread of the quick reading across the ranks"},
 	}
 }
 
@@ -39,19 +48,22 @@ func traderStates(k *Kit) []State {
 
 func traderTransitions(k *Kit, n arena.Values, dt float64) []Transition {
 	const usualMove = 0.22 // what a trader assumes on its first day
-	move, stagger := k.Sensor("move"), n["stagger"]
+	move := k.Sensor("move")
+	stagger := n["stagger"]
 	remember := func(name string, days float64) Reading {
 		memory := arena.NewSmoothed(days, dt)
 		memory.Value = usualMove
 		return k.smooth(name, move, memory)
 	}
 	quick, slow := remember("quick", n["quickDays"]), remember("slow", n["slowDays"])
-	nerves := Reading(func(a *Actor) float64 { return quick(a) + float64(stagger*(a.rank-0.5)) })
+	perceived := Reading(func(a *Actor) float64 { return quick(a) + float64(stagger*(a.rank-0.5)) })
+	calm := All(perceived.Below(n["buy"]), slow.Below(n["settled"]))
+	calmIsOver := Any(perceived.Above(n["sell"]), move.Above(n["shock"]))
 	return []Transition{
-		{Name: "calm", From: []string{"out"}, To: "buying", When: All(nerves.Below(n["buy"]), slow.Below(n["settled"]))},
-		{Name: "wild", From: []string{"out"}, To: "shorting", When: nerves.Above(n["short"])},
-		{Name: "calm is over", From: []string{"buying", "long"}, To: "fleeing", When: Any(nerves.Above(n["sell"]), move.Above(n["shock"]))},
-		{Name: "settling", From: []string{"shorting", "short"}, To: "covering", When: nerves.Below(n["cover"])},
+		{Name: "calm", From: []string{"out"}, To: "buying", When: calm},
+		{Name: "wild", From: []string{"out"}, To: "shorting", When: perceived.Above(n["short"])},
+		{Name: "calm is over", From: []string{"buying", "long"}, To: "fleeing", When: calmIsOver},
+		{Name: "settling", From: []string{"shorting", "short"}, To: "covering", When: perceived.Below(n["cover"])},
 		{Name: "fully long", From: []string{"buying"}, To: "long", When: Not(k.Is("canBuy"))},
 		{Name: "fully short", From: []string{"shorting"}, To: "short", When: Ended},
 		{Name: "closed", From: []string{"fleeing", "covering"}, To: "out", When: Not(k.Is("canFlatten"))},

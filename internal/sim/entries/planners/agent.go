@@ -32,7 +32,11 @@ type agent struct {
 }
 
 func newAgent(side arena.Side, body *arena.Agent, planner *goap.Planner[*agent], signals []signal) *agent {
-	a := &agent{body: body, signals: slices.Clone(signals), rank: (float64(body.Index) + 0.5) / float64(len(side.Agents))}
+	a := &agent{
+		body:    body,
+		signals: slices.Clone(signals),
+		rank:    (float64(body.Index) + 0.5) / float64(len(side.Agents)),
+	}
 	a.executor = planner.NewExecutor(a, side.Rand.Uint64())
 	return a
 }
@@ -43,14 +47,16 @@ func (a *agent) Tick(dt float64) (status tree.Status, err error) {
 		a.signals[i].Step(a.signals[i].read(a))
 	}
 	for range stepsPerFrame {
-		if status, err = a.executor.Tick(dt); status == tree.Running && a.working {
+		status, err = a.executor.Tick(dt)
+		if status == tree.Running && a.working {
 			a.goal, a.action = a.executor.Doing()
 			break
 		}
 		if status == tree.Failure {
 			break
 		}
-		dt, a.working = 0, false
+		dt = 0 // the frame's time has been counted
+		a.working = false
 	}
 	return status, err
 }

@@ -3,6 +3,8 @@
 // In each world an agent pursues the highest goal that is allowed, unmet and within reach,
 // by the cheapest plan. The tunable numbers are the priorities and thresholds of goals, and
 // the needs and costs of actions. Agents of a side share a domain and nothing else.
+//
+// Colony, Corridor and Market each return an arena.Entry, which package contest tunes and plays.
 package planners
 
 import (
@@ -29,10 +31,10 @@ type design struct {
 }
 
 // entry makes the entry whose agents plan by a design.
-func entry(numbers []arena.Number, draw func(game, arena.Values) design) arena.Entry {
+func entry(numbers []arena.Number, newDesign func(game, arena.Values) design) arena.Entry {
 	return arena.Entry{Numbers: numbers, Build: func(values arena.Values) (arena.Controller, error) {
 		return func(side arena.Side) (arena.Team, error) {
-			d := draw(game(side.Game), values)
+			d := newDesign(game(side.Game), values)
 			domain, err := goap.Compile(d.spec)
 			if err != nil {
 				return nil, err
@@ -48,16 +50,19 @@ func entry(numbers []arena.Number, draw func(game, arena.Values) design) arena.E
 // A game turns a world's sensors and verbs into the parts of a spec.
 type game tree.Bindings[*arena.Agent]
 
+// level returns a sensor's reading.
 func (g game) level(sensor string) func(*agent) float64 {
 	read := g.Sensors[sensor]
 	return func(a *agent) float64 { return read(a.body) }
 }
 
+// above holds while a sensor reads more than bound.
 func (g game) above(sensor string, bound float64) func(*agent) bool {
 	read := g.Sensors[sensor]
 	return func(a *agent) bool { return read(a.body) > bound }
 }
 
+// flag holds while a sensor reads more than 0.
 func (g game) flag(sensor string) func(*agent) bool { return g.above(sensor, 0) }
 
 // by returns an action that is carried out by a verb, and has its name unless it has one already.

@@ -13,16 +13,26 @@ const usualMove = 0.22
 func Market(w *arena.World) arena.Entry {
 	return arena.Entry{
 		Numbers: []arena.Number{
-			{Name: "shortDays", About: "time constant of the short memory of moves", Default: 4, Min: 2, Max: 8},
-			{Name: "longDays", About: "time constant of the long memory of moves", Default: 10, Min: 6, Max: 18},
-			{Name: "shock", About: "one day's move that closes a long position", Default: 0.65, Min: 0.45, Max: 0.95},
-			{Name: "wild", About: "short memory above which a long position is closed", Default: 0.3, Min: 0.24, Max: 0.38},
-			{Name: "calm", About: "short memory below which a trader may buy", Default: 0.16, Min: 0.1, Max: 0.22},
-			{Name: "settled", About: "long memory below which a trader may buy", Default: 0.22, Min: 0.16, Max: 0.29},
-			{Name: "storm", About: "long memory above which a trader sells short", Default: 0.34, Min: 0.26, Max: 0.46},
-			{Name: "lull", About: "short memory below which a short position is closed", Default: 0.18, Min: 0.12, Max: 0.25},
-			{Name: "spread", About: "width of the traders' own thresholds about wild and calm, so that they do not all trade on one day", Default: 0.04, Min: 0, Max: 0.1},
-			{Name: "topUp", About: "exposure below which a trader buys", Default: 0.85, Min: 0.6, Max: 0.95},
+			{Name: "shortDays", Default: 4, Min: 2, Max: 8,
+				About: "time constant of the short memory of moves"},
+			{Name: "longDays", Default: 10, Min: 6, Max: 18,
+				About: "time constant of the long memory of moves"},
+			{Name: "shock", Default: 0.65, Min: 0.45, Max: 0.95,
+				About: "one day's move that closes a long position"},
+			{Name: "wild", Default: 0.3, Min: 0.24, Max: 0.38,
+				About: "short memory above which a long position is closed"},
+			{Name: "calm", Default: 0.16, Min: 0.1, Max: 0.22,
+				About: "short memory below which a trader may buy"},
+			{Name: "settled", Default: 0.22, Min: 0.16, Max: 0.29,
+				About: "long memory below which a trader may buy"},
+			{Name: "storm", Default: 0.34, Min: 0.26, Max: 0.46,
+				About: "long memory above which a trader sells short"},
+			{Name: "lull", Default: 0.18, Min: 0.12, Max: 0.25,
+				About: "short memory below which a short position is closed"},
+			{Name: "spread", Default: 0.04, Min: 0, Max: 0.1,
+				About: "width of the traders' own thresholds about wild and calm, so that they do not all trade on one day"},
+			{Name: "topUp", Default: 0.85, Min: 0.6, Max: 0.95,
+				About: "exposure below which a trader buys"},
 		},
 		Build: func(n arena.Values) (arena.Controller, error) {
 			return controller(trader(n), w.Dt,
@@ -34,15 +44,24 @@ func Market(w *arena.World) arena.Entry {
 }
 
 func trader(n arena.Values) tree.Node {
-	alarmed := tree.Selector(over("recentMoves", tree.Sensor("rank", n["spread"], n["wild"]-n["spread"]/2)), above("move", n["shock"]))
+	// Each trader's own threshold is within half the spread of the side's.
+	ownThreshold := func(mean float64) tree.Value { return tree.Sensor("rank", n["spread"], mean-n["spread"]/2) }
+	alarmed := tree.Selector(over("recentMoves", ownThreshold(n["wild"])), above("move", n["shock"]))
 	return tree.ReactiveSelector(
 		tree.Sequence(is("canSell"), alarmed, tree.Verb("flatten")),
 		tree.Sequence(below("recentMoves", n["lull"]), tree.Verb("cover")),
 		tree.Sequence(
-			under("recentMoves", tree.Sensor("rank", n["spread"], n["calm"]-n["spread"]/2)), below("volatility", n["settled"]), below("exposure", n["topUp"]),
+			under("recentMoves", ownThreshold(n["calm"])),
+			below("volatility", n["settled"]),
+			below("exposure", n["topUp"]),
 			tree.Verb("buy"), tree.Verb("buy"),
 		),
-		tree.Sequence(not("canCover"), above("volatility", n["storm"]), above("recentMoves", n["wild"]), tree.Verb("short")),
+		tree.Sequence(
+			not("canCover"),
+			above("volatility", n["storm"]),
+			above("recentMoves", n["wild"]),
+			tree.Verb("short"),
+		),
 		tree.Verb("wait"),
 	)
 }

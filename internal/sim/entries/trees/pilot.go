@@ -20,6 +20,7 @@ func controller(root tree.Node, dt float64, memories ...memory) arena.Controller
 	}
 }
 
+// A pilot is one agent's run of the tree, and its arena.Pilot.
 type pilot struct {
 	*tree.Runner[*blackboard]
 	board *blackboard

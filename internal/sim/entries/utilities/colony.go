@@ -12,18 +12,30 @@ import (
 // queue for each of the others, so a job's crew grows with its demand and nobody stampedes.
 func Colony(w *arena.World) arena.Entry {
 	return newEntry(w, []arena.Number{
-		{Name: "nurses", About: "share of the ants that nurse with no demand", Default: 0.14, Min: 0, Max: 0.3},
-		{Name: "moreNurses", About: "share that full demand adds", Default: 0.25, Min: 0, Max: 0.6},
-		{Name: "diggers", About: "share of the ants that dig with no demand", Default: 0.03, Min: -0.1, Max: 0.2},
-		{Name: "moreDiggers", About: "share that full demand adds", Default: 0.28, Min: 0.02, Max: 0.5},
-		{Name: "scouts", About: "share of the ants that explore with no demand", Default: 0.04, Min: -0.1, Max: 0.2},
-		{Name: "moreScouts", About: "share that full demand adds", Default: 0.3, Min: 0, Max: 0.8},
-		{Name: "sweep", About: "seconds for which an explorer keeps at it", Default: 5, Min: 1, Max: 10},
-		{Name: "rally", About: "smell of a raider at which guarding starts to appeal", Default: 0.6, Min: 0.1, Max: 0.85},
-		{Name: "wounded", About: "health at which an ant will not fight, and rests", Default: 0.35, Min: 0.1, Max: 0.7},
-		{Name: "bedtime", About: "energy at which an ant in the nest rests", Default: 0.32, Min: 0.2, Max: 0.5},
-		{Name: "spent", About: "energy at which an ant comes in from the field to rest", Default: 0.15, Min: 0.05, Max: 0.35},
-		{Name: "nap", About: "seconds for which a rest holds, with the walk", Default: 8.5, Min: 3, Max: 12},
+		{Name: "nurses", Default: 0.14, Min: 0, Max: 0.3,
+			About: "share of the ants that nurse with no demand"},
+		{Name: "moreNurses", Default: 0.25, Min: 0, Max: 0.6,
+			About: "share that full demand adds"},
+		{Name: "diggers", Default: 0.03, Min: -0.1, Max: 0.2,
+			About: "share of the ants that dig with no demand"},
+		{Name: "moreDiggers", Default: 0.28, Min: 0.02, Max: 0.5,
+			About: "share that full demand adds"},
+		{Name: "scouts", Default: 0.04, Min: -0.1, Max: 0.2,
+			About: "share of the ants that explore with no demand"},
+		{Name: "moreScouts", Default: 0.3, Min: 0, Max: 0.8,
+			About: "share that full demand adds"},
+		{Name: "sweep", Default: 5, Min: 1, Max: 10,
+			About: "seconds for which an explorer keeps at it"},
+		{Name: "rally", Default: 0.6, Min: 0.1, Max: 0.85,
+			About: "smell of a raider at which guarding starts to appeal"},
+		{Name: "wounded", Default: 0.35, Min: 0.1, Max: 0.7,
+			About: "health at which an ant will not fight, and rests"},
+		{Name: "bedtime", Default: 0.32, Min: 0.2, Max: 0.5,
+			About: "energy at which an ant in the nest rests"},
+		{Name: "spent", Default: 0.15, Min: 0.05, Max: 0.35,
+			About: "energy at which an ant comes in from the field to rest"},
+		{Name: "nap", Default: 8.5, Min: 3, Max: 12,
+			About: "seconds for which a rest holds, with the walk"},
 	}, ant)
 }
 
@@ -53,15 +65,20 @@ func nestJobs(k *kit, n arena.Values) []action {
 	return []action{
 		committed(toTheEnd, k.action("nurse", "nurse", 1, k.when("canNurse"), noVeto(nurses), near)),
 		committed(toTheEnd, k.action("dig", "dig", 1, k.when("canDig"), noVeto(diggers), near)),
-		urgent(k.action("guard", "guard", 1.8, k.ramp("alarm", 0, 0.1), k.ramp("raiderSmell", n["rally"], n["rally"]+0.15),
-			k.ramp("health", n["wounded"], n["wounded"]+0.1), k.when("canWork"))),
+		urgent(k.action("guard", "guard", 1.8,
+			k.ramp("alarm", 0, 0.1),
+			k.ramp("raiderSmell", n["rally"], n["rally"]+0.15),
+			k.ramp("health", n["wounded"], n["wounded"]+0.1),
+			k.when("canWork"),
+		)),
 	}
 }
 
 func selfCare(k *kit, n arena.Values) []action {
 	tired := func(energy float64) consideration { return k.ramp("energy", energy+0.03, energy-0.03) }
+	nap := k.action("nap", "rest", 1.4, k.ramp("distance", 0.2, 0.12), noVeto(tired(n["bedtime"])))
 	return []action{
-		committed(n["nap"], repeated(k.action("nap", "rest", 1.4, k.ramp("distance", 0.2, 0.12), noVeto(tired(n["bedtime"]))))),
+		committed(n["nap"], repeated(nap)),
 		k.action("turn in", "rest", 1.4, tired(n["spent"])),
 		urgent(k.action("heal", "rest", 1.9, k.ramp("health", n["wounded"]+0.1, n["wounded"]))),
 	}
@@ -71,7 +88,7 @@ func selfCare(k *kit, n arena.Values) []action {
 // It passes a half for a standing share of the ants, and for more of them as the demand grows.
 func (k *kit) crew(demand string, home, standing, more float64) consideration {
 	const band = 0.04
-	sides := 2.0
+	sides := 2.0 // on which there are ranks next to home
 	if home == 0 || home == 1 {
 		sides = 1
 	}

@@ -26,6 +26,7 @@ type kit struct {
 	memories []memory
 }
 
+// sensor returns the input that reads one of the world's sensors.
 func (k *kit) sensor(name string) input {
 	read := k.game.Sensors[name]
 	if read == nil {
@@ -39,12 +40,14 @@ func (k *kit) smoothed(name string, read input, tau, start float64) input {
 	if read == nil {
 		return nil
 	}
-	m, slot := memory{name, read, arena.NewSmoothed(tau, k.dt)}, len(k.memories)
+	m := memory{name, read, arena.NewSmoothed(tau, k.dt)}
+	slot := len(k.memories)
 	m.Value = start
 	k.memories = append(k.memories, m)
 	return func(p *pilot, _ int) float64 { return p.memories[slot].Value }
 }
 
+// rank is the input by which the agents of a side can differ.
 func rank(p *pilot, _ int) float64 { return p.rank }
 
 // curve is 0 where its input is from, and rises in a line to 1 where it is to.
@@ -83,7 +86,7 @@ func atLeast(floor float64, c consideration) consideration {
 // noVeto lets a consideration keep an action from starting, but not break its commitment.
 func noVeto(c consideration) consideration { return atLeast(0.001, c) }
 
-// action runs a verb.
+// action returns an action that runs a verb, and scores weight times its considerations.
 func (k *kit) action(name, verb string, weight float64, considerations ...consideration) action {
 	a := action{Name: name, Weight: func(*pilot) float64 { return weight }, Considerations: considerations}
 	if do, halt := k.game.Verbs[verb], k.game.Halts[verb]; do != nil {
@@ -93,11 +96,13 @@ func (k *kit) action(name, verb string, weight float64, considerations ...consid
 	return a
 }
 
+// committed makes an action keep its place against better scores for that many seconds.
 func committed(seconds float64, a action) action {
 	a.Commit = seconds
 	return a
 }
 
+// urgent lets an action break another's commitment.
 func urgent(a action) action {
 	a.Urgent = true
 	return a

@@ -18,16 +18,26 @@ const (
 // Traders differ in nerve, so that they do not all push the price on one day.
 func Market(w *arena.World) arena.Entry {
 	return newEntry(w, []arena.Number{
-		{Name: "fastDays", About: "memory of the quick measure of moves", Default: 5, Min: 2, Max: 10},
-		{Name: "slowDays", About: "memory of the steady measure of moves", Default: 12, Min: 6, Max: 26},
-		{Name: "buyFast", About: "quick measure below which to buy", Default: 0.19, Min: 0.12, Max: 0.26},
-		{Name: "buySlow", About: "steady measure below which to buy", Default: 0.27, Min: 0.18, Max: 0.36},
-		{Name: "sellFast", About: "quick measure above which to sell", Default: 0.27, Min: 0.2, Max: 0.34},
-		{Name: "shock", About: "one day's move above which to close a long position at once", Default: 0.85, Min: 0.5, Max: 1.05},
-		{Name: "shortFast", About: "quick measure above which to go short", Default: 0.34, Min: 0.25, Max: 0.5},
-		{Name: "shortSlow", About: "steady measure above which to go short", Default: 0.26, Min: 0.15, Max: 0.45},
-		{Name: "coverFast", About: "quick measure below which to cover", Default: 0.22, Min: 0.15, Max: 0.3},
-		{Name: "nerve", About: "spread of the traders' levels", Default: 0.02, Min: 0, Max: 0.08},
+		{Name: "fastDays", Default: 5, Min: 2, Max: 10,
+			About: "memory of the quick measure of moves"},
+		{Name: "slowDays", Default: 12, Min: 6, Max: 26,
+			About: "memory of the steady measure of moves"},
+		{Name: "buyFast", Default: 0.19, Min: 0.12, Max: 0.26,
+			About: "quick measure below which to buy"},
+		{Name: "buySlow", Default: 0.27, Min: 0.18, Max: 0.36,
+			About: "steady measure below which to buy"},
+		{Name: "sellFast", Default: 0.27, Min: 0.2, Max: 0.34,
+			About: "quick measure above which to sell"},
+		{Name: "shock", Default: 0.85, Min: 0.5, Max: 1.05,
+			About: "one day's move above which to close a long position at once"},
+		{Name: "shortFast", Default: 0.34, Min: 0.25, Max: 0.5,
+			About: "quick measure above which to go short"},
+		{Name: "shortSlow", Default: 0.26, Min: 0.15, Max: 0.45,
+			About: "steady measure above which to go short"},
+		{Name: "coverFast", Default: 0.22, Min: 0.15, Max: 0.3,
+			About: "quick measure below which to cover"},
+		{Name: "nerve", Default: 0.02, Min: 0, Max: 0.08,
+			About: "spread of the traders' levels"},
 	}, trader)
 }
 
@@ -37,10 +47,12 @@ func trader(k *kit, n arena.Values) ([]action, utility.Options) {
 	slow := byNerve(k.smoothed("slow", move, n["slowDays"], usualMove), n["nerve"])
 	return []action{
 		k.action("hold", "wait", holdScore),
-		k.action("buy", "buy", 1, k.when("canBuy"), below("calm now", fast, n["buyFast"]), below("calm of late", slow, n["buySlow"])),
+		k.action("buy", "buy", 1,
+			k.when("canBuy"), below("calm now", fast, n["buyFast"]), below("calm of late", slow, n["buySlow"])),
 		k.action("sell", "sell", 1, k.when("canSell"), above("wild now", fast, n["sellFast"])),
 		k.action("bail out", "flatten", 1.1, k.when("canSell"), above("shock", move, n["shock"])),
-		k.action("short", "short", 1, k.when("canShort"), above("wild now", fast, n["shortFast"]), above("wild of late", slow, n["shortSlow"])),
+		k.action("short", "short", 1,
+			k.when("canShort"), above("wild now", fast, n["shortFast"]), above("wild of late", slow, n["shortSlow"])),
 		k.action("cover", "cover", 1, k.when("canCover"), below("calm now", fast, n["coverFast"])),
 	}, utility.Options{}
 }
@@ -50,6 +62,7 @@ func byNerve(measure input, spread float64) input {
 	return derived(measure, func(p *pilot, x float64) float64 { return x + float64(spread*(p.rank-0.5)) })
 }
 
+// above and below are curves on a measure of moves, which pass a half at level.
 func above(name string, measure input, level float64) consideration {
 	return curve(name, measure, level-moveBand/2, level+moveBand/2)
 }

@@ -3,6 +3,8 @@
 // Each entry is a list of actions whose considerations are response curves on
 // sensors, on smoothed sensors and on the agent's rank in its side. The best score
 // runs. The tuner moves the weights and the ends of the curves.
+//
+// Colony, Corridor and Market each return an arena.Entry, which package contest tunes and plays.
 package utilities
 
 import (
@@ -14,6 +16,7 @@ import (
 // A design lists a world's actions, from the tuned numbers and a kit for one episode.
 type design func(k *kit, n arena.Values) ([]action, utility.Options)
 
+// newEntry makes the entry whose agents score the actions of a design.
 func newEntry(w *arena.World, numbers []arena.Number, d design) arena.Entry {
 	return arena.Entry{Numbers: numbers, Build: func(n arena.Values) (arena.Controller, error) {
 		return func(side arena.Side) (arena.Team, error) {
@@ -45,7 +48,12 @@ type memory struct {
 	arena.Smoothed
 }
 
-func newPilot(side arena.Side, agent *arena.Agent, reasoner *utility.Reasoner[*pilot], memories []memory) (*pilot, error) {
+func newPilot(
+	side arena.Side,
+	agent *arena.Agent,
+	reasoner *utility.Reasoner[*pilot],
+	memories []memory,
+) (*pilot, error) {
 	p := &pilot{
 		agent:    agent,
 		rank:     (float64(agent.Index) + 0.5) / float64(len(side.Agents)),

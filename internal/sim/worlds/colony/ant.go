@@ -20,16 +20,16 @@ type ant struct {
 	rand   *rand.Rand
 
 	at             cell
-	energy, health float64
+	energy, health float64 // each from 0 to 1
 	// queued is the verb for the coming frame, and finished the one that ended a unit of work in the last.
 	queued, finished verb
 	// task is the verb last applied, with forage resolved to its step, and progress its seconds of work.
 	task     verb
 	progress float64
-	onGuard  bool
+	onGuard  bool // whether it guarded in the territory, unladen, in the last frame
 
-	load   int // crumbs
-	origin *source
+	load   int     // crumbs
+	origin *source // where the load came from
 	// appetite is the part of a crumb that the ant owes for its rest.
 	appetite float64
 	legs
@@ -51,7 +51,10 @@ const (
 
 func newAnt(e *episode, r *rand.Rand) ant {
 	return ant{
-		colony: e, rand: r, at: store, health: 1,
+		colony: e,
+		rand:   r,
+		at:     store,
+		health: 1,
 		energy: leastFirstEnergy + (1-leastFirstEnergy)*r.Float64(),
 		legs:   newLegs(r),
 	}
@@ -71,6 +74,7 @@ func (a *ant) Stats() map[string]float64 {
 	}
 }
 
+// broodShare returns the ant's share of the raised larvae, from 0 to 1.
 func (a *ant) broodShare() float64 {
 	share, whole := 0.0, 0.0
 	for kind, credit := range (broodWork{nursingCredit, diggingCredit, guardingCredit}) {
@@ -85,6 +89,7 @@ func (a *ant) broodShare() float64 {
 	return share / whole
 }
 
+// credit records work of one kind, for the ant and in the colony's total.
 func (a *ant) credit(kind int, amount float64) {
 	a.work[kind] += amount
 	a.colony.work[kind] += amount
@@ -93,19 +98,24 @@ func (a *ant) credit(kind int, amount float64) {
 // advance applies the queued verb, if there is one, and a frame of wear.
 func (a *ant) advance() {
 	v := a.queued
-	a.queued, a.finished, a.onGuard = idle, idle, false
+	a.queued, a.finished = idle, idle
+	a.onGuard = false
 	a.framesLived++
 	if !a.can(v) {
 		v = idle
 	}
-	if v != idle && a.perform(v) {
-		a.finished = v
+	if v != idle {
+		ended := a.perform(v)
+		if ended {
+			a.finished = v
+		}
 	}
 	drain := workDrain
 	if v == idle || v == rest {
 		drain = idleDrain
 	}
-	if a.energy = max(0, a.energy-drain*dt); a.energy == 0 && v != rest {
+	a.energy = max(0, a.energy-drain*dt)
+	if a.energy == 0 && v != rest {
 		a.suffer(exhaustionHarm * dt)
 	}
 }
@@ -120,13 +130,15 @@ func (a *ant) vigour() float64 {
 
 // toil adds a frame to the unit of work under way, and reports whether that ends it.
 func (a *ant) toil(seconds float64) bool {
-	if a.progress += a.vigour() * dt; a.progress < seconds {
+	a.progress += a.vigour() * dt
+	if a.progress < seconds {
 		return false
 	}
 	a.progress = 0
 	return true
 }
 
+// exposure is the share of a bite that harms the ant.
 func (a *ant) exposure() float64 {
 	if a.onGuard {
 		return guardExposure
@@ -136,7 +148,8 @@ func (a *ant) exposure() float64 {
 
 // suffer takes health. The load of an ant that dies is lost.
 func (a *ant) suffer(harm float64) {
-	if a.health = max(0, a.health-harm); a.health == 0 {
+	a.health = max(0, a.health-harm)
+	if a.health == 0 {
 		a.colony.food.lost += a.load
 		a.load = 0
 	}

@@ -1,5 +1,6 @@
 // Package colony is an ant colony in which six jobs compete for a fixed roster of ants.
 // Amounts below are the defaults, for 100 ants; those of the colony scale with the roster.
+// World describes it to package arena, which plays it.
 //
 // # Map
 //
@@ -74,17 +75,25 @@ func World() *arena.World {
 			"which caves in. Raiders steal food and kill larvae and ants unless guards stop them. Work tires an ant, " +
 			"rest uses stored food, and changing jobs costs a walk. An ant scores for food delivered, " +
 			"its share of the brood raised, and survival.",
-		Dt: dt, Unit: "s",
+		Dt:      dt,
+		Unit:    "s",
 		Sensors: sensors(),
 		Verbs:   verbs(),
 		Numbers: []arena.Number{
-			{Name: "ants", About: "ants at the start; food, brood and raids scale with them", Default: standardAnts, Min: 10, Max: 1000, Whole: true},
-			{Name: "seconds", About: "length of an episode", Default: 120, Min: 10, Max: 3600},
-			{Name: "food", About: "size of food sources, as a multiple of the usual", Default: 1, Min: 0.25, Max: 4},
-			{Name: "distance", About: "middle of the range of steps from the store to a source", Default: 20, Min: 16, Max: 32},
-			{Name: "raids", About: "raids a minute", Default: 2, Min: 0, Max: 8},
-			{Name: "brood", About: "how fast the queen lays, as a multiple of the usual", Default: 1, Min: 0.25, Max: 3},
-			{Name: "collapse", About: "how much room cave-ins take, as a multiple of the usual", Default: 1, Min: 0, Max: 3},
+			{Name: "ants", Default: standardAnts, Min: 10, Max: 1000, Whole: true,
+				About: "ants at the start; food, brood and raids scale with them"},
+			{Name: "seconds", Default: 120, Min: 10, Max: 3600,
+				About: "length of an episode"},
+			{Name: "food", Default: 1, Min: 0.25, Max: 4,
+				About: "size of food sources, as a multiple of the usual"},
+			{Name: "distance", Default: 20, Min: 16, Max: 32,
+				About: "middle of the range of steps from the store to a source"},
+			{Name: "raids", Default: 2, Min: 0, Max: 8,
+				About: "raids a minute"},
+			{Name: "brood", Default: 1, Min: 0.25, Max: 3,
+				About: "how fast the queen lays, as a multiple of the usual"},
+			{Name: "collapse", Default: 1, Min: 0, Max: 3,
+				About: "how much room cave-ins take, as a multiple of the usual"},
 		},
 		// A hard country: scarce, far food and twice the raids, but firm soil.
 		Changed: arena.Values{"food": 0.75, "distance": 28, "raids": 4, "collapse": 0.5},

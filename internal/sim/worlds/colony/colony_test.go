@@ -19,7 +19,8 @@ func TestEveryJobMatters(t *testing.T) {
 
 func TestOneJobAloneDoesBadly(t *testing.T) {
 	const seeds = 4
-	random, bed := scores(randomController(), seeds), jobs[len(jobs)-1]
+	random := scores(randomController(), seeds)
+	bed := jobs[len(jobs)-1]
 	for _, j := range jobs[:len(jobs)-1] {
 		wantBetter(t, "random over only "+j.verb+" and rest", random, scores(thresholdWorkers([]job{j, bed}), seeds))
 	}
@@ -51,7 +52,9 @@ func TestFoodIsConserved(t *testing.T) {
 				t.Fatalf("seed %d, frame %d: %d crumbs of %d, with %d stored", seed, e.frame, total, f.grown, f.stored)
 			}
 		})
-		eaten, stolen, lost = eaten+f.eaten, stolen+f.stolen, lost+f.lost
+		eaten = eaten + f.eaten
+		stolen = stolen + f.stolen
+		lost = lost + f.lost
 		for i := range e.ants {
 			dead += int(flag(!e.ants[i].Alive()))
 		}
@@ -64,7 +67,8 @@ func TestFoodIsConserved(t *testing.T) {
 func TestStatsAddUpToTheColonysTotals(t *testing.T) {
 	const minutes = 2
 	p, e := begin(1, arena.Values{"seconds": 60 * minutes}, World().Script)
-	delivered, loads := 0, make([]int, len(e.ants))
+	delivered := 0
+	loads := make([]int, len(e.ants))
 	for !p.Over() {
 		if err := p.Step(nil); err != nil {
 			t.Fatal(err)
@@ -97,7 +101,8 @@ func TestWorkersReplaceRemovedForagers(t *testing.T) {
 			for i, player := range p.Sides[0] {
 				isForaging := player.Verb == p.World.VerbIndex("forage")
 				if e.frame == removalFrame {
-					if foragers[i] = isForaging; isForaging && remove {
+					foragers[i] = isForaging
+					if isForaging && remove {
 						e.ants[i].suffer(1)
 					}
 				}
@@ -108,7 +113,8 @@ func TestWorkersReplaceRemovedForagers(t *testing.T) {
 	}
 	var removed, kept []float64
 	for seed := range uint64(seeds) {
-		removed, kept = append(removed, foraging(seed, true)), append(kept, foraging(seed, false))
+		removed = append(removed, foraging(seed, true))
+		kept = append(kept, foraging(seed, false))
 	}
 	wantBetter(t, "frames of foraging by the other ants", removed, kept)
 }

@@ -27,7 +27,7 @@ type episode struct {
 	// needs are worked out once a frame, for the sensors.
 	needs needs
 
-	frame, frames int
+	frame, frames int // played so far, and in the whole episode
 	// scale is the roster as a multiple of standardAnts.
 	scale float64
 	// work is the whole colony's share in the brood.
@@ -97,7 +97,8 @@ func (e *episode) moveAnts() (guards int) {
 				guards++
 			}
 		}
-		if i++; i == len(e.ants) {
+		i++
+		if i == len(e.ants) {
 			i = 0
 		}
 	}

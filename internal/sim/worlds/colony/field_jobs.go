@@ -11,6 +11,7 @@ const (
 
 // A search is a forager's way out.
 type search struct {
+	// steps counts all its steps, and strayed those since it was last on a trail.
 	steps, strayed int
 	hadTrail       bool
 	// returning is true while it goes back to the store, where trails start.
@@ -24,7 +25,8 @@ func (a *ant) foodHere() *source { return a.colony.food.near(a.at, 0, true) }
 
 // seekFood walks a frame toward food: by smell if it is close, and otherwise by pheromone.
 func (a *ant) seekFood() {
-	if !a.ready() {
+	stepDue := a.ready()
+	if !stepDue {
 		return
 	}
 	if a.returning && a.at == store {
@@ -52,17 +54,20 @@ func (s *search) countStep(onTrail bool) {
 
 // take works a frame at a source, and reports whether the ant now has a load.
 func (a *ant) take(s *source) bool {
-	if !a.toil(takingTime) {
+	done := a.toil(takingTime)
+	if !done {
 		return false
 	}
-	a.load, a.origin = min(loadCrumbs, s.crumbs), s
+	a.load = min(loadCrumbs, s.crumbs)
+	a.origin = s
 	s.crumbs -= a.load
 	return true
 }
 
 // carry walks a frame toward the store, and reports whether the load is in it.
 func (a *ant) carry() bool {
-	if a.ready() {
+	stepDue := a.ready()
+	if stepDue {
 		a.stepHome()
 	}
 	return a.load == 0
@@ -78,7 +83,8 @@ func (a *ant) markStrength() float32 {
 
 // deliver stores the load, shares out the credit, and makes its source known.
 func (a *ant) deliver() {
-	s, crumbs := a.origin, float64(a.load)
+	s := a.origin
+	crumbs := float64(a.load)
 	if !s.known() {
 		s.finder = a
 	}
@@ -98,15 +104,18 @@ func (a *ant) scout() bool {
 		return a.carry()
 	}
 	s := a.colony.food.near(a.at, smellRange, false)
-	switch {
-	case s == nil:
-		if a.ready() {
+	if s != nil && s.at == a.at {
+		a.take(s)
+		return false
+	}
+	stepDue := a.ready()
+	if s == nil {
+		if stepDue {
 			a.wander()
 		}
 		return a.toil(sweepTime)
-	case s.at == a.at:
-		a.take(s)
-	case a.ready():
+	}
+	if stepDue {
 		a.step(a.at.toward(s.at))
 		a.progress = 0
 	}

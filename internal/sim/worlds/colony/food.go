@@ -33,14 +33,15 @@ func (s *source) known() bool { return s.remembered > 0 }
 
 // food is every crumb but those that ants are carrying.
 type food struct {
-	sources                     []*source
+	sources []*source
+	// stored is the crumbs in the store. The others count those that have left the world, by cause.
 	stored, eaten, stolen, lost int
 	// grown counts the crumbs that have come into the world.
 	grown int
 
 	rand       *rand.Rand
-	sites      []cell
-	meanCrumbs float64
+	sites      []cell  // where a source may appear
+	meanCrumbs float64 // in a new source
 	untilNext  float64 // s
 	spoiling   float64 // part of a crumb
 }
@@ -50,7 +51,8 @@ func newFood(r *rand.Rand, g *grid, scale, richness, distance float64) food {
 	f.grown = f.stored
 	for _, c := range g.open {
 		steps := float64(g.walk[c])
-		if steps >= distance*(1-distanceSpread) && steps <= distance*(1+distanceSpread) && g.clearAround(c, smellRange) {
+		inRange := steps >= distance*(1-distanceSpread) && steps <= distance*(1+distanceSpread)
+		if inRange && g.clearAround(c, smellRange) {
 			f.sites = append(f.sites, c)
 		}
 	}
@@ -62,21 +64,29 @@ func newFood(r *rand.Rand, g *grid, scale, richness, distance float64) food {
 
 // sprout adds a hidden source, and sets the time of the next.
 func (f *food) sprout() {
-	s := &source{at: f.sites[f.rand.IntN(len(f.sites))], crumbs: int(about(f.rand, f.meanCrumbs)), fresh: sourceLife}
+	s := &source{
+		at:     f.sites[f.rand.IntN(len(f.sites))],
+		crumbs: int(about(f.rand, f.meanCrumbs)),
+		fresh:  sourceLife,
+	}
 	f.sources = append(f.sources, s)
 	f.grown += s.crumbs
 	f.untilNext = about(f.rand, sourceInterval)
 }
 
+// advance ages the sources by a frame, adds one if it is due, and lets the store spoil.
 func (f *food) advance() {
 	for _, s := range f.sources {
 		s.remembered -= dt
-		if s.fresh -= dt; s.fresh <= 0 {
-			f.lost, s.crumbs = f.lost+s.crumbs, 0
+		s.fresh -= dt
+		if s.fresh <= 0 {
+			f.lost += s.crumbs
+			s.crumbs = 0
 		}
 	}
 	f.sources = slices.DeleteFunc(f.sources, func(s *source) bool { return s.crumbs == 0 })
-	if f.untilNext -= dt; f.untilNext <= 0 {
+	f.untilNext -= dt
+	if f.untilNext <= 0 {
 		f.sprout()
 	}
 	f.spoiling += float64(f.stored) * spoilRate * dt
@@ -99,7 +109,8 @@ func (f *food) eat() bool {
 	return crumbs > 0
 }
 
-// near returns a known source, or else a hidden one, within some steps of a cell. It may be nil.
+// near returns the first source with food within some steps of a cell, or nil.
+// It looks only at known sources if known is true, and otherwise only at hidden ones.
 func (f *food) near(c cell, steps int, known bool) *source {
 	for _, s := range f.sources {
 		if s.known() == known && s.crumbs > 0 && c.stepsTo(s.at) <= steps {

@@ -65,7 +65,8 @@ func (g *grid) scatterRocks(r *rand.Rand) {
 	}
 	side := func() int { return shortestRock + r.IntN(longestRock-shortestRock+1) }
 	for range rockCount {
-		left, top, width, height := r.IntN(columns), r.IntN(rows), side(), side()
+		left, top := r.IntN(columns), r.IntN(rows)
+		width, height := side(), side()
 		for y := top; y < min(top+height, rows); y++ {
 			for x := left; x < min(left+width, columns); x++ {
 				if c := cellAt(x, y); c.stepsTo(store) > territory {
@@ -78,14 +79,16 @@ func (g *grid) scatterRocks(r *rand.Rand) {
 
 // survey works out the rest of the grid from its rocks, and fills in what they enclose.
 func (g *grid) survey(r *rand.Rand) {
-	g.walk, g.compass = [cellCount]int16{}, [cellCount]cell{}
+	g.walk = [cellCount]int16{}
+	g.compass = [cellCount]cell{}
 	g.open = append(make([]cell, 0, cellCount), store)
 	g.compass[store] = store
 	for i := 0; i < len(g.open); i++ {
 		from := g.open[i]
 		for _, step := range headings {
 			if c := from + step; !g.rock[c] && g.walk[c] == 0 && c != store {
-				g.walk[c], g.compass[c] = g.walk[from]+1, g.compassStep(c, r)
+				g.walk[c] = g.walk[from] + 1
+				g.compass[c] = g.compassStep(c, r)
 				g.open = append(g.open, c)
 			}
 		}

@@ -54,14 +54,18 @@ func scores(c arena.Controller, seeds int) []float64 {
 // wantBetter fails unless the first scores beat the second, seed for seed, by three standard errors.
 func wantBetter(t *testing.T, what string, better, worse []float64) {
 	t.Helper()
-	n, sum, squares := float64(len(better)), 0.0, 0.0
+	n := float64(len(better))
+	sum := 0.0
+	squares := 0.0
 	for i := range better {
 		gap := better[i] - worse[i]
-		sum, squares = sum+gap, squares+gap*gap
+		sum = sum + gap
+		squares = squares + gap*gap
 	}
 	mean := sum / n
 	standardError := math.Sqrt((squares - n*mean*mean) / (n - 1) / n)
-	if t.Logf("%s: %+.2f, standard error %.2f", what, mean, standardError); !(mean > 3*standardError) {
+	t.Logf("%s: %+.2f, standard error %.2f", what, mean, standardError)
+	if !(mean > 3*standardError) {
 		t.Errorf("%s: no clear gain", what)
 	}
 }

@@ -28,21 +28,24 @@ type larva struct {
 type nest struct {
 	// larvae are in the order of their laying.
 	larvae        []larva
-	room, maxRoom float64
-	raised        int
+	room, maxRoom float64 // in places for a larva
+	raised        int     // larvae, since the start
 
 	rand          *rand.Rand
 	eggsPerFrame  float64
 	egg           float64 // how much of the next is ready
-	meanCaveIn    float64
+	meanCaveIn    float64 // share of the room
 	untilNextFall float64 // s
 }
 
 func newNest(r *rand.Rand, scale, brood, collapse float64) nest {
 	n := nest{
-		room: firstRoom * scale, maxRoom: mostRoom * scale,
-		rand: r, eggsPerFrame: layingRate * scale * brood * dt,
-		meanCaveIn: caveInShare * collapse, untilNextFall: about(r, caveInInterval),
+		room:          firstRoom * scale,
+		maxRoom:       mostRoom * scale,
+		rand:          r,
+		eggsPerFrame:  layingRate * scale * brood * dt,
+		meanCaveIn:    caveInShare * collapse,
+		untilNextFall: about(r, caveInInterval),
 	}
 	n.larvae = make([]larva, scaled(firstLarvae, scale), int(n.maxRoom)+1)
 	for i := range n.larvae {
@@ -53,12 +56,14 @@ func newNest(r *rand.Rand, scale, brood, collapse float64) nest {
 	return n
 }
 
+// advance plays a frame of growth, laying and cave-ins.
 func (n *nest) advance(queenFed bool) {
 	n.growLarvae()
 	if queenFed {
 		n.lay()
 	}
-	if n.untilNextFall -= dt; n.untilNextFall <= 0 {
+	n.untilNextFall -= dt
+	if n.untilNextFall <= 0 {
 		n.room *= 1 - about(n.rand, n.meanCaveIn)
 		n.larvae = n.larvae[:min(len(n.larvae), int(n.room))]
 		n.untilNextFall = about(n.rand, caveInInterval)
@@ -83,7 +88,8 @@ func (n *nest) growLarvae() {
 
 // lay adds the eggs that are ready, which hatch unfed. One that has no room is never laid.
 func (n *nest) lay() {
-	for n.egg += n.eggsPerFrame; n.egg >= 1; n.egg-- {
+	n.egg += n.eggsPerFrame
+	for ; n.egg >= 1; n.egg-- {
 		if n.freeRoom() >= 1 {
 			n.larvae = append(n.larvae, larva{})
 		}

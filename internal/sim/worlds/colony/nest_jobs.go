@@ -15,10 +15,20 @@ const (
 	missedMealHarm = 0.1
 )
 
+// workAt walks a frame toward a place or, once there, works a frame. It reports whether that ends a unit of work.
+func (a *ant) workAt(place cell, seconds float64) bool {
+	arrived := a.reach(place)
+	if !arrived {
+		return false
+	}
+	return a.toil(seconds)
+}
+
 // Each job below plays one frame, and reports whether that ends a unit of work.
 
 func (a *ant) digRoom() bool {
-	if !a.reach(face) || !a.toil(diggingTime) {
+	done := a.workAt(face, diggingTime)
+	if !done {
 		return false
 	}
 	n := &a.colony.nest
@@ -29,10 +39,16 @@ func (a *ant) digRoom() bool {
 }
 
 func (a *ant) feedLarva() bool {
-	if !a.reach(nursery) || !a.toil(nursingTime) {
+	done := a.workAt(nursery, nursingTime)
+	if !done {
 		return false
 	}
-	if l := a.colony.nest.nextToFeed(); l != nil && a.colony.food.eat() {
+	l := a.colony.nest.nextToFeed()
+	if l == nil {
+		return true
+	}
+	gotCrumb := a.colony.food.eat()
+	if gotCrumb {
 		l.fed = feedLasts
 		a.credit(nursing, 1)
 	}
@@ -50,20 +66,22 @@ func (a *ant) keepWatch() bool {
 	a.onGuard = a.load == 0 && a.at.stepsTo(store) <= territory
 	r := a.colony.raids.nearestIntruder(a.at)
 	if r == nil {
-		return a.reach(a.post) && a.toil(watchTime)
+		return a.workAt(a.post, watchTime)
 	}
 	if !a.onGuard || a.at.stepsTo(r.at) > biteRange {
 		a.reach(r.at)
 		return false
 	}
 	harm := min(r.health, guardBite*dt*a.vigour())
-	r.health, r.held = r.health-harm, true
+	r.health -= harm
+	r.held = true
 	a.credit(guarding, harm)
 	return r.health == 0
 }
 
 func (a *ant) nap() bool {
-	if !a.reach(beds) {
+	inBed := a.reach(beds)
+	if !inBed {
 		return false
 	}
 	gain := min(restGain*dt, 1-a.energy)
@@ -71,12 +89,16 @@ func (a *ant) nap() bool {
 	if a.colony.food.stored > 0 {
 		a.health = min(1, a.health+restHealing*dt)
 	}
-	if a.appetite += gain / crumbEnergy; a.appetite >= 1 {
-		if a.appetite--; !a.colony.food.eat() {
+	a.appetite += gain / crumbEnergy
+	if a.appetite >= 1 {
+		a.appetite--
+		gotCrumb := a.colony.food.eat()
+		if !gotCrumb {
 			a.suffer(missedMealHarm)
 		}
 	}
-	if a.progress += dt; a.progress < napTime {
+	a.progress += dt
+	if a.progress < napTime {
 		return false
 	}
 	a.progress = 0

@@ -32,11 +32,11 @@ type raider struct {
 // raids is the raiders on the map and the schedule of those to come.
 type raids struct {
 	raiders []raider
-	party   int
+	party   int // raiders in a raid
 
 	rand      *rand.Rand
-	gateways  []cell
-	perSecond float64
+	gateways  []cell  // the open cells at the map's edge, where raids start
+	perSecond float64 // raids
 	// untilNext is counted in mean intervals between raids.
 	untilNext float64
 }
@@ -53,14 +53,21 @@ func newRaids(r *rand.Rand, g *grid, scale, perMinute float64) raids {
 
 // muster starts a raid if one is due. Its raiders walk in file.
 func (rs *raids) muster() {
-	if rs.untilNext -= rs.perSecond * dt; rs.untilNext > 0 {
+	rs.untilNext -= rs.perSecond * dt
+	if rs.untilNext > 0 {
 		return
 	}
 	rs.untilNext = about(rs.rand, 1)
-	gateway, firstGoal := rs.gateways[rs.rand.IntN(len(rs.gateways))], rs.rand.IntN(2)
+	gateway := rs.gateways[rs.rand.IntN(len(rs.gateways))]
+	firstGoal := rs.rand.IntN(2)
 	for i := range rs.party {
 		goal := [2]cell{store, nursery}[(firstGoal+i)%2]
-		rs.raiders = append(rs.raiders, raider{at: gateway, goal: goal, health: 1, delay: i % raidParty * raiderStepFrames})
+		rs.raiders = append(rs.raiders, raider{
+			at:     gateway,
+			goal:   goal,
+			health: 1,
+			delay:  i % raidParty * raiderStepFrames,
+		})
 	}
 }
 
@@ -99,10 +106,12 @@ func (e *episode) biteBeside(r *raider) {
 	i := e.frame % len(e.ants)
 	for range e.ants {
 		a := &e.ants[i]
-		if a.at.stepsTo(r.at) <= biteRange && a.onGuard == r.held && a.Alive() && (weakest == nil || a.health < weakest.health) {
+		exposed := a.at.stepsTo(r.at) <= biteRange && a.onGuard == r.held && a.Alive()
+		if exposed && (weakest == nil || a.health < weakest.health) {
 			weakest = a
 		}
-		if i++; i == len(e.ants) {
+		i++
+		if i == len(e.ants) {
 			i = 0
 		}
 	}
@@ -118,7 +127,7 @@ func (e *episode) pressOn(r *raider) {
 		r.delay--
 	case r.at == r.goal:
 		e.plunder(r)
-	case e.frame%raiderStepFrames != 0:
+	case e.frame%raiderStepFrames != 0: // it is between steps
 	case r.intruding():
 		r.at = r.at.toward(r.goal)
 	default:

@@ -67,8 +67,12 @@ func thresholdWorkers(known []job) arena.Controller {
 func newWorker(side arena.Side, agent *arena.Agent, known []job) *worker {
 	sensors := side.Game.Sensors
 	w := &worker{
-		agent: agent, rand: rand.New(rand.NewPCG(side.Rand.Uint64(), side.Rand.Uint64())),
-		energy: sensors["energy"], health: sensors["health"], raiderSmell: sensors["raiderSmell"], alarm: sensors["alarm"],
+		agent:       agent,
+		rand:        rand.New(rand.NewPCG(side.Rand.Uint64(), side.Rand.Uint64())),
+		energy:      sensors["energy"],
+		health:      sensors["health"],
+		raiderSmell: sensors["raiderSmell"],
+		alarm:       sensors["alarm"],
 	}
 	for _, j := range known {
 		s := &skill{j.verb, side.Game.Verbs[j.verb], sensors[j.demand], about(w.rand, j.threshold)}
@@ -76,7 +80,8 @@ func newWorker(side arena.Side, agent *arena.Agent, known []job) *worker {
 			w.rest = s
 			continue
 		}
-		if w.skills = append(w.skills, s); j.verb == "guard" {
+		w.skills = append(w.skills, s)
+		if j.verb == "guard" {
 			w.guard = s
 		}
 	}
@@ -93,22 +98,37 @@ func (w *worker) Tick(dt float64) (tree.Status, error) {
 	}
 	status := w.current.do(w.agent, tree.Call{Dt: dt, First: !w.running, Target: -1, Rand: w.rand})
 	w.running = status == tree.Running
-	if w.current == w.job && (status == tree.Failure || status == tree.Success && w.rand.Float64() < quitChance) {
+	if w.current != w.job {
+		return status, nil
+	}
+	switch status {
+	case tree.Failure:
 		w.job = nil
+	case tree.Success:
+		draw := w.rand.Float64()
+		if draw < quitChance {
+			w.job = nil
+		}
 	}
 	return status, nil
 }
 
+// choose returns what to do in this frame: rest, an answer to the alarm, or its job. It may be nil.
 func (w *worker) choose() *skill {
+	if w.rest != nil {
+		w.updateWornOut()
+	}
 	switch {
-	case w.rest != nil && w.needsRest():
+	case w.wornOut:
 		w.job = nil
 		return w.rest
 	case w.guard != nil && w.alarm(w.agent) > 0 && w.raiderSmell(w.agent) > rallySmell:
 		return w.guard
 	case w.job == nil && len(w.skills) > 0:
 		s := w.skills[w.rand.IntN(len(w.skills))]
-		if d := s.demand(w.agent); w.rand.Float64()*(d*d+s.threshold*s.threshold) < d*d {
+		d := s.demand(w.agent)
+		draw := w.rand.Float64()
+		if draw*(d*d+s.threshold*s.threshold) < d*d {
 			w.job = s
 		}
 	}
@@ -118,12 +138,11 @@ func (w *worker) choose() *skill {
 	return w.job
 }
 
-// needsRest keeps a worker in bed from when it is worn out until it has recovered.
-func (w *worker) needsRest() bool {
+// updateWornOut keeps a worker in bed from when it is worn out until it has recovered.
+func (w *worker) updateWornOut() {
 	energy, health := w.energy(w.agent), w.health(w.agent)
 	w.wornOut = energy < bedtimeEnergy || health < bedtimeHealth ||
 		w.wornOut && (energy < risingEnergy || health < risingHealth)
-	return w.wornOut
 }
 
 // Halt implements arena.Pilot. The colony's verbs need not be told.

@@ -38,7 +38,8 @@ func (t *trails) spreadAndFade(g *grid) {
 			c := y*columns + x
 			around := old.level[c-1] + old.level[c+1] + old.level[c-columns] + old.level[c+columns]
 			level := trailKept * ((1-4*trailSpread)*old.level[c] + trailSpread*around)
-			if t.level[c] = 0; level >= noTrail && !g.rock[c] {
+			t.level[c] = 0
+			if level >= noTrail && !g.rock[c] {
 				t.level[c] = level
 				t.scented[y] |= 1 << x
 			}

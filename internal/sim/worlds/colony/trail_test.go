@@ -17,7 +17,8 @@ const (
 
 // bridges stages the experiment, with the short bridge north (-1) or south (1) of the long one.
 func bridges(seed uint64, shortSide int) *episode {
-	e, y := staged(seed, arena.Values{"ants": foragers, "raids": 0}), store.y()
+	e := staged(seed, arena.Values{"ants": foragers, "raids": 0})
+	y := store.y()
 	for c := range e.grid.rock {
 		e.grid.rock[c] = true
 	}
@@ -37,7 +38,8 @@ func bridges(seed uint64, shortSide int) *episode {
 	}
 	e.grid.survey(arena.Stream(seed, mapStream))
 	const plenty = 1e6
-	e.trails, e.food.untilNext = trails{}, plenty
+	e.trails = trails{}
+	e.food.untilNext = plenty
 	e.food.sources = []*source{{at: cellAt(foodX, y), crumbs: plenty, fresh: plenty, remembered: plenty}}
 	return e
 }
@@ -47,14 +49,16 @@ func bridges(seed uint64, shortSide int) *episode {
 func shortShare(seed uint64, pheromone bool) float64 {
 	const frames, countFrom = 90 * framesPerSecond, 60 * framesPerSecond
 	side := int(seed%2)*2 - 1
-	e, middle := bridges(seed, side), (forkX+joinX)/2
+	e := bridges(seed, side)
+	middle := (forkX + joinX) / 2
 	short, long := 0.0, 0.0
 	for e.frame < frames {
 		for i := range e.ants[:min(e.frame, len(e.ants))] {
 			a := &e.ants[i]
 			// Moved here, and not by Advance, so that a mark can be wiped before the next ant smells it.
 			a.energy = 1
-			if a.perform(forage); !pheromone {
+			a.perform(forage)
+			if !pheromone {
 				e.trails = trails{}
 			}
 			if e.frame >= countFrom && a.load == 0 && !a.returning && headings[a.heading] == 1 {
@@ -84,7 +88,8 @@ func TestTheShorterBridgeWinsByPheromone(t *testing.T) {
 }
 
 func TestPheromoneSpreadsAndFades(t *testing.T) {
-	e, trail := staged(0, nil), trails{}
+	e := staged(0, nil)
+	trail := trails{}
 	trail.mark(store, 1)
 	trail.spreadAndFade(&e.grid)
 	if centre, beside := trail.level[store], trail.level[store+1]; !(0 < beside && beside < centre && centre < 1) {

@@ -23,22 +23,35 @@ const (
 
 func verbs() []arena.Verb {
 	return []arena.Verb{
-		forage.publish("forage", "Does whichever of goToFood, takeFood and carryHome comes next. "+
-			"Succeeds when a load is stored, after about 15 s. Fails unless canForage."),
-		dig.publish("dig", "Walks to the digging face and digs for 5 s, adding room for 0.4 larvae. Then succeeds. Fails unless canDig."),
-		nurse.publish("nurse", "Walks to the nursery, works for 4 s, and feeds a larva one stored crumb if any is hungry. "+
-			"Then succeeds. A larva needs 2 or 3 feeds. Fails unless canNurse."),
-		guard.publish("guard", "Chases and bites raiders within 10 steps of the store, which stops their plunder; with none, stands at a post 6 steps out. "+
-			"Succeeds on a kill or after 5 s at the post. A raider takes 11 ant-seconds to kill. Fails unless canWork."),
-		explore.publish("explore", "Wanders in search of an unknown food source, then carries a load home from it, which makes it known and lays its trail. "+
-			"Succeeds when a load is stored, or after 10 s with no find. Fails unless canWork."),
-		rest.publish("rest", "Walks to the beds and regains 0.09 energy and 0.04 health a second, eating a stored crumb for each 0.35 energy. "+
-			"With the store empty it heals nothing, and each missed crumb costs 0.1 health. Succeeds after each 4 s in bed. Never fails."),
-		goToFood.publish("goToFood", "Follows pheromone to a known source, starting again from the store if it loses the trail. "+
-			"Succeeds when atFood. Fails if carrying, or unless canForage."),
-		takeFood.publish("takeFood", "Picks up a load of 4 crumbs in 1 s. Then succeeds. Fails if carrying, or unless atFood and canWork."),
-		carryHome.publish("carryHome", "Carries the load to the store, laying pheromone. Succeeds when it is stored. Fails unless carrying and canWork. "+
-			"Every job also stores a load before it starts."),
+		forage.publish("forage",
+			"Does whichever of goToFood, takeFood and carryHome comes next. "+
+				"Succeeds when a load is stored, after about 15 s. Fails unless canForage."),
+		dig.publish("dig",
+			"Walks to the digging face and digs for 5 s, adding room for 0.4 larvae. "+
+				"Then succeeds. Fails unless canDig."),
+		nurse.publish("nurse",
+			"Walks to the nursery, works for 4 s, and feeds a larva one stored crumb if any is hungry. "+
+				"Then succeeds. A larva needs 2 or 3 feeds. Fails unless canNurse."),
+		guard.publish("guard",
+			"Chases and bites raiders within 10 steps of the store, which stops their plunder; "+
+				"with none, stands at a post 6 steps out. Succeeds on a kill or after 5 s at the post. "+
+				"A raider takes 11 ant-seconds to kill. Fails unless canWork."),
+		explore.publish("explore",
+			"Wanders in search of an unknown food source, then carries a load home from it, "+
+				"which makes it known and lays its trail. "+
+				"Succeeds when a load is stored, or after 10 s with no find. Fails unless canWork."),
+		rest.publish("rest",
+			"Walks to the beds and regains 0.09 energy and 0.04 health a second, "+
+				"eating a stored crumb for each 0.35 energy. With the store empty it heals nothing, "+
+				"and each missed crumb costs 0.1 health. Succeeds after each 4 s in bed. Never fails."),
+		goToFood.publish("goToFood",
+			"Follows pheromone to a known source, starting again from the store if it loses the trail. "+
+				"Succeeds when atFood. Fails if carrying, or unless canForage."),
+		takeFood.publish("takeFood",
+			"Picks up a load of 4 crumbs in 1 s. Then succeeds. Fails if carrying, or unless atFood and canWork."),
+		carryHome.publish("carryHome",
+			"Carries the load to the store, laying pheromone. Succeeds when it is stored. "+
+				"Fails unless carrying and canWork. Every job also stores a load before it starts."),
 	}
 }
 
@@ -90,10 +103,13 @@ func (a *ant) can(v verb) bool {
 func (a *ant) perform(v verb) bool {
 	if v == forage {
 		step := a.foragingStep()
-		return a.perform(step) && step == carryHome
+		stepEnded := a.perform(step)
+		return stepEnded && step == carryHome
 	}
 	if v != a.task {
-		a.task, a.progress, a.search = v, 0, search{returning: !a.onTrail()}
+		a.task = v
+		a.progress = 0
+		a.search = search{returning: !a.onTrail()}
 	}
 	switch v {
 	case dig:

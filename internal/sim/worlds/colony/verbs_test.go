@@ -31,8 +31,10 @@ func framesToSucceed(t *testing.T, a *ant, v verb) int {
 }
 
 func TestForageIsItsThreeSteps(t *testing.T) {
-	whole, stepwise := loneAnt(), loneAnt()
-	want, got := framesToSucceed(t, whole, forage), 0
+	whole := loneAnt()
+	stepwise := loneAnt()
+	want := framesToSucceed(t, whole, forage)
+	got := 0
 	for _, step := range []verb{goToFood, takeFood, carryHome} {
 		got += framesToSucceed(t, stepwise, step)
 	}
@@ -98,10 +100,11 @@ func TestTheLastVerbQueuedWins(t *testing.T) {
 func TestGuardsStopARaid(t *testing.T) {
 	stolenWith := func(guards int) int {
 		e := staged(0, arena.Values{"seconds": 60, "raids": 4})
-		for more := true; more; more = e.Advance() {
+		for more := true; more; {
 			for i := range guards {
 				e.ants[i].queued, e.ants[i].energy = guard, 1
 			}
+			more = e.Advance()
 		}
 		return e.food.stolen
 	}

@@ -17,7 +17,8 @@ const (
 
 // View implements arena.Episode.
 func (e *episode) View() arena.View {
-	spots, alive := make([]arena.Point, len(e.ants)), 0.0
+	spots := make([]arena.Point, len(e.ants))
+	alive := 0.0
 	for i := range e.ants {
 		spots[i] = jostle(centre(e.ants[i].at), i)
 		alive += flag(e.ants[i].Alive())
@@ -54,7 +55,8 @@ func (g *grid) rockShapes() (shapes []arena.Shape) {
 				x++
 			}
 			if x > left {
-				from, to := arena.Point{X: float64(left), Y: float64(y)}, arena.Point{X: float64(x), Y: float64(y + 1)}
+				from := arena.Point{X: float64(left), Y: float64(y)}
+				to := arena.Point{X: float64(x), Y: float64(y + 1)}
 				shapes = append(shapes, arena.Shape{Kind: "box", From: from, To: to, Colour: "#8a8a8a", Label: "rock"})
 			}
 		}

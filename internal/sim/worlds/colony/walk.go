@@ -14,7 +14,7 @@ const (
 
 // legs is what an ant keeps in mind in order to walk.
 type legs struct {
-	heading int
+	heading int // an index into headings
 	// stride is the part of a step that is saved up.
 	stride float64
 	// route leads back from ground where the compass fails, and is empty elsewhere. Its last cell is a neighbour.
@@ -30,7 +30,8 @@ func newLegs(r *rand.Rand) legs {
 
 // ready saves up a frame of walking, and reports whether that makes a step.
 func (a *ant) ready() bool {
-	if a.stride += a.vigour(); a.stride < 1 {
+	a.stride += a.vigour()
+	if a.stride < 1 {
 		return false
 	}
 	a.stride--
@@ -44,7 +45,8 @@ func (a *ant) step(to cell) {
 	} else {
 		a.remember(to)
 	}
-	if a.at = to; to == store && a.load > 0 {
+	a.at = to
+	if to == store && a.load > 0 {
 		a.deliver()
 	}
 }
@@ -75,13 +77,16 @@ func (a *ant) stepHome() {
 // reach reports whether the ant is at a place in the territory, and if not walks a frame toward it.
 // An ant with food goes by way of the store.
 func (a *ant) reach(place cell) bool {
-	switch {
-	case a.at == place && a.load == 0:
+	if a.at == place && a.load == 0 {
 		return true
-	case !a.ready():
-	case a.load > 0 || a.at.stepsTo(store) > territory:
+	}
+	stepDue := a.ready()
+	if !stepDue {
+		return false
+	}
+	if a.load > 0 || a.at.stepsTo(store) > territory {
 		a.stepHome()
-	default:
+	} else {
 		a.stepWithinTerritory(place)
 	}
 	return false
@@ -99,12 +104,15 @@ func (a *ant) stepWithinTerritory(place cell) {
 // followTrail steps ahead, left or right by the square of the pheromone there. It turns
 // back only at a dead end, and at the store it may go any way.
 func (a *ant) followTrail() {
-	var sums [len(headings)]float32
-	total, back, out := float32(0), a.reverse(), a.at.stepsTo(store)
+	var sums [len(headings)]float32 // of the weights of the headings up to each
+	total := float32(0)
+	back := a.reverse()
+	out := a.at.stepsTo(store)
 	for h, step := range headings {
 		if c := a.at + step; !a.colony.grid.rock[c] && (h != back || out == 0) {
 			weight := a.colony.trails.level[c] + trailBlindness
-			if weight *= weight; c.stepsTo(store) < out {
+			weight *= weight
+			if c.stepsTo(store) < out {
 				weight *= inwardLiking
 			}
 			total += weight
@@ -138,4 +146,5 @@ func (a *ant) wander() {
 	a.step(a.at + headings[a.heading])
 }
 
+// reverse returns the heading opposite the ant's.
 func (a *ant) reverse() int { return (a.heading + len(headings)/2) % len(headings) }

@@ -20,12 +20,12 @@ const (
 // A battle is an episode.
 type battle struct {
 	*terrain
-	squads   [2]*squad
-	everyone []*soldier
+	squads   [2]*squad  // by side
+	everyone []*soldier // both squads, in the order of enlisting
 	outposts []*outpost
 	// roundDamage is the health that a hit takes, before difficulty.
 	roundDamage   float64
-	frame, frames int
+	frame, frames int // played so far, and in the whole episode
 	// frozen is true if nobody moves, turns or is hurt.
 	frozen bool
 	// shots are the rounds of the last frame.
@@ -43,7 +43,9 @@ func start(seed uint64, numbers arena.Values) arena.Episode {
 		for i := range int(numbers["soldiers"]) {
 			// Each starts anywhere in a plot of its own, so that equal squads do not move in step.
 			const abreast, plot = 5, 3 // soldiers, metres
-			spot := cell{base.left + plot*(i%abreast) + r.IntN(plot), base.bottom - 1 - plot*(i/abreast) - r.IntN(plot)}
+			x := base.left + plot*(i%abreast) + r.IntN(plot)
+			y := base.bottom - 1 - plot*(i/abreast) - r.IntN(plot)
+			spot := cell{x, y}
 			b.enlist(seed, q, q.own(spot.centre()), vec{Y: 1})
 		}
 	}
@@ -59,7 +61,8 @@ func newBattle(seed uint64, numbers arena.Values) *battle {
 		roundDamage: numbers["hitDamage"],
 		frames:      int(math.Round(numbers["seconds"] / dt)),
 	}
-	for side, skill := range []difficulty.Settings{difficulty.Normal(), difficulty.Presets()[int(numbers["enemyDifficulty"])]} {
+	skills := []difficulty.Settings{difficulty.Normal(), difficulty.Presets()[int(numbers["enemyDifficulty"])]}
+	for side, skill := range skills {
 		senses := got(perception.NewWorld(2 * mapWidth)) // a squad is too few to gain from smaller cells
 		senses.LineOfSight = b.sight.recall
 		b.squads[side] = &squad{side: side, skill: skill, senses: senses, grid: b.blind}
@@ -75,18 +78,25 @@ func newBattle(seed uint64, numbers arena.Values) *battle {
 func (b *battle) enlist(seed uint64, q *squad, pos, facing vec) *soldier {
 	index := len(q.soldiers)
 	s := &soldier{
-		index: index, squad: q, battle: b, facing: facing, health: fullHealth,
+		index:    index,
+		squad:    q,
+		battle:   b,
+		facing:   facing,
+		health:   fullHealth,
 		rifle:    rifle{magazine: magazineRounds, reserve: reserveRounds},
 		follower: steer.Follower{Reach: waypointReach},
 		luck:     arena.Stream(seed, firstLuckStream+uint64(2*index+q.side)),
 		observer: got(q.senses.NewObserver(-1, q.skill.Senses(eyesAndEars))),
 	}
-	q.soldiers, b.everyone = append(q.soldiers, s), append(b.everyone, s)
+	q.soldiers = append(q.soldiers, s)
+	b.everyone = append(b.everyone, s)
 	for _, enemy := range q.enemy.soldiers {
-		s.wounds, enemy.wounds = append(s.wounds, 0), append(enemy.wounds, 0)
+		s.wounds = append(s.wounds, 0)
+		enemy.wounds = append(enemy.wounds, 0)
 	}
 	for _, o := range b.outposts {
-		o.work[q.side], o.shares[q.side] = append(o.work[q.side], 0), append(o.shares[q.side], 0)
+		o.work[q.side] = append(o.work[q.side], 0)
+		o.shares[q.side] = append(o.shares[q.side], 0)
 	}
 	s.standAt(pos)
 	s.squares = 0 // where it starts is not new ground
@@ -120,6 +130,7 @@ func (b *battle) Advance() bool {
 	return b.frame < b.frames && b.squads[0].living()+b.squads[1].living() > 0
 }
 
+// each calls step for every living soldier.
 func (b *battle) each(step func(*soldier)) {
 	for _, s := range b.everyone {
 		if s.Alive() {
@@ -151,7 +162,8 @@ func (s *soldier) work() {
 }
 
 func (s *soldier) endFrame() {
-	s.doing, s.queued = s.queued, order{}
+	s.doing = s.queued
+	s.queued = order{}
 	s.frames++
 	s.resupply()
 }
@@ -166,7 +178,8 @@ func Winner(e arena.Episode) int {
 	b := e.(*battle)
 	west, east := b.squads[0], b.squads[1]
 	survives := cmp.Compare(min(1, west.living()), min(1, east.living()))
-	owns, healthier := cmp.Compare(b.owned(west), b.owned(east)), cmp.Compare(west.health(), east.health())
+	owns := cmp.Compare(b.owned(west), b.owned(east))
+	healthier := cmp.Compare(west.health(), east.health())
 	switch cmp.Or(survives, owns, healthier, cmp.Compare(west.heldFrames, east.heldFrames)) {
 	case 1:
 		return 0

@@ -24,8 +24,9 @@ const (
 // The chances that a friend in the line of fire stops a round.
 const standingFriendOdds, crouchedFriendOdds = 0.35, 0.1
 
+// A rifle is a soldier's ammunition, and the state of its aim and burst.
 type rifle struct {
-	magazine, reserve int
+	magazine, reserve int // rounds
 	// aimedAt is the target of the present aim or burst, and firedAt that of the last round.
 	aimedAt, firedAt *soldier
 	// fired counts the rounds of the present burst.
@@ -42,6 +43,7 @@ type shot struct {
 	damage          float64
 }
 
+// oddsAgainst returns the chance that a round fired now is on the mark, before difficulty.
 func (s *soldier) oddsAgainst(enemy *soldier) float64 {
 	odds := pointBlankOdds / (1 + distance2(s.pos, enemy.pos)/(halfOddsRange*halfOddsRange))
 	odds *= 1 - (1-shakyOdds)*s.shaky
@@ -64,9 +66,11 @@ func (s *soldier) friendInLine() (nearest *soldier) {
 	if s.target == nil {
 		return nil
 	}
-	line, limit := direction(s.pos, s.target.pos), distance(s.pos, s.target.pos)
+	line := direction(s.pos, s.target.pos)
+	limit := distance(s.pos, s.target.pos)
 	for friend := range s.friends {
-		if ahead, aside := project(friend.pos, s.pos, line); ahead > bodyRadius && ahead < limit && aside < bodyRadius {
+		ahead, aside := project(friend.pos, s.pos, line)
+		if ahead > bodyRadius && ahead < limit && aside < bodyRadius {
 			nearest, limit = friend, ahead
 		}
 	}
@@ -77,13 +81,15 @@ func (s *soldier) friendInLine() (nearest *soldier) {
 func (s *soldier) workTrigger() {
 	s.face(s.target.pos)
 	if s.begins() || s.aimedAt != s.target {
-		s.aimedAt, s.fired, s.left = s.target, 0, s.squad.skill.Recovery(aimSeconds)
+		s.aimedAt = s.target
+		s.fired = 0
+		s.left = s.squad.skill.Recovery(aimSeconds)
 		if s.target != s.firedAt {
 			s.left += s.squad.skill.ReactionTime
 		}
 	}
 	switch {
-	case s.battle.frame < s.readyAt:
+	case s.battle.frame < s.readyAt: // it is recovering from the last burst
 	case !s.worked():
 		s.left -= dt
 	default:
@@ -91,6 +97,7 @@ func (s *soldier) workTrigger() {
 	}
 }
 
+// fire spends a round, and adds it to the frame's shots.
 func (s *soldier) fire() {
 	b := s.battle
 	if s.fired == 0 {
@@ -99,22 +106,39 @@ func (s *soldier) fire() {
 	s.magazine--
 	s.fired++
 	s.rounds++
-	s.firedAt, s.readyAt = s.target, b.frame
+	s.firedAt = s.target
+	s.readyAt = b.frame
 	if s.fired == burstRounds {
 		s.readyAt += 2
 	}
-	round := shot{shooter: s, from: s.pos, to: s.target.pos}
-	if friend := s.friendInLine(); friend != nil && s.luck.Float64() < friend.oddsInLine() {
-		round.victim, round.to, round.damage = friend, friend.pos, b.roundDamage*s.squad.skill.DamageDealt
-	} else if s.luck.Float64() < s.oddsAgainst(s.target) {
-		round.victim, round.damage = s.target, s.squad.skill.Attack(b.roundDamage, s.luck)
-	}
+	round := s.aimRound()
 	if round.damage == 0 || b.frozen {
 		round.victim = nil
 	}
 	b.shots = append(b.shots, round)
 }
 
+// aimRound draws whom a round hits: first a friend in the line of fire, and failing that the target.
+func (s *soldier) aimRound() shot {
+	round := shot{shooter: s, from: s.pos, to: s.target.pos}
+	if friend := s.friendInLine(); friend != nil {
+		draw := s.luck.Float64()
+		if draw < friend.oddsInLine() {
+			round.victim = friend
+			round.to = friend.pos
+			round.damage = s.battle.roundDamage * s.squad.skill.DamageDealt
+			return round
+		}
+	}
+	draw := s.luck.Float64()
+	if draw < s.oddsAgainst(s.target) {
+		round.victim = s.target
+		round.damage = s.squad.skill.Attack(s.battle.roundDamage, s.luck)
+	}
+	return round
+}
+
+// oddsInLine is the chance that the soldier stops a friend's round whose line it is in.
 func (s *soldier) oddsInLine() float64 {
 	if s.crouched {
 		return crouchedFriendOdds
@@ -122,13 +146,16 @@ func (s *soldier) oddsInLine() float64 {
 	return standingFriendOdds
 }
 
+// workMagazine spends a frame on reloading, and fills the magazine once that is done.
 func (s *soldier) workMagazine() {
 	if s.begins() {
 		s.left = s.squad.skill.Recovery(reloadSeconds)
 	}
-	if s.left -= dt; s.worked() {
+	s.left -= dt
+	if s.worked() {
 		rounds := min(magazineRounds-s.magazine, s.reserve)
-		s.magazine, s.reserve = s.magazine+rounds, s.reserve-rounds
+		s.magazine += rounds
+		s.reserve -= rounds
 	}
 }
 
@@ -145,9 +172,11 @@ func (b *battle) landShots() {
 
 // alarm puts the enemies near a round's line under fire.
 func (r *shot) alarm() {
-	line, length := direction(r.from, r.to), distance(r.from, r.to)
+	line := direction(r.from, r.to)
+	length := distance(r.from, r.to)
 	for _, enemy := range r.shooter.squad.enemy.soldiers {
-		if ahead, aside := project(enemy.pos, r.from, line); ahead >= 0 && ahead < length+nearMiss && aside < nearMiss {
+		ahead, aside := project(enemy.pos, r.from, line)
+		if ahead >= 0 && ahead < length+nearMiss && aside < nearMiss {
 			enemy.comeUnderFire()
 		}
 	}
@@ -174,7 +203,8 @@ func (s *soldier) takeHits() {
 			byEnemy = byEnemy || round.shooter.squad != s.squad
 		}
 	}
-	if s.lose(total); !s.Alive() && byEnemy {
+	s.lose(total)
+	if !s.Alive() && byEnemy {
 		s.shareKill()
 	}
 }
@@ -203,7 +233,8 @@ func (s *soldier) shareKill() {
 
 // lose takes health. The dead leave the enemy's sight and mind.
 func (s *soldier) lose(health float64) {
-	if s.health = max(0, s.health-health); !s.Alive() {
+	s.health = max(0, s.health-health)
+	if !s.Alive() {
 		s.squad.enemy.senses.Remove(s.index)
 		for _, enemy := range s.squad.enemy.soldiers {
 			enemy.observer.Forget(s.index)

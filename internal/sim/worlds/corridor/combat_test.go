@@ -24,9 +24,13 @@ func TestCoverProtectsAndCrouchingMore(t *testing.T) {
 		fireBursts(shooter, 60)
 		return shooter.hits
 	}
-	open, openHolding, behind, crouched := hits(floor, false), hits(floor, true), hits(crate, false), hits(crate, true)
+	open := hits(floor, false)
+	openHolding := hits(floor, true)
+	behind := hits(crate, false)
+	crouched := hits(crate, true)
 	if open < 60 || openHolding != open || 3*behind > 2*open || 2*crouched > behind {
-		t.Errorf("hits of 180: %d in the open, %d holding there, %d behind a crate, %d crouched", open, openHolding, behind, crouched)
+		t.Errorf("hits of 180: %d in the open, %d holding there, %d behind a crate, %d crouched",
+			open, openHolding, behind, crouched)
 	}
 }
 
@@ -79,7 +83,8 @@ func TestFriendlyFireIsChargedToTheShooter(t *testing.T) {
 	fireBursts(shooter, 20)
 	lost := fullHealth - inLine.health
 	if lost == 0 || shooter.friendlyFire != lost || inLine.friendlyFire != 0 || aside.health != fullHealth {
-		t.Errorf("the friend in line lost %v and the other %v; the shooter is charged %v", lost, fullHealth-aside.health, shooter.friendlyFire)
+		t.Errorf("the friend in line lost %v and the other %v; the shooter is charged %v",
+			lost, fullHealth-aside.health, shooter.friendlyFire)
 	}
 	if enemyLost := fullHealth - b.everyone[3].health; shooter.damage != enemyLost {
 		t.Errorf("credited with %v damage, but the enemy lost %v", shooter.damage, enemyLost)
@@ -104,7 +109,8 @@ func TestKillCreditSumsToTheKills(t *testing.T) {
 	shared := false
 	for seed := range uint64(10) {
 		p := got(world.Begin(seed, nil, randomGenes))
-		b, kills := p.Episode.(*battle), [2]float64{}
+		b := p.Episode.(*battle)
+		kills := [2]float64{}
 		for !p.Over() {
 			must(p.Step(nil))
 			killed := map[*soldier]bool{}

@@ -27,7 +27,8 @@ func contestants() []contestant {
 
 // overSeeds measures the seeds below n, on all cores.
 func overSeeds(n int, measure func(seed uint64) float64) []float64 {
-	values, workers := make([]float64, n), runtime.GOMAXPROCS(0)
+	values := make([]float64, n)
+	workers := runtime.GOMAXPROCS(0)
 	var group sync.WaitGroup
 	for first := range workers {
 		group.Go(func() {
@@ -47,7 +48,8 @@ func scores(n int, numbers arena.Values, c arena.Controller) []float64 {
 
 // lead returns the mean by which a exceeds b seed for seed, and whether that is over two standard errors.
 func lead(a, b []float64) (mean float64, clear bool) {
-	n, squares := float64(len(a)), 0.0
+	n := float64(len(a))
+	squares := 0.0
 	for i := range a {
 		mean += (a[i] - b[i]) / n
 		squares += (a[i] - b[i]) * (a[i] - b[i])
@@ -67,7 +69,8 @@ func (v variant) Tick(dt float64) (tree.Status, error) {
 		return v.drill.Tick(dt)
 	}
 	first := !v.running || verb != v.verb
-	v.verb, v.do = verb, v.game.Verbs[verb]
+	v.verb = verb
+	v.do = v.game.Verbs[verb]
 	status := v.do(v.agent, tree.Call{Dt: dt, First: first})
 	v.running = status == tree.Running
 	return status, nil
@@ -75,7 +78,9 @@ func (v variant) Tick(dt float64) (tree.Status, error) {
 
 func scriptBut(rule func(*drill) string) arena.Controller {
 	return func(side arena.Side) (arena.Team, error) {
-		return arena.Pilots(side, func(agent *arena.Agent) (arena.Pilot, error) { return variant{newDrill(side, agent), rule}, nil })
+		return arena.Pilots(side, func(agent *arena.Agent) (arena.Pilot, error) {
+			return variant{newDrill(side, agent), rule}, nil
+		})
 	}
 }
 
@@ -114,7 +119,8 @@ type verb = func(*soldier, tree.Call) tree.Status
 // finish plays one verb to its end, and returns its result and the frames that it ran.
 func finish(s *soldier, do verb) (status tree.Status, frames int) {
 	for ; frames < 1000; frames++ {
-		if status = do(s, tree.Call{First: frames == 0}); status != tree.Running {
+		status = do(s, tree.Call{First: frames == 0})
+		if status != tree.Running {
 			break
 		}
 		s.battle.Advance()

@@ -9,6 +9,7 @@ import (
 // A vec is a place or a direction on the ground, in metres. X runs east and Y south.
 type vec = r3.Vec
 
+// distance2 is the square of the distance.
 func distance2(a, b vec) float64 { return (a.X-b.X)*(a.X-b.X) + (a.Y-b.Y)*(a.Y-b.Y) }
 
 func distance(a, b vec) float64 { return math.Sqrt(distance2(a, b)) }
@@ -24,6 +25,7 @@ func direction(a, b vec) vec {
 	return vec{X: (b.X - a.X) / metres, Y: (b.Y - a.Y) / metres}
 }
 
+// along returns the place that many metres from another, in a unit direction.
 func along(from, direction vec, metres float64) vec {
 	return vec{X: from.X + metres*direction.X, Y: from.Y + metres*direction.Y}
 }
@@ -75,16 +77,4 @@ func (b box) cells(yield func(cell) bool) {
 			}
 		}
 	}
-}
-
-// must stops at an error from npc, which only a bug in this package can cause.
-func must(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
-func got[T any](value T, err error) T {
-	must(err)
-	return value
 }

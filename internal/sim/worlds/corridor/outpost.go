@@ -12,6 +12,7 @@ const (
 	roundsPerFrame = 1 // into the reserve, likewise
 )
 
+// An outpost is a ring of ground that a squad can own.
 type outpost struct {
 	// bit is its mark in a soldier's passed.
 	bit  uint
@@ -39,7 +40,7 @@ func (o *outpost) contest(squads [2]*squad) {
 	}
 	for side, q := range squads {
 		switch {
-		case present[1-side]:
+		case present[1-side]: // an enemy is in the ring, so this squad moves nothing
 		case o.owner == q:
 			o.pull(q, 1)
 		case present[side]:
@@ -48,10 +49,12 @@ func (o *outpost) contest(squads [2]*squad) {
 	}
 }
 
+// pull moves control toward a squad's end. An effort of 1 is one soldier's.
 func (o *outpost) pull(q *squad, effort float64) {
 	o.control = max(-1, min(1, o.control+q.sign()*effort*dt/captureSeconds))
 }
 
+// capture gives a squad's capturing soldiers a frame. The outpost turns neutral as control passes 0.
 func (o *outpost) capture(q *squad) {
 	workers := 0.0
 	for _, s := range q.soldiers {
@@ -75,6 +78,7 @@ func (o *outpost) capture(q *squad) {
 	}
 }
 
+// handTo makes a squad the owner, and shares the credit by each soldier's frames of capturing.
 func (o *outpost) handTo(q *squad) {
 	total := 0.0
 	for _, frames := range o.work[q.side] {

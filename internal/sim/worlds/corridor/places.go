@@ -33,14 +33,17 @@ func (s *soldier) taken(p vec) bool {
 	return false
 }
 
-// coverNear returns the free place nearest to p, within reach metres and in sight of it, that is shielded from the threat.
+// coverNear returns the free place nearest to p that is shielded from the threat.
+// It must be within reach metres of p, and in sight of it.
 func (s *soldier) coverNear(p vec, reach int) (best vec, found bool) {
-	b, area := s.battle, around(s.squad.own(p), reach).clipped()
+	b := s.battle
+	area := around(s.squad.own(p), reach).clipped()
 	nearest := float64(reach * reach)
 	for y := area.top; y < area.bottom; y++ {
 		for x := int(b.nextCover[y][area.left]); x < area.right; x = int(b.nextCover[y][x+1]) {
 			spot := s.squad.own(cell{x, y}.centre())
-			if d2 := distance2(p, spot); d2 < nearest && b.shields(spot, s.threat) && !s.taken(spot) && b.sight.clear(p, spot) {
+			d2 := distance2(p, spot)
+			if d2 < nearest && b.shields(spot, s.threat) && !s.taken(spot) && b.sight.clear(p, spot) {
 				best, nearest, found = spot, d2, true
 			}
 		}
@@ -81,7 +84,9 @@ func (s *soldier) travel(p vec) float64 {
 	if s.onRoute() {
 		return min(distance(from, in)+roundBlock(in, to), distance(from, out)+roundBlock(out, to))
 	}
-	byRoute := route.length() + min(roundBlock(from, in)+roundBlock(out, to), roundBlock(from, out)+roundBlock(in, to))
+	outward := roundBlock(from, in) + roundBlock(out, to)
+	inward := roundBlock(from, out) + roundBlock(in, to)
+	byRoute := route.length() + min(outward, inward)
 	return min(roundBlock(from, to), byRoute)
 }
 
@@ -122,7 +127,8 @@ func (s *soldier) objective() vec {
 // nextBound returns the end of one bound along the path to the objective.
 func (s *soldier) nextBound() vec {
 	objective := s.objective()
-	path, left := s.pathTo(objective), float64(boundLength)
+	path := s.pathTo(objective)
+	left := float64(boundLength)
 	for i := 1; i < len(path); i++ {
 		leg := distance(path[i-1], path[i])
 		if leg > left {

@@ -30,6 +30,7 @@ var sideRoutes = [...]sideRoute{
 	},
 }
 
+// span returns the stretch of passage between two turns.
 func span(a, b cell) box {
 	return box{min(a.x, b.x), min(a.y, b.y), max(a.x, b.x) + 2, max(a.y, b.y) + 2}
 }
@@ -69,7 +70,8 @@ func (r *sideRoute) exit() vec      { return r.pastFarDoor(3) }
 func (r *sideRoute) length() float64 {
 	metres, from := 0.0, r.entrance()
 	for _, turn := range r.turns {
-		metres, from = metres+distance(from, turn.centre()), turn.centre()
+		metres += distance(from, turn.centre())
+		from = turn.centre()
 	}
 	return metres + distance(from, r.exit())
 }

@@ -46,12 +46,14 @@ func TestOtherMovesUseOnlyAKnownRouteThatHelps(t *testing.T) {
 			b := start(1, got(arena.Fill(numbers(), arena.Values{"sideRoute": route, "soldiers": 2}))).(*battle)
 			scout, follower := b.squads[side].soldiers[0], b.squads[side].soldiers[1]
 			usesRoute := func() bool {
-				return slices.ContainsFunc(follower.pathTo(follower.squad.own(b.sites[4])), func(p vec) bool { return b.at(p) != floor })
+				path := follower.pathTo(follower.squad.own(b.sites[4]))
+				return slices.ContainsFunc(path, func(p vec) bool { return b.at(p) != floor })
 			}
 			if usesRoute() || Discovered(b, side) {
 				t.Errorf("side %d, route %v: known from the start", side, route)
 			}
-			if status, _ := finish(scout, (*soldier).explore); status != tree.Success || !Discovered(b, side) || Discovered(b, 1-side) {
+			status, _ := finish(scout, (*soldier).explore)
+			if status != tree.Success || !Discovered(b, side) || Discovered(b, 1-side) {
 				t.Errorf("side %d, route %v: explore gave %v", side, route, status)
 			}
 			if usesRoute() != helps || (scout.health < fullHealth) != (route < 0) {

@@ -14,6 +14,7 @@ func script(side arena.Side) (arena.Team, error) {
 	return arena.Pilots(side, func(agent *arena.Agent) (arena.Pilot, error) { return newDrill(side, agent), nil })
 }
 
+// A drill is the script's pilot for one soldier.
 type drill struct {
 	game  tree.Bindings[*arena.Agent]
 	agent *arena.Agent
@@ -39,14 +40,17 @@ func (d *drill) Tick(dt float64) (tree.Status, error) {
 		d.Halt()
 	}
 	if !d.running {
-		d.verb, d.seconds = d.choose(), 0
+		d.verb = d.choose()
+		d.seconds = 0
 		d.do = d.game.Verbs[d.verb]
 	}
 	status := d.do(d.agent, tree.Call{Dt: dt, First: !d.running, Target: -1})
-	d.running, d.seconds = status == tree.Running, d.seconds+dt
+	d.running = status == tree.Running
+	d.seconds += dt
 	return status, nil
 }
 
+// interrupted reports whether the running verb should be dropped.
 func (d *drill) interrupted() bool {
 	switch d.verb {
 	case "takeCover":
@@ -57,6 +61,7 @@ func (d *drill) interrupted() bool {
 	return false
 }
 
+// choose returns the next verb to run.
 func (d *drill) choose() string {
 	switch {
 	case d.verb == "shoot" && !d.is("inCover") && d.is("seesEnemy") && d.is("canTakeCover"):

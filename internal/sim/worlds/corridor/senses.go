@@ -15,14 +15,18 @@ const (
 )
 
 var eyesAndEars = perception.Profile{
-	SightRange: sightRange, FieldOfView: 140, Periphery: 40, PeripheralRange: 0.5,
-	HearingRange: 40, Memory: 5,
+	SightRange:      sightRange,
+	FieldOfView:     140,
+	Periphery:       40,
+	PeripheralRange: 0.5,
+	HearingRange:    40,
+	Memory:          5,
 }
 
 // An awareness is what a soldier makes of its senses at the start of a frame.
 type awareness struct {
-	seen  int
-	heard float64
+	seen  int     // enemies in sight
+	heard float64 // intensity of the loudest noise, from 0 to 1
 	// threat is where the nearest enemy was last sensed if knowsEnemy, and otherwise where one would come from.
 	threat     vec
 	knowsEnemy bool
@@ -61,6 +65,7 @@ func (s *soldier) enemyWithin(metres float64) bool {
 	return false
 }
 
+// weighStimuli fills in the awareness from what the soldier senses and remembers.
 func (s *soldier) weighStimuli() {
 	nearest := math.Inf(1)
 	for stimulus := range s.observer.Stimuli() {
@@ -70,8 +75,11 @@ func (s *soldier) weighStimuli() {
 			s.seen++
 			s.consider(s.squad.enemy.soldiers[stimulus.ID])
 		}
-		if stale := staleness * stimulus.Age; stale < nearest && within(s.pos, stimulus.Position, nearest-stale) {
-			nearest, s.threat, s.knowsEnemy = stale+distance(s.pos, stimulus.Position), stimulus.Position, true
+		stale := staleness * stimulus.Age
+		if stale < nearest && within(s.pos, stimulus.Position, nearest-stale) {
+			nearest = stale + distance(s.pos, stimulus.Position)
+			s.threat = stimulus.Position
+			s.knowsEnemy = true
 		}
 	}
 }

@@ -27,15 +27,15 @@ type squad struct {
 	skill    difficulty.Settings
 	// senses holds what the squad can perceive: the enemy, and the enemy's noise.
 	senses     *perception.World
-	knowsRoute bool
+	knowsRoute bool // whether one of it has got through the side route
 	// grid is where it can walk, in its own frame.
 	grid *nav.Grid
 	// heldFrames sums, over the frames, the outposts that it owned.
 	heldFrames int
 }
 
-// own turns a place on the map into the squad's frame, in which its base is in the
-// west, and back. Choosing in that frame breaks ties alike for both sides.
+// own maps a place on the map to the squad's own coordinates, in which its base is in the
+// west. It also maps them back. Choosing in those coordinates breaks ties alike for both sides.
 func (q *squad) own(p vec) vec {
 	if q.side == 1 {
 		return mirror(p)
@@ -73,7 +73,7 @@ const (
 	exploring
 	regrouping
 	fallingBack
-	tasks
+	tasks // the number of tasks
 )
 
 // An order is a soldier's one effect for a frame.
@@ -89,7 +89,7 @@ type order struct {
 // A soldier is a body. Verbs write only queued, goals and prize, which no other
 // soldier and no sensor reads. All else changes in Advance.
 type soldier struct {
-	index  int
+	index  int // in its squad
 	squad  *squad
 	battle *battle
 
@@ -110,10 +110,10 @@ type soldier struct {
 	// shaky is 1 while walking, and falls to 0 at rest.
 	shaky    float64
 	follower steer.Follower
-	onPath   bool
+	onPath   bool // whether the follower's path still leads to the goal
 	// passed has a bit for each outpost that advance need not head for again.
 	passed  uint
-	visited [mapHeight / squareSide][mapWidth / squareSide]bool
+	visited [mapHeight / squareSide][mapWidth / squareSide]bool // in the squad's own coordinates
 
 	health float64
 	// wounds has the damage taken from each enemy.
@@ -121,7 +121,7 @@ type soldier struct {
 	// shotAtUntil is the first frame in which it is no longer under fire.
 	shotAtUntil int
 	rifle
-	luck *rand.Rand
+	luck *rand.Rand // for where its rounds go
 
 	observer *perception.Observer
 	awareness
@@ -130,8 +130,12 @@ type soldier struct {
 
 // A record is what a soldier has done.
 type record struct {
-	damage, kills, friendlyFire, outpostSeconds float64
-	frames, squares, rounds, hits               int
+	damage, friendlyFire float64 // health taken from enemies, and from friends
+	kills                float64 // its shares of kills
+	outpostSeconds       float64 // its share of the time for which outposts were owned
+	frames               int     // lived
+	squares              int     // of new ground entered
+	rounds, hits         int     // fired, and those that hit an enemy
 }
 
 // Alive implements arena.Body.

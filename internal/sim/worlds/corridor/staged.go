@@ -25,7 +25,8 @@ const (
 func Staged(seed uint64, offsets []arena.Point) arena.Episode {
 	b := newBattle(seed, got(arena.Fill(numbers(), arena.Values{"seconds": stagedSeconds})))
 	b.frozen = true
-	r, east := arena.Stream(seed, placingStream), vec{X: 1}
+	r := arena.Stream(seed, placingStream)
+	east := vec{X: 1}
 	centre := b.openSpot(r)
 	b.enlist(seed, b.squads[0], centre, east)
 	for i := range stagedEnemies {
@@ -34,7 +35,8 @@ func Staged(seed uint64, offsets []arena.Point) arena.Episode {
 	}
 	cut := func(metres float64) float64 { return max(-stageReach, min(stageReach, metres)) }
 	for _, offset := range offsets {
-		b.enlist(seed, b.squads[0], b.nearestFree(vec{X: centre.X + cut(offset.X), Y: centre.Y + cut(offset.Y)}), east)
+		wanted := vec{X: centre.X + cut(offset.X), Y: centre.Y + cut(offset.Y)}
+		b.enlist(seed, b.squads[0], b.nearestFree(wanted), east)
 	}
 	b.perceive()
 	return b
@@ -46,7 +48,8 @@ func (b *battle) openSpot(r *rand.Rand) (best vec) {
 	const north, south = blockBottom + stageReach, mapHeight - 1 - stageReach
 	most := 0
 	for range tries {
-		spot, open := b.nearestFree(cell{west + r.IntN(choice), north + r.IntN(south-north)}.centre()), 0
+		spot := b.nearestFree(cell{west + r.IntN(choice), north + r.IntN(south-north)}.centre())
+		open := 0
 		for c := range around(spot, stageReach).cells {
 			if b.grounds[c.y][c.x] == floor {
 				open++
@@ -78,7 +81,8 @@ func (b *battle) partlySeen(spot, centre vec) bool {
 	for i := range 9 {
 		if eye := along(centre, vec{X: float64(i%3 - 1), Y: float64(i/3 - 1)}, stageReach); b.at(eye) == floor {
 			sees := within(eye, spot, sightRange) && b.sight.clear(eye, spot)
-			seen, hidden = seen || sees, hidden || !sees
+			seen = seen || sees
+			hidden = hidden || !sees
 		}
 	}
 	return seen && hidden

@@ -32,14 +32,19 @@ func TestStagedIsStillButSensed(t *testing.T) {
 	fired, viewsDiffer := 0, 0
 	for seed := range uint64(seeds) {
 		p := got(world.Join(Staged(seed, star), seed, random))
-		b, before, underFire := p.Episode.(*battle), p.Episode.View().Spots, false
+		b := p.Episode.(*battle)
+		before := p.Episode.View().Spots
+		underFire := false
 		must(p.Finish(func() {
 			for _, s := range b.squads[0].soldiers {
 				underFire = underFire || s.underFire()
 			}
 		}))
 		centre := b.everyone[0]
-		if p.Frame != 100 || !reflect.DeepEqual(b.View().Spots, before) || centre.facing != (vec{X: 1}) || b.squads[0].health()+b.squads[1].health() != 10*fullHealth {
+		moved := !reflect.DeepEqual(b.View().Spots, before)
+		turned := centre.facing != (vec{X: 1})
+		hurt := b.squads[0].health()+b.squads[1].health() != 10*fullHealth
+		if p.Frame != 100 || moved || turned || hurt {
 			t.Fatalf("seed %d: after %d frames, someone has moved, turned or been hurt", seed, p.Frame)
 		}
 		if underFire {

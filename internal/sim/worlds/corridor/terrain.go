@@ -34,6 +34,7 @@ const (
 	wire                  // a passage that slows and cuts whoever walks it
 )
 
+// grounds has the ground of each cell, by row and then column.
 type grounds [mapHeight][mapWidth]ground
 
 func (g *grounds) at(p vec) ground {
@@ -88,8 +89,10 @@ func generate(r *rand.Rand, walls, crates float64, route *sideRoute) *terrain {
 	t := &terrain{route: route}
 	t.fill(box{1, 1, mapWidth - 1, mapHeight - 1}, floor)
 	t.fill(block, wall)
-	home, corner := cell{8 + r.IntN(6), 15 + r.IntN(5)}.centre(), cell{11 + r.IntN(7), 36 + r.IntN(7)}.centre()
-	t.sites = []vec{home, corner, {X: mapWidth / 2, Y: 37.5 + float64(r.IntN(8))}, mirror(corner), mirror(home)}
+	home := cell{8 + r.IntN(6), 15 + r.IntN(5)}.centre()
+	corner := cell{11 + r.IntN(7), 36 + r.IntN(7)}.centre()
+	middle := vec{X: mapWidth / 2, Y: 37.5 + float64(r.IntN(8))}
+	t.sites = []vec{home, corner, middle, mirror(corner), mirror(home)}
 
 	reserved := append(doorways(), base)
 	for _, site := range t.sites {
@@ -106,18 +109,24 @@ func generate(r *rand.Rand, walls, crates float64, route *sideRoute) *terrain {
 // it. The gaps keep the corridor connected.
 type obstacle struct {
 	kind                   ground
-	shortest, longest, gap int
+	shortest, longest, gap int // metres
 }
 
 // scatter places obstacles in the west half, and their images in the east, as far as there is room.
 func (t *terrain) scatter(r *rand.Rand, o obstacle, per100m2 float64, reserved []box) (placed []box) {
 	const triesEach = 40
 	wanted := int(per100m2*halfFloor/100 + 0.5)
-	for try := 0; try < triesEach*wanted && len(placed) < wanted; try++ {
-		x, y, length := r.IntN(mapWidth/2), r.IntN(mapHeight), o.shortest+r.IntN(o.longest-o.shortest+1)
+	for range triesEach * wanted {
+		if len(placed) >= wanted {
+			break
+		}
+		x, y := r.IntN(mapWidth/2), r.IntN(mapHeight)
+		length := o.shortest + r.IntN(o.longest-o.shortest+1)
 		bar := box{x, y, x + 1, y + length}
 		// Most bars lie across the way: east to west in an arm, north to south in the hall.
-		if inArm, across := y < blockBottom, r.IntN(4) > 0; inArm == across {
+		inArm := y < blockBottom
+		across := r.IntN(4) > 0
+		if inArm == across {
 			bar = box{x, y, x + length, y + 1}
 		}
 		if bar.right < mapWidth/2 && t.allFloor(bar.grown(o.gap)) && !slices.ContainsFunc(reserved, bar.overlaps) {
@@ -138,6 +147,7 @@ func (t *terrain) allFloor(b box) bool {
 	return true
 }
 
+// markCover fills in nextCover.
 func (t *terrain) markCover() {
 	var beside [mapHeight][mapWidth]bool
 	for _, bar := range t.crates {
@@ -182,7 +192,9 @@ func (t *terrain) shields(p, shooter vec) bool {
 		return false
 	}
 	toward := direction(p, shooter)
-	return t.at(along(p, toward, 0.75)) == crate || t.at(along(p, toward, 1.25)) == crate || t.at(along(p, toward, 1.75)) == crate
+	return t.at(along(p, toward, 0.75)) == crate ||
+		t.at(along(p, toward, 1.25)) == crate ||
+		t.at(along(p, toward, 1.75)) == crate
 }
 
 // roundBlock returns the length of the way from a to b by the main corridor, obstacles apart.
@@ -191,11 +203,15 @@ func roundBlock(a, b vec) float64 {
 		a, b = b, a
 	}
 	metres := 0.0
-	if corner := (vec{X: blockLeft, Y: blockBottom}); a.X < blockLeft && a.Y < blockBottom && b.X > blockLeft {
-		metres, a = distance(a, corner), corner
+	if a.X < blockLeft && a.Y < blockBottom && b.X > blockLeft {
+		corner := vec{X: blockLeft, Y: blockBottom}
+		metres = distance(a, corner)
+		a = corner
 	}
-	if corner := (vec{X: blockRight, Y: blockBottom}); b.X > blockRight && b.Y < blockBottom && a.X < blockRight {
-		metres, b = metres+distance(b, corner), corner
+	if b.X > blockRight && b.Y < blockBottom && a.X < blockRight {
+		corner := vec{X: blockRight, Y: blockBottom}
+		metres += distance(b, corner)
+		b = corner
 	}
 	return metres + distance(a, b)
 }

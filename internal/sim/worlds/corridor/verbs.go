@@ -17,18 +17,39 @@ func verbs() []arena.Verb {
 		return arena.NewVerb(name, about, do, nil)
 	}
 	return []arena.Verb{
-		verb("advance", (*soldier).advance, "Walks one bound (12 m, 3 s), ending in cover if some is close, toward the nearest outpost that is not ours and that it has not yet stood in; if none, toward the enemy. Never fails."),
-		verb("takeCover", (*soldier).takeCover, "Walks to the nearest free cover from the threat within 8 m, and crouches; succeeds at once if inCover. It stays crouched until another verb stands it up. Needs canTakeCover."),
-		verb("hold", (*soldier).hold, "Stays for 1 s facing the threat, crouched if inCover. Never fails."),
-		verb("shoot", (*soldier).shoot, "Stands, aims for 0.4 s (0.7 s at a new target), then fires 3 rounds in 0.3 s at the visible enemy that is easiest to hit, friend in line or not. A restart loses the aim. Needs canShoot."),
-		verb("reload", (*soldier).reload, "Fills the magazine from the reserve in 2 s, crouched if inCover. A restart loses the progress. Needs canReload."),
-		verb("capture", (*soldier).capture, "Walks into the nearest outpost that is not ours and stands there until it is: 4 s alone if neutral, 8 s if the enemy's, faster with friends, stalled while an enemy is inside. A restart keeps the progress. Needs canCapture."),
-		verb("explore", (*soldier).explore, "Walks to the side route's door, near our base, and on through it; succeeds on coming out, and then the squad's other moves may use it. Until then any other move leads back out by the door. A restart goes on from where it is. Needs canExplore."),
-		verb("regroup", (*soldier).regroup, "Walks to where the nearest friend was when it began; succeeds there, or within 4 m of any friend. Needs canRegroup."),
-		verb("fallBack", (*soldier).fallBack, "Walks into our nearest outpost. Anyone there who is not under fire regains 3% health and 10 reserve rounds a second. Needs canFallBack."),
+		verb("advance", (*soldier).advance,
+			"Walks one bound (12 m, 3 s), ending in cover if some is close, toward the nearest outpost "+
+				"that is not ours and that it has not yet stood in; if none, toward the enemy. Never fails."),
+		verb("takeCover", (*soldier).takeCover,
+			"Walks to the nearest free cover from the threat within 8 m, and crouches; "+
+				"succeeds at once if inCover. It stays crouched until another verb stands it up. Needs canTakeCover."),
+		verb("hold", (*soldier).hold,
+			"Stays for 1 s facing the threat, crouched if inCover. Never fails."),
+		verb("shoot", (*soldier).shoot,
+			"Stands, aims for 0.4 s (0.7 s at a new target), then fires 3 rounds in 0.3 s at the visible "+
+				"enemy that is easiest to hit, friend in line or not. A restart loses the aim. Needs canShoot."),
+		verb("reload", (*soldier).reload,
+			"Fills the magazine from the reserve in 2 s, crouched if inCover. "+
+				"A restart loses the progress. Needs canReload."),
+		verb("capture", (*soldier).capture,
+			"Walks into the nearest outpost that is not ours and stands there until it is: "+
+				"4 s alone if neutral, 8 s if the enemy's, faster with friends, "+
+				"stalled while an enemy is inside. A restart keeps the progress. Needs canCapture."),
+		verb("explore", (*soldier).explore,
+			"Walks to the side route's door, near our base, and on through it; "+
+				"succeeds on coming out, and then the squad's other moves may use it. "+
+				"Until then any other move leads back out by the door. "+
+				"A restart goes on from where it is. Needs canExplore."),
+		verb("regroup", (*soldier).regroup,
+			"Walks to where the nearest friend was when it began; "+
+				"succeeds there, or within 4 m of any friend. Needs canRegroup."),
+		verb("fallBack", (*soldier).fallBack,
+			"Walks into our nearest outpost. Anyone there who is not under fire "+
+				"regains 3% health and 10 reserve rounds a second. Needs canFallBack."),
 	}
 }
 
+// queue orders a frame of a task that is done on the spot.
 func (s *soldier) queue(t task, call tree.Call) tree.Status {
 	s.queued = order{task: t, fresh: call.First}
 	return tree.Running
@@ -127,7 +148,8 @@ func (s *soldier) capturable() *outpost {
 
 func (s *soldier) capture(call tree.Call) tree.Status {
 	if call.First {
-		if s.prize = s.capturable(); s.prize == nil {
+		s.prize = s.capturable()
+		if s.prize == nil {
 			return tree.Failure
 		}
 	}

@@ -20,7 +20,8 @@ func TestVerbsTakeTheTimeThatTheySay(t *testing.T) {
 		{"shoot again", (*soldier).shoot, 7, 12},
 		{"reload", (*soldier).reload, 20, 18},
 	} {
-		if status, frames := finish(s, step.do); status != tree.Success || frames != step.frames || s.magazine != step.magazine {
+		status, frames := finish(s, step.do)
+		if status != tree.Success || frames != step.frames || s.magazine != step.magazine {
 			t.Errorf("%s: %v after %d frames with %d rounds", step.name, status, frames, s.magazine)
 		}
 	}
@@ -52,13 +53,18 @@ func TestFlagsTellWhichVerbsFail(t *testing.T) {
 		for _, player := range p.Sides[0] {
 			s := player.Body.(*soldier)
 			for verb, flag := range flags {
-				before, can := *s, int(game.Sensors[flag](&player.Agent))
-				if s.Alive() && (game.Verbs[verb](&player.Agent, tree.Call{First: true}) == tree.Failure) != (can == 0) {
-					t.Fatalf("frame %d: %s is %d, but %s disagrees", p.Frame, flag, can, verb)
+				before := *s
+				can := int(game.Sensors[flag](&player.Agent))
+				if s.Alive() {
+					failed := game.Verbs[verb](&player.Agent, tree.Call{First: true}) == tree.Failure
+					if failed != (can == 0) {
+						t.Fatalf("frame %d: %s is %d, but %s disagrees", p.Frame, flag, can, verb)
+					}
 				}
 				values := seen[flag]
 				values[can] = true
-				*s, seen[flag] = before, values
+				seen[flag] = values
+				*s = before // undoes what the verb queued
 			}
 		}
 		must(p.Step(nil))
@@ -87,14 +93,16 @@ func TestCaptureTakesTimeAndIsContested(t *testing.T) {
 		t.Errorf("the enemy's: %v after %d frames", status, frames)
 	}
 	if math.Abs(west.outpostSeconds-captureSeconds) > 2*dt {
-		t.Errorf("credited with %v s for an outpost that took %v s to make neutral", west.outpostSeconds, captureSeconds)
+		t.Errorf("credited with %v s for an outpost that took %v s to make neutral",
+			west.outpostSeconds, captureSeconds)
 	}
 }
 
 func TestPacingEarnsNoGround(t *testing.T) {
 	s, _ := duel(floor)
 	pace := func() int {
-		for _, s.goals[advancing] = range []vec{along(firingPoint, vec{X: 1}, 10), firingPoint} {
+		for _, goal := range []vec{along(firingPoint, vec{X: 1}, 10), firingPoint} {
+			s.goals[advancing] = goal
 			finish(s, func(s *soldier, _ tree.Call) tree.Status { return s.walkOn(advancing) })
 		}
 		return s.squares
@@ -106,16 +114,19 @@ func TestPacingEarnsNoGround(t *testing.T) {
 
 func TestNobodyWalksThroughWalls(t *testing.T) {
 	for seed := range uint64(12) {
-		p := got(world.Begin(seed, arena.Values{"sideRoute": float64(seed%3) - 1, "walls": 1, "soldiers": 8}, random, randomGenes))
+		numbers := arena.Values{"sideRoute": float64(seed%3) - 1, "walls": 1, "soldiers": 8}
+		p := got(world.Begin(seed, numbers, random, randomGenes))
 		b := p.Episode.(*battle)
-		solid, was := b.grid(wall, crate), make([]vec, len(b.everyone))
+		solid := b.grid(wall, crate)
+		was := make([]vec, len(b.everyone))
 		for !p.Over() {
 			for i, s := range b.everyone {
 				was[i] = s.pos
 			}
 			must(p.Step(nil))
 			for i, s := range b.everyone {
-				if own := s.squad.own; !solid.LineOfSight(own(was[i]), own(s.pos)) || distance(was[i], s.pos) > walkSpeed*dt+1e-9 {
+				clear := solid.LineOfSight(s.squad.own(was[i]), s.squad.own(s.pos))
+				if !clear || distance(was[i], s.pos) > walkSpeed*dt+1e-9 {
 					t.Fatalf("seed %d, frame %d: a step from %v to %v", seed, p.Frame, was[i], s.pos)
 				}
 			}
@@ -124,14 +135,16 @@ func TestNobodyWalksThroughWalls(t *testing.T) {
 }
 
 func TestSightLinesAgreeWithTheGrid(t *testing.T) {
-	b, r := start(1, got(arena.Fill(numbers(), world.Changed))).(*battle), arena.Stream(1, 0)
+	b := start(1, got(arena.Fill(numbers(), world.Changed))).(*battle)
+	r := arena.Stream(1, 0)
 	places := make([]vec, 100)
 	for i := range places {
 		places[i] = vec{X: mapWidth * r.Float64(), Y: mapHeight * r.Float64()}
 	}
 	for range 20000 {
 		from, to := places[r.IntN(len(places))], places[r.IntN(len(places))]
-		if want := b.sight.grid.LineOfSight(from, to); b.sight.clear(from, to) != want || b.sight.recall(from, to) != want {
+		want := b.sight.grid.LineOfSight(from, to)
+		if b.sight.clear(from, to) != want || b.sight.recall(from, to) != want {
 			t.Fatalf("they differ from %v to %v", from, to)
 		}
 	}

@@ -21,7 +21,11 @@ func point(p vec) arena.Point { return arena.Point{X: p.X, Y: p.Y} }
 // View implements arena.Episode.
 func (b *battle) View() arena.View {
 	view := arena.View{Width: mapWidth, Height: mapHeight, Spots: make([][]arena.Point, len(b.squads))}
-	view.Shapes = []arena.Shape{box{0, 0, mapWidth, mapHeight}.shape(wall), box{1, 1, mapWidth - 1, mapHeight - 1}.shape(floor), block.shape(wall)}
+	view.Shapes = []arena.Shape{
+		box{0, 0, mapWidth, mapHeight}.shape(wall),
+		box{1, 1, mapWidth - 1, mapHeight - 1}.shape(floor),
+		block.shape(wall),
+	}
 	for _, o := range b.outposts {
 		view.Shapes = append(view.Shapes, o.shapes()...)
 	}
@@ -33,7 +37,13 @@ func (b *battle) View() arena.View {
 		for _, s := range q.soldiers {
 			view.Spots[side] = append(view.Spots[side], point(s.pos))
 			if s.crouched && s.Alive() {
-				view.Shapes = append(view.Shapes, arena.Shape{Kind: "ring", From: point(s.pos), Radius: 0.9, Colour: "#2f855a", Label: "crouched"})
+				view.Shapes = append(view.Shapes, arena.Shape{
+					Kind:   "ring",
+					From:   point(s.pos),
+					Radius: 0.9,
+					Colour: "#2f855a",
+					Label:  "crouched",
+				})
 			}
 		}
 		view.Gauges = append(view.Gauges,
@@ -45,8 +55,11 @@ func (b *battle) View() arena.View {
 
 func (b box) shape(kind ground) arena.Shape {
 	return arena.Shape{
-		Kind: "box", Colour: groundLooks[kind].colour, Label: groundLooks[kind].label,
-		From: arena.Point{X: float64(b.left), Y: float64(b.top)}, To: arena.Point{X: float64(b.right), Y: float64(b.bottom)},
+		Kind:   "box",
+		Colour: groundLooks[kind].colour,
+		Label:  groundLooks[kind].label,
+		From:   arena.Point{X: float64(b.left), Y: float64(b.top)},
+		To:     arena.Point{X: float64(b.right), Y: float64(b.bottom)},
 	}
 }
 
@@ -67,7 +80,13 @@ func (t *terrain) fixtures() (shapes []arena.Shape) {
 
 // shapes returns a disc in the owner's colour, and a ring that grows with a side's control.
 func (o *outpost) shapes() []arena.Shape {
-	disc := arena.Shape{Kind: "disc", From: point(o.site), Radius: outpostRadius, Colour: "#dcdcdc", Label: "neutral outpost"}
+	disc := arena.Shape{
+		Kind:   "disc",
+		From:   point(o.site),
+		Radius: outpostRadius,
+		Colour: "#dcdcdc",
+		Label:  "neutral outpost",
+	}
 	if q := o.owner; q != nil {
 		disc.Colour, disc.Label = sideTints[q.side], sideNames[q.side]+" outpost"
 	}
@@ -80,7 +99,13 @@ func (o *outpost) shapes() []arena.Shape {
 
 func (r shot) shape() arena.Shape {
 	side := r.shooter.squad.side
-	line := arena.Shape{Kind: "line", From: point(r.from), To: point(r.to), Colour: sideColours[side], Label: sideNames[side] + " shot"}
+	line := arena.Shape{
+		Kind:   "line",
+		From:   point(r.from),
+		To:     point(r.to),
+		Colour: sideColours[side],
+		Label:  sideNames[side] + " shot",
+	}
 	if r.victim != nil && r.victim.squad == r.shooter.squad {
 		line.Colour, line.Label = "#c53030", "friendly fire"
 	}

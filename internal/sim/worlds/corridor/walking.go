@@ -117,11 +117,14 @@ func (s *soldier) groundAt(p vec) ground { return s.battle.at(s.squad.own(p)) }
 
 // standAt puts the soldier at a place, and notes what is there.
 func (s *soldier) standAt(p vec) {
-	s.pos, s.underfoot, s.ring = p, s.groundAt(p), nil
+	s.pos = p
+	s.underfoot = s.groundAt(p)
+	s.ring = nil
 	must(s.squad.enemy.senses.Place(s.entity()))
 	for _, o := range s.battle.outposts {
 		if within(p, o.site, outpostRadius) {
-			s.ring, s.passed = o, s.passed|o.bit
+			s.ring = o
+			s.passed = s.passed | o.bit
 		}
 	}
 	own := s.squad.own(p)

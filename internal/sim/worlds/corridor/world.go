@@ -1,4 +1,5 @@
 // Package corridor is a shooter in which two squads fight over five outposts.
+// World describes it to package arena, which plays it.
 //
 // # Map
 //
@@ -56,32 +57,51 @@ var profile []byte
 func World() *arena.World {
 	return &arena.World{
 		Name: "corridor",
-		About: "Two squads of five fight for 60 seconds over five outposts, in a generated, mirrored, U-shaped corridor. " +
-			"Walls block sight and shots but not sound; low cover protects, most of all when crouched; walking spoils aim; " +
-			"ammunition runs out; friends in the line of fire get hit. A side route, of unknown worth until someone has walked it, " +
-			"may be a short cut or a trap. Soldiers score for damage, shares of kills, survival, new ground, outposts held " +
+		About: "Two squads of five fight for 60 seconds over five outposts, " +
+			"in a generated, mirrored, U-shaped corridor. " +
+			"Walls block sight and shots but not sound; low cover protects, most of all when crouched; " +
+			"walking spoils aim; ammunition runs out; friends in the line of fire get hit. " +
+			"A side route, of unknown worth until someone has walked it, may be a short cut or a trap. " +
+			"Soldiers score for damage, shares of kills, survival, new ground, outposts held " +
 			"and accuracy, less friendly fire.",
-		Dt: dt, Unit: "s",
-		Sensors: sensors(), Verbs: verbs(),
+		Dt:      dt,
+		Unit:    "s",
+		Sensors: sensors(),
+		Verbs:   verbs(),
 		Numbers: numbers(),
 		// Close quarters: sight lines are short, there is little to crouch behind, and hits are deadlier.
 		Changed: arena.Values{"cover": 0.8, "walls": 0.8, "hitDamage": 18},
 		Weights: map[string]float64{
-			"damage": 0.2, "kills": 20, "survival": 0.25, "ground": 0.3, "outposts": 0.8, "accuracy": 40, "friendlyFire": -0.4,
+			"damage":       0.2,
+			"kills":        20,
+			"survival":     0.25,
+			"ground":       0.3,
+			"outposts":     0.8,
+			"accuracy":     40,
+			"friendlyFire": -0.4,
 		},
-		Profile: profile, Squads: true,
-		Script: script, Start: start,
+		Profile: profile,
+		Squads:  true,
+		Script:  script,
+		Start:   start,
 	}
 }
 
 func numbers() []arena.Number {
 	return []arena.Number{
-		{Name: "soldiers", About: "soldiers on each side", Default: 5, Min: 1, Max: 10, Whole: true},
-		{Name: "seconds", About: "length of an episode", Default: 60, Min: 1, Max: 600},
-		{Name: "sideRoute", About: "the side route: 1 a short cut to the enemy's rear, 0 a mild detour, -1 a long trap", Min: -1, Max: 1, Whole: true},
-		{Name: "cover", About: "pieces of low cover for each 100 square metres, as far as they fit", Default: 2, Max: 3},
-		{Name: "walls", About: "free-standing walls for each 100 square metres, as far as they fit", Default: 0.35, Max: 1},
-		{Name: "hitDamage", About: "health that a hit takes, of 100", Default: 10, Min: 1, Max: 100},
-		{Name: "enemyDifficulty", About: "side 1's preset: 0 easy, 1 normal, 2 hard, 3 nightmare; side 0 has normal", Default: 1, Max: 3, Whole: true},
+		{Name: "soldiers", Default: 5, Min: 1, Max: 10, Whole: true,
+			About: "soldiers on each side"},
+		{Name: "seconds", Default: 60, Min: 1, Max: 600,
+			About: "length of an episode"},
+		{Name: "sideRoute", Min: -1, Max: 1, Whole: true,
+			About: "the side route: 1 a short cut to the enemy's rear, 0 a mild detour, -1 a long trap"},
+		{Name: "cover", Default: 2, Max: 3,
+			About: "pieces of low cover for each 100 square metres, as far as they fit"},
+		{Name: "walls", Default: 0.35, Max: 1,
+			About: "free-standing walls for each 100 square metres, as far as they fit"},
+		{Name: "hitDamage", Default: 10, Min: 1, Max: 100,
+			About: "health that a hit takes, of 100"},
+		{Name: "enemyDifficulty", Default: 1, Max: 3, Whole: true,
+			About: "side 1's preset: 0 easy, 1 normal, 2 hard, 3 nightmare; side 0 has normal"},
 	}
 }

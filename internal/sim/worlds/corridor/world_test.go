@@ -14,12 +14,14 @@ func TestEqualTeamsWinEquallyFromEitherSide(t *testing.T) {
 	const seeds, deviations = 200, 3
 	for _, c := range contestants() {
 		wins := map[float64]float64{}
-		for _, winner := range overSeeds(seeds, func(seed uint64) float64 {
+		winners := overSeeds(seeds, func(seed uint64) float64 {
 			return float64(Winner(got(world.Run(seed, nil, c.controller, c.controller)).Episode))
-		}) {
+		})
+		for _, winner := range winners {
 			wins[winner]++
 		}
-		if decided := wins[0] + wins[1]; decided < seeds*0.9 || math.Abs(wins[0]-wins[1]) > deviations*math.Sqrt(decided) {
+		decided := wins[0] + wins[1]
+		if decided < seeds*0.9 || math.Abs(wins[0]-wins[1]) > deviations*math.Sqrt(decided) {
 			t.Errorf("%s: side 0 won %v and side 1 %v of %d", c.name, wins[0], wins[1], seeds)
 		}
 	}
@@ -107,7 +109,8 @@ func TestTheWorldDescribesItself(t *testing.T) {
 	if words := len(strings.Fields(world.About)); words > 90 {
 		t.Errorf("About has %d words", words)
 	}
-	if stats := slices.Sorted(maps.Keys(new(soldier).Stats())); !slices.Equal(stats, slices.Sorted(maps.Keys(world.Weights))) {
+	stats := slices.Sorted(maps.Keys(new(soldier).Stats()))
+	if !slices.Equal(stats, slices.Sorted(maps.Keys(world.Weights))) {
 		t.Errorf("the weights are not those of %v", stats)
 	}
 	for _, move := range Moves {

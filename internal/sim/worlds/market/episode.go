@@ -19,15 +19,16 @@ func (a *account) buy(shares, price float64) {
 
 func (a *account) worth(price float64) float64 { return a.cash + a.shares*price }
 
+// An episode is one run of the market.
 type episode struct {
 	asset     asset
 	push      push
 	tape      tape
 	traders   []trader
-	maker     account
-	fee       float64
-	feesPaid  float64
-	day, days int
+	maker     account // the market maker's, which takes the other side of every trade
+	fee       float64 // share of the value traded
+	feesPaid  float64 // by all the traders, in stakes
+	day, days int     // played so far, and in the whole episode
 }
 
 func newEpisode(seed uint64, numbers arena.Values) *episode {

@@ -65,8 +65,8 @@ const (
 // A push is what the crowd's orders have added to the log price. It is linear in
 // shares and fades exponentially, the form under which round trips cannot pay.
 type push struct {
-	impact          float64
-	lasting, fading float64
+	impact          float64 // rise in the log price for each share per trader bought
+	lasting, fading float64 // the two parts of the push, in logs
 }
 
 // step takes a day's net purchases, in shares per trader.
@@ -92,7 +92,9 @@ const (
 
 // A tape is the public record of the market. Its returns are in logs.
 type tape struct {
-	price, move, trend, overAverage float64
+	price float64
+	// move is the last day's return, trend that over trendDays, and overAverage the log price less its average.
+	move, trend, overAverage float64
 	// flow is the last day's net purchases, in stakes per trader.
 	flow float64
 	// past holds the last log prices, by day modulo trendDays. Before the first day, the price is flat.
@@ -100,10 +102,13 @@ type tape struct {
 	logPrice, average float64
 }
 
+// record adds a day's closing log price and net purchases.
 func (t *tape) record(day int, logPrice, sharesPerTrader float64) {
 	oldest := &t.past[day%trendDays]
-	t.move, t.trend = logPrice-t.logPrice, logPrice-*oldest
-	t.logPrice, *oldest = logPrice, logPrice
+	t.move = logPrice - t.logPrice
+	t.trend = logPrice - *oldest
+	t.logPrice = logPrice
+	*oldest = logPrice
 	t.average += (logPrice - t.average) / averageDays
 	t.overAverage = logPrice - t.average
 	t.price = exp(logPrice)

@@ -27,7 +27,10 @@ func TestRegimesComeOutAsFitted(t *testing.T) {
 		want    [2]regime
 	}{
 		{nil, [2]regime{{0.00069, 0.00684, 0.01225}, {-0.00088, 0.01805, 0.0222}}},
-		{arena.Values{"wildOnset": 0.5, "wildLength": 2, "wildness": 1.5}, [2]regime{{0.00069, 0.00684, 0.006125}, {-0.00132, 0.027075, 0.0111}}},
+		{
+			arena.Values{"wildOnset": 0.5, "wildLength": 2, "wildness": 1.5},
+			[2]regime{{0.00069, 0.00684, 0.006125}, {-0.00132, 0.027075, 0.0111}},
+		},
 	} {
 		moves, states := untraded(400_000, c.numbers)
 		var within, left [2]sample

@@ -25,7 +25,8 @@ func cycles() (all [][]string) {
 		for _, working := range []int{1, 2, 3, 7} {
 			for _, in := range []int{0, 1, 3, 20} {
 				for _, out := range []int{0, 1, 3, 20} {
-					all = append(all, slices.Concat(run(pair[0], working), run("wait", in), run(pair[1], working), run("wait", out)))
+					cycle := slices.Concat(run(pair[0], working), run("wait", in), run(pair[1], working), run("wait", out))
+					all = append(all, cycle)
 				}
 			}
 		}
@@ -54,7 +55,9 @@ func neverAhead(t *testing.T, what any, choose policy, impact float64) {
 }
 
 func TestNoRhythmPumpsAStillMarket(t *testing.T) {
-	all, r, verbs := cycles(), arena.Stream(1, 0), verbs()
+	all := cycles()
+	r := arena.Stream(1, 0)
+	verbs := verbs()
 	for range 300 {
 		var cycle []string
 		for range 2 + r.IntN(8) {
@@ -109,7 +112,8 @@ func TestNoCrowdPumpsADriftlessMarket(t *testing.T) {
 }
 
 func gainBeyondLuck(choose policy, seed uint64) float64 {
-	e, luck := staged(seed, free(0.005, 300)), 0.0
+	e := staged(seed, free(0.005, 300))
+	luck := 0.0
 	for i := range e.asset.regimes {
 		r := &e.asset.regimes[i]
 		r.mean = -r.deviation * r.deviation / 2

@@ -29,6 +29,7 @@ func script(side arena.Side) (arena.Team, error) {
 	})
 }
 
+// scripted is the script's pilot for one trader.
 type scripted struct {
 	hand
 	move, canBuy, canSell func(*arena.Agent) float64
@@ -55,9 +56,9 @@ func (p *scripted) Mind() arena.Mind {
 type hand struct {
 	agent   *arena.Agent
 	game    tree.Bindings[*arena.Agent]
-	verb    string
+	verb    string // the last one played
 	do      func(*arena.Agent, tree.Call) tree.Status
-	running bool
+	running bool // whether it returned Running
 }
 
 // play ticks a verb, having halted any other that was running.

@@ -63,7 +63,9 @@ func (t *trader) mark(price float64) {
 		t.deepestDrawdown = fall
 	}
 	if t.ruined || t.wealth < ruinStakes {
-		t.ruined, t.exposure, t.queued = true, 0, slice{shares: -t.shares}
+		t.ruined = true
+		t.exposure = 0
+		t.queued = slice{shares: -t.shares}
 		return
 	}
 	t.exposure = t.shares * price / t.wealth

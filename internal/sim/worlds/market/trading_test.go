@@ -12,11 +12,16 @@ import (
 func TestBooksBalanceEveryDay(t *testing.T) {
 	for _, numbers := range []arena.Values{nil, {"fee": 0.01, "impact": 0.05, "wildness": 3}} {
 		e := staged(2, numbers)
-		for p := join(e, randomController()); !p.Over() && !t.Failed(); {
+		p := join(e, randomController())
+		for !p.Over() {
+			if t.Failed() {
+				break
+			}
 			steps(p, 1)
 			cash, shares := e.maker.cash+e.feesPaid, e.maker.shares
 			for i := range e.traders {
-				cash, shares = cash+e.traders[i].cash, shares+e.traders[i].shares
+				cash += e.traders[i].cash
+				shares += e.traders[i].shares
 			}
 			near(t, "all the cash", cash, 20, 1e-9)
 			near(t, "all the shares", shares, 0, 1e-9)
@@ -30,7 +35,8 @@ func TestBooksBalanceEveryDay(t *testing.T) {
 func TestFeesCostAShareOfTheValueAndATicketAnOrder(t *testing.T) {
 	const fee = 0.001
 	e := still(arena.Values{"fee": fee, "impact": 0})
-	p, first := daily("buy", "buy", "wait", "buy", "flatten").on(e), &e.traders[0]
+	p := daily("buy", "buy", "wait", "buy", "flatten").on(e)
+	first := &e.traders[0]
 	steps(p, 4)
 	bought := first.shares
 	steps(p, 1)
@@ -112,7 +118,8 @@ func TestTheLastVerbToQueueHasTheDay(t *testing.T) {
 
 func TestARuinedTraderIsClosedOutForGood(t *testing.T) {
 	e := still(nil)
-	p, first := always("buy").on(e), &e.traders[0]
+	p := always("buy").on(e)
+	first := &e.traders[0]
 	steps(p, 10)
 	e.asset.logValue = math.Log(0.2)
 	steps(p, 1)

@@ -49,13 +49,16 @@ func verbs() []arena.Verb {
 				"Needs canBuy. Each start of a trading verb pays a ticket fee; a halt keeps what was filled.",
 			work(buyVerb, trancheDays, (*trader).canBuy, (*trader).buySlice), nil),
 		sellVerb: arena.NewVerb("sell",
-			"Lowers a long exposure by 1/6 a day for 3 days, down to 0. Succeeds the day after, or once flat. Needs canSell.",
+			"Lowers a long exposure by 1/6 a day for 3 days, down to 0. "+
+				"Succeeds the day after, or once flat. Needs canSell.",
 			work(sellVerb, trancheDays, (*trader).canSell, (*trader).sellSlice), nil),
 		shortVerb: arena.NewVerb("short",
-			"Lowers exposure by 1/6 a day for 3 days, down to -0.5. Succeeds the day after, or once at the limit. Needs canShort.",
+			"Lowers exposure by 1/6 a day for 3 days, down to -0.5. "+
+				"Succeeds the day after, or once at the limit. Needs canShort.",
 			work(shortVerb, trancheDays, (*trader).canShort, (*trader).shortSlice), nil),
 		coverVerb: arena.NewVerb("cover",
-			"Raises a short exposure by 1/6 a day for 3 days, up to 0. Succeeds the day after, or once flat. Needs canCover.",
+			"Raises a short exposure by 1/6 a day for 3 days, up to 0. "+
+				"Succeeds the day after, or once flat. Needs canCover.",
 			work(coverVerb, trancheDays, (*trader).canCover, (*trader).coverSlice), nil),
 		flattenVerb: arena.NewVerb("flatten",
 			"Closes the whole position in one day, which moves the price more. Succeeds the day after. Needs canFlatten.",
@@ -69,7 +72,9 @@ func verbs() []arena.Verb {
 
 // work makes a verb that queues a slice a day until it has had its days, or can go no further.
 // It queues nothing when it ends, so the verb after it in a sequence has that day.
-func work(verb, days int, possible func(*trader) bool, shares func(*trader) float64) func(*trader, tree.Call) tree.Status {
+func work(
+	verb, days int, possible func(*trader) bool, shares func(*trader) float64,
+) func(*trader, tree.Call) tree.Status {
 	return func(t *trader, call tree.Call) tree.Status {
 		o := &t.orders[verb]
 		if call.First {
@@ -100,6 +105,7 @@ func (t *trader) canSell() bool    { return t.shares > 0 }
 func (t *trader) canCover() bool   { return t.shares < 0 }
 func (t *trader) canFlatten() bool { return t.shares != 0 }
 
+// Each of these returns the shares for one day of its verb: positive to buy, and negative to sell.
 func (t *trader) buySlice() float64   { return t.opening(longLimit-t.exposure, t.shares) }
 func (t *trader) shortSlice() float64 { return -t.opening(shortLimit+t.exposure, -t.shares) }
 func (t *trader) sellSlice() float64  { return -t.closing(t.exposure, t.shares) }

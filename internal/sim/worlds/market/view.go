@@ -24,7 +24,8 @@ const (
 
 // View implements arena.Episode.
 func (e *episode) View() arena.View {
-	spots, exposure := make([]arena.Point, len(e.traders)), 0.0
+	spots := make([]arena.Point, len(e.traders))
+	exposure := 0.0
 	for i := range e.traders {
 		t := &e.traders[i]
 		spots[i] = spread(place(t.exposure, t.trueReturn()), i)

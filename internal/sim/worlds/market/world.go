@@ -1,4 +1,5 @@
 // Package market is a world of traders in one asset, a day to a frame.
+// World describes it to package arena, which plays it.
 //
 // The asset's value is a random walk in logs whose mean and deviation follow a
 // hidden two-state Markov chain, calm or wild, fitted to the daily S&P 500 of
@@ -57,12 +58,19 @@ func World() *arena.World {
 
 func numbers() []arena.Number {
 	return []arena.Number{
-		{Name: "traders", About: "traders; the market's depth grows with them", Default: 20, Min: 1, Max: 200, Whole: true},
-		{Name: "days", About: "days in an episode", Default: 1000, Min: 1, Max: 10000, Whole: true},
-		{Name: "fee", About: "share of the value traded; each order also pays it on a fifth of a stake", Default: 0.0005, Max: 0.01},
-		{Name: "impact", About: "rise in the log price if every trader buys a stake's worth, at the first price, in a day", Default: 0.005, Max: 0.05},
-		{Name: "wildOnset", About: "scales the daily chance that a wild spell begins", Default: 1, Min: 0.25, Max: 4},
-		{Name: "wildLength", About: "scales the mean length of a wild spell, 45 days", Default: 1, Min: 0.25, Max: 4},
-		{Name: "wildness", About: "scales the log returns of wild days, both mean and deviation", Default: 1, Min: 0.5, Max: 3},
+		{Name: "traders", Default: 20, Min: 1, Max: 200, Whole: true,
+			About: "traders; the market's depth grows with them"},
+		{Name: "days", Default: 1000, Min: 1, Max: 10000, Whole: true,
+			About: "days in an episode"},
+		{Name: "fee", Default: 0.0005, Max: 0.01,
+			About: "share of the value traded; each order also pays it on a fifth of a stake"},
+		{Name: "impact", Default: 0.005, Max: 0.05,
+			About: "rise in the log price if every trader buys a stake's worth, at the first price, in a day"},
+		{Name: "wildOnset", Default: 1, Min: 0.25, Max: 4,
+			About: "scales the daily chance that a wild spell begins"},
+		{Name: "wildLength", Default: 1, Min: 0.25, Max: 4,
+			About: "scales the mean length of a wild spell, 45 days"},
+		{Name: "wildness", Default: 1, Min: 0.5, Max: 3,
+			About: "scales the log returns of wild days, both mean and deviation"},
 	}
 }
