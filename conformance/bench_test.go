@@ -17,21 +17,28 @@ import (
 
 const kernelTests = "^fuzz/(exp|hash|random|score|order|pick|signal|fitness|breed)$"
 
+// build compiles programs into a file or a folder.
+func build(b *testing.B, into string, packages ...string) {
+	args := append([]string{"build", "-o", into}, packages...)
+	if output, err := exec.Command("go", args...).CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+}
+
 // fastPort builds the Go runtime as a program.
 func fastPort(b *testing.B) func() port.Port {
 	path := filepath.Join(b.TempDir(), "serve.exe")
-	if output, err := exec.Command("go", "build", "-o", path, "../internal/conform/adapter/serve").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, output)
-	}
+	build(b, path, "../internal/conform/adapter/serve")
 	return func() port.Port { return port.Process([]string{path}, patient) }
 }
 
 // casesPerSecond counts the cases of the selected tests, over the time of the whole run.
 func casesPerSecond(b *testing.B, open func() port.Port, options conformance.Options) float64 {
-	began, cases := time.Now(), 0
+	began := time.Now()
 	report := run(b, open, options)
 	seconds := time.Since(began).Seconds()
 	wantVerdict(b, report, conformance.Exact)
+	cases := 0
 	for _, test := range report.Tests {
 		if test.Method != "echo" {
 			cases += test.Cases
@@ -49,7 +56,9 @@ func BenchmarkAgainstAProcessPerCase(b *testing.B) {
 		b.Skip("no python3")
 	}
 	python := []string{strings.TrimSpace(string(interpreter)), "../ports/python/port.py"}
-	options, fast := conformance.Options{Only: only(kernelTests)}, fastPort(b)
+	options := conformance.Options{Only: only(kernelTests)}
+	goPort := fastPort(b)
+	pythonPort := func() port.Port { return port.Process(python, patient) }
 	sample := slices.Collect(conformance.Vectors(conformance.Options{Cases: 1, Only: options.Only}))
 	for b.Loop() {
 		began := time.Now()
@@ -62,8 +71,8 @@ func BenchmarkAgainstAProcessPerCase(b *testing.B) {
 		}
 		perProcess := float64(len(sample)) / time.Since(began).Seconds()
 		b.ReportMetric(perProcess, "process-cases/s")
-		b.ReportMetric(casesPerSecond(b, fast, options)/perProcess, "x-go-port")
-		b.ReportMetric(casesPerSecond(b, func() port.Port { return port.Process(python, patient) }, options)/perProcess, "x-python-port")
+		b.ReportMetric(casesPerSecond(b, goPort, options)/perProcess, "x-go-port")
+		b.ReportMetric(casesPerSecond(b, pythonPort, options)/perProcess, "x-python-port")
 	}
 }
 
@@ -74,11 +83,10 @@ func BenchmarkDurationOnTwoCores(b *testing.B) {
 		b.Skip("needs taskset and two cores")
 	}
 	dir := b.TempDir()
-	if output, err := exec.Command("go", "build", "-o", dir, "../cmd/conformance", "../internal/conform/adapter/serve").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, output)
-	}
+	build(b, dir, "../cmd/conformance", "../internal/conform/adapter/serve")
+	harness, serve := filepath.Join(dir, "conformance"), filepath.Join(dir, "serve")
 	cases := func(cores string) float64 {
-		output, err := exec.Command("taskset", "-c", cores, filepath.Join(dir, "conformance"), "run", "--duration", "20s", "--", filepath.Join(dir, "serve")).Output()
+		output, err := exec.Command("taskset", "-c", cores, harness, "run", "--duration", "20s", "--", serve).Output()
 		match := only(`(\d+) cases\.`).FindSubmatch(output)
 		if err != nil || match == nil {
 			b.Fatalf("%v\n%s", err, output)
@@ -88,7 +96,8 @@ func BenchmarkDurationOnTwoCores(b *testing.B) {
 	}
 	var one, two float64
 	for b.Loop() {
-		one, two = one+cases("0"), two+cases("0,1")
+		one += cases("0")
+		two += cases("0,1")
 	}
 	b.ReportMetric(one/20/float64(b.N), "one-core-cases/s")
 	b.ReportMetric(two/one, "x-two-cores")

@@ -20,10 +20,13 @@ import (
 // counterexample, or a line of "conformance vectors". It does not depend on the
 // generators, so it replays in every later version.
 type Case struct {
-	Format int    `json:"format"`
-	Test   string `json:"test,omitempty"`
+	// Format is 1.
+	Format int `json:"format"`
+	// Test names the test that the case came from.
+	Test string `json:"test,omitempty"`
 	// Law, if set, names the law that judges the request in place of Reply.
-	Law       string  `json:"law,omitempty"`
+	Law string `json:"law,omitempty"`
+	// Tolerance is that of the run that saved the case.
 	Tolerance float64 `json:"tolerance,omitempty"`
 	// Request and Reply are JSON-RPC messages.
 	Request json.RawMessage `json:"request"`
@@ -32,13 +35,19 @@ type Case struct {
 
 func newCase(testName string, id int, q question, want answer) Case {
 	request, _ := wire.Request(id, q.method, q.params) // our own params are JSON
-	reply, _ := json.Marshal(wire.Reply{JSONRPC: "2.0", ID: wire.Encode(float64(id)), Result: want.result, Error: want.err})
+	reply, _ := json.Marshal(wire.Reply{
+		JSONRPC: "2.0",
+		ID:      wire.Encode(float64(id)),
+		Result:  want.result,
+		Error:   want.err,
+	})
 	return Case{Format: 1, Test: testName, Request: request, Reply: reply}
 }
 
 func (f *finding) toCase(testName string, tolerance float64) Case {
 	c := newCase(testName, 1, f.question, f.want)
-	if c.Tolerance = tolerance; f.law != nil {
+	c.Tolerance = tolerance
+	if f.law != nil {
 		c.Law = f.law.Name
 	}
 	return c
@@ -51,12 +60,13 @@ func Vectors(options Options) iter.Seq[Case] {
 	return func(yield func(Case) bool) {
 		id := 0
 		for _, t := range allTests() {
-			if t.law != nil || t.stage == slowStage || options.Only != nil && !options.Only.MatchString(t.name) {
+			if t.law != nil || t.stage == slowStage || !options.selects(t) {
 				continue
 			}
 			for index := range t.size(cmp.Or(options.Cases, DefaultCases)) {
 				q := t.question(options.Seed, index)
-				if id++; !yield(newCase(t.name, id, q, goAnswer(q.method, q.params))) {
+				id++
+				if !yield(newCase(t.name, id, q, goAnswer(q.method, q.params))) {
 					return
 				}
 			}
@@ -68,7 +78,8 @@ func Vectors(options Options) iter.Seq[Case] {
 // names the line.
 func ReadCases(text []byte) ([]Case, error) {
 	var all []Case
-	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	for {
 		read := struct {
 			Case
 			Format float64 `json:"format"` // some tools write it again as 1.0
@@ -86,24 +97,29 @@ func ReadCases(text []byte) ([]Case, error) {
 			_, err = c.question()
 		}
 		if err != nil {
-			return nil, fmt.Errorf("the case that starts on line %d: %w", 1+bytes.Count(text[:start], []byte("\n")), err)
+			line := 1 + bytes.Count(text[:start], []byte("\n"))
+			return nil, fmt.Errorf("the case that starts on line %d: %w", line, err)
 		}
 		all = append(all, c)
 	}
 }
 
+// question returns what the case asks, or an error if the case is malformed.
 func (c Case) question() (question, error) {
+	if c.Format != 1 {
+		return question{}, fmt.Errorf("has format %d, and only format 1 can be read", c.Format)
+	}
 	var request struct {
 		Method string
 		Params json.RawMessage
 	}
-	var reply wire.Reply
-	switch {
-	case c.Format != 1:
-		return question{}, fmt.Errorf("has format %d, and only format 1 can be read", c.Format)
-	case json.Unmarshal(c.Request, &request) != nil || request.Method == "" || !bytes.HasPrefix(request.Params, []byte("{")):
+	err := json.Unmarshal(c.Request, &request)
+	if err != nil || request.Method == "" || !bytes.HasPrefix(request.Params, []byte("{")) {
 		return question{}, errors.New(`needs a "request" with a method and params`)
-	case json.Unmarshal(c.Reply, &reply) != nil || (reply.Result == nil) == (reply.Error == nil):
+	}
+	var reply wire.Reply
+	err = json.Unmarshal(c.Reply, &reply)
+	if err != nil || (reply.Result == nil) == (reply.Error == nil) {
 		return question{}, errors.New(`needs a "reply" with a result or an error`)
 	}
 	q := question{method: request.Method, params: request.Params, stored: &answer{reply.Result, reply.Error}}
@@ -123,8 +139,8 @@ func Replay(ctx context.Context, p port.Port, cases []Case) (failures []Failure,
 	if _, err := greet(ctx, p); err != nil {
 		return nil, 0, fmt.Errorf("the port would not start: %w", err)
 	}
-	for faults := 0; judged < len(cases) && faults <= maxRestarts; judged++ {
-		c := cases[judged]
+	faults := 0
+	for _, c := range cases {
 		q, err := c.question()
 		if err != nil {
 			return failures, judged, fmt.Errorf("case %d: %w", judged+1, err)
@@ -133,10 +149,18 @@ func Replay(ctx context.Context, p port.Port, cases []Case) (failures []Failure,
 		if ctx.Err() != nil {
 			return failures, judged, ctx.Err()
 		}
-		if found != nil {
-			failure := found.describe(c.Test, c.Tolerance)
-			failure.Tests = []string{cmp.Or(c.Test, fmt.Sprintf("case %d", judged+1))}
-			failures, faults = append(failures, failure), faults+count(found.fault != nil)
+		judged++
+		if found == nil {
+			continue
+		}
+		failure := found.describe(c.Test, c.Tolerance)
+		failure.Tests = []string{cmp.Or(c.Test, fmt.Sprintf("case %d", judged))}
+		failures = append(failures, failure)
+		if found.fault != nil {
+			faults++
+		}
+		if faults > maxRestarts {
+			break
 		}
 	}
 	return failures, judged, nil

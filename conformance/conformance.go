@@ -2,6 +2,11 @@
 // runs named checks, compares generated cases with the Go runtime bit for bit,
 // and tests the laws of package property. It then shrinks what failed, and
 // names the likely cause.
+//
+// Run is the way in, and command conformance is its command line. A run lists its
+// tests (tests.go), shares their cases among workers (schedule.go), judges each
+// answer (judge.go), groups and shrinks the failures (explain.go), matches them to
+// known mistakes (diagnose.go), and returns a Report.
 package conformance
 
 import (
@@ -23,6 +28,7 @@ const DefaultCases = 300
 
 // Options adjust a run. The zero value is a default run with seed 0.
 type Options struct {
+	// Seed chooses the generated cases.
 	Seed uint64
 	// Cases is the number generated for each loop method; 0 means DefaultCases.
 	// Kernels get five times as many, and laws fewer. A longer run extends a shorter one.
@@ -57,7 +63,8 @@ func Run(ctx context.Context, open func() port.Port, options Options) (*Report, 
 	tests := allTests()
 	selected := options.choose(tests)
 	if len(selected) == 0 {
-		return nil, fmt.Errorf("no test's name matches %q; names look like check/exp/zero, vector/pick and fuzz/brain", options.Only)
+		return nil, fmt.Errorf("no test's name matches %q; names look like check/exp/zero, vector/pick and fuzz/brain",
+			options.Only)
 	}
 	first := open()
 	defer first.Close()
@@ -94,12 +101,13 @@ func checkTolerance(tolerance float64) error {
 
 // choose returns the tests that Only selects, after the echo tests, which every run needs.
 func (o Options) choose(tests []*test) []*test {
-	matches := func(t *test) bool { return o.Only == nil || o.Only.MatchString(t.name) }
-	if !slices.ContainsFunc(tests, matches) {
+	if !slices.ContainsFunc(tests, o.selects) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(tests), func(t *test) bool { return t.stage != echoStage && !matches(t) })
+	return slices.DeleteFunc(slices.Clone(tests), func(t *test) bool { return t.stage != echoStage && !o.selects(t) })
 }
+
+func (o Options) selects(t *test) bool { return o.Only == nil || o.Only.MatchString(t.name) }
 
 // A greeting is a port's answer to hello.
 type greeting struct {
@@ -108,15 +116,19 @@ type greeting struct {
 	Methods  []string
 }
 
+// greet says hello, and returns an error unless the port speaks our contract.
 func greet(ctx context.Context, p port.Port) (greeting, error) {
 	var hello greeting
 	result, err := p.Call(ctx, "hello", wire.Encode(wire.Object{"contract": float64(wire.Contract)}))
-	switch {
-	case err != nil:
+	if err != nil {
 		return hello, err
-	case json.Unmarshal(result, &hello) != nil || hello.Contract == nil || hello.Methods == nil:
-		return hello, fmt.Errorf(`hello must give {"contract": 1, "name": text, "methods": [text]}, not %s`, abridge(string(result), 200))
-	case *hello.Contract != wire.Contract:
+	}
+	err = json.Unmarshal(result, &hello)
+	if err != nil || hello.Contract == nil || hello.Methods == nil {
+		return hello, fmt.Errorf(`hello must give {"contract": 1, "name": text, "methods": [text]}, not %s`,
+			abridge(string(result), 200))
+	}
+	if *hello.Contract != wire.Contract {
 		return hello, fmt.Errorf("it speaks contract %v, and this harness contract %d", *hello.Contract, wire.Contract)
 	}
 	hello.Name = abridge(hello.Name, 80)
@@ -126,7 +138,8 @@ func greet(ctx context.Context, p port.Port) (greeting, error) {
 // abridge cuts text to about that many characters.
 func abridge(text string, most int) string {
 	for offset := range text {
-		if most--; most < 0 {
+		most--
+		if most < 0 {
 			return text[:offset] + "..."
 		}
 	}

@@ -91,7 +91,8 @@ func TestGoConforms(t *testing.T) {
 
 func TestReferenceAgreesWithGoEvenInItsErrors(t *testing.T) {
 	open := func() port.Port { return port.Reference(patient) }
-	wantVerdict(t, run(t, open, conformance.Options{Seed: 3, Cases: 90, Workers: 2, SameMessages: true}), conformance.Exact)
+	options := conformance.Options{Seed: 3, Cases: 90, Workers: 2, SameMessages: true}
+	wantVerdict(t, run(t, open, options), conformance.Exact)
 }
 
 func TestAPlantedFaultGetsOneSmallCounterexampleAndItsCause(t *testing.T) {
@@ -104,7 +105,8 @@ func TestAPlantedFaultGetsOneSmallCounterexampleAndItsCause(t *testing.T) {
 			report := run(t, open, conformance.Options{Seed: 1, Only: only(test)})
 			wantVerdict(t, report, conformance.Fails)
 			f := report.Failures[0]
-			if len(report.Failures) != 1 || !strings.Contains(f.Cause, mistake.Cause) || f.Section != mistake.Section || len(f.Case.Request) > 400 {
+			namesTheMistake := strings.Contains(f.Cause, mistake.Cause) && f.Section == mistake.Section
+			if len(report.Failures) != 1 || !namesTheMistake || len(f.Case.Request) > 400 {
 				t.Fatalf("%d failures, the first being %+v", len(report.Failures), f)
 			}
 			for _, p := range []port.Port{open(), port.Go()} {
@@ -134,11 +136,13 @@ func TestAnUnknownFaultIsShrunkAndNotBlamedOnAKnownOne(t *testing.T) {
 func TestAPortThatKeepsStateIsToldSo(t *testing.T) {
 	calls := 0
 	open := tamper("order", func(_, result wire.Object) {
-		if calls++; calls == 100 {
+		calls++
+		if calls == 100 {
 			result["strength"] = 2.0
 		}
 	})
-	if f := run(t, open, conformance.Options{Only: only("^fuzz/order$")}).Failures[0]; !strings.Contains(f.Cause, "keeps state") {
+	f := run(t, open, conformance.Options{Only: only("^fuzz/order$")}).Failures[0]
+	if !strings.Contains(f.Cause, "keeps state") {
 		t.Errorf("%+v", f)
 	}
 }
@@ -152,7 +156,8 @@ func TestWorkersDoNotChangeTheCounterexample(t *testing.T) {
 	options := conformance.Options{Seed: 5, Only: only("^fuzz/score$")}
 	one := run(t, open, options)
 	options.Workers = 4
-	if diff := cmp.Diff(one.Failures, run(t, open, options).Failures); diff != "" || len(one.Failures) != 1 {
+	four := run(t, open, options)
+	if diff := cmp.Diff(one.Failures, four.Failures); diff != "" || len(one.Failures) != 1 {
 		t.Error(diff, one.Failures)
 	}
 }
@@ -175,7 +180,8 @@ func TestDurationGoesBeyondTheDefaultCases(t *testing.T) {
 	if last := report.Tests[len(report.Tests)-1]; last.Cases != 3500 {
 		t.Errorf("%+v", last)
 	}
-	wantVerdict(t, run(t, port.Go, conformance.Options{Duration: time.Nanosecond, Only: only("order")}), conformance.Exact)
+	brief := conformance.Options{Duration: time.Nanosecond, Only: only("order")}
+	wantVerdict(t, run(t, port.Go, brief), conformance.Exact)
 }
 
 func TestAnInterruptedRunIsIncomplete(t *testing.T) {
@@ -188,7 +194,8 @@ func TestAnInterruptedRunIsIncomplete(t *testing.T) {
 }
 
 func TestToleranceAdmitsHonestEngines(t *testing.T) {
-	for name, tolerance := range map[string]float64{"approximation/float32": 1e-5, "approximation/platform-exp": 1e-12} {
+	tolerances := map[string]float64{"approximation/float32": 1e-5, "approximation/platform-exp": 1e-12}
+	for name, tolerance := range tolerances {
 		t.Run(name, func(t *testing.T) {
 			_, open := faulty(t, name)
 			options := conformance.Options{Seed: 1, Cases: 60, Workers: 2, Tolerance: tolerance}
@@ -208,8 +215,9 @@ func TestToleranceExcusesNoWrongFormulaSeedOrPick(t *testing.T) {
 		"score": scale("score", 1.001), "signal": scale("values", 0.999), "random": scale("draws", 1+1e-9),
 		"hash": func(_, result wire.Object) { result["seed"] = max(wire.At[float64](result, "seed"), 1e6) + 1 },
 		"pick": func(params, result wire.Object) { // as if the draw were 0.001 higher
-			if first := wire.At[float64](result, "probabilities", 0); result["index"] == 0.0 && first < 0.9 &&
-				wire.At[float64](params, "draw") > first-0.01 && wire.At[float64](params, "draw") < first-0.001 {
+			first := wire.At[float64](result, "probabilities", 0)
+			draw := wire.At[float64](params, "draw")
+			if result["index"] == 0.0 && first < 0.9 && draw > first-0.01 && draw < first-0.001 {
 				result["index"] = 1.0
 			}
 		},
@@ -220,7 +228,8 @@ func TestToleranceExcusesNoWrongFormulaSeedOrPick(t *testing.T) {
 		},
 	} {
 		t.Run(method, func(t *testing.T) {
-			options := conformance.Options{Cases: 1500, Tolerance: 1e-5, Only: only("^fuzz/" + method + "$"), FailFast: true}
+			generated := only("^fuzz/" + method + "$")
+			options := conformance.Options{Cases: 1500, Tolerance: 1e-5, Only: generated, FailFast: true}
 			wantVerdict(t, run(t, tamper(method, change), options), conformance.Fails)
 		})
 	}

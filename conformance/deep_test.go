@@ -23,9 +23,18 @@ var endings = []string{"success", "failure", "running", "halted"}
 // cannotEnd lists the endings that a kind of node does not have.
 var cannotEnd = map[string]string{"condition": "running halted", "wait": "failure", "endless repeat": "success"}
 
+const agreementIntro = "# Agreement of Go and gump.js\n\n" +
+	"The two runtimes agree to the bit on all **%d** generated cases of seed %d, with gump.js under Node. " +
+	"%d of them are whole-loop traces of a brain or a squad that neither refuses, with %d ticks in all.\n\n" +
+	"The table counts how ticks of the `tree` cases ended, by the kind of the root node, " +
+	"whose result is the one that a trace shows. " +
+	"A dash marks an ending that the kind cannot have. To make this page: `make deep`.\n\n" +
+	"| node | %s |\n|---|---|---|---|---|\n"
+
 func TestAMillionCasesAgree(t *testing.T) {
 	options := conformance.Options{Seed: 1, Cases: 30000, Workers: 2, SameMessages: true}
-	report := run(t, func() port.Port { return port.Process([]string{"node", "../reference/serve.js"}, patient) }, options)
+	node := func() port.Port { return port.Process([]string{"node", "../reference/serve.js"}, patient) }
+	report := run(t, node, options)
 	wantVerdict(t, report, conformance.Exact)
 	generated := 0
 	for _, test := range report.Tests {
@@ -33,7 +42,8 @@ func TestAMillionCasesAgree(t *testing.T) {
 			generated += test.Cases
 		}
 	}
-	traces, ticks, counts := 0, 0, map[string]map[string]int{}
+	traces, ticks := 0, 0
+	counts := map[string]map[string]int{} // by kind of root node, then by ending
 	options.Only = only("^fuzz/(tree|brain|squad)$")
 	for c := range conformance.Vectors(options) {
 		request, _ := wire.Decode(c.Request)
@@ -41,17 +51,14 @@ func TestAMillionCasesAgree(t *testing.T) {
 		if trace := wire.At[wire.List](reply, "result", "trace"); request["method"] == "tree" {
 			countEndings(counts, wire.At[wire.Object](request, "params"), trace)
 		} else if trace != nil {
-			traces, ticks = traces+1, ticks+len(trace)
+			traces++
+			ticks += len(trace)
 		}
 	}
 	if generated < 1e6 || traces < 50000 || len(counts) != 13 {
 		t.Errorf("%d cases, %d traces, %d kinds of node", generated, traces, len(counts))
 	}
-	page := fmt.Sprintf("# Agreement of Go and gump.js\n\nThe two runtimes agree to the bit on all **%d** generated cases of seed %d, with gump.js under Node. "+
-		"%d of them are whole-loop traces of a brain or a squad that neither refuses, with %d ticks in all.\n\n"+
-		"The table counts how ticks of the `tree` cases ended, by the kind of the root node, whose result is the one that a trace shows. "+
-		"A dash marks an ending that the kind cannot have. To make this page: `make deep`.\n\n| node | %s |\n|---|---|---|---|---|\n",
-		generated, options.Seed, traces, ticks, strings.Join(endings, " | "))
+	page := fmt.Sprintf(agreementIntro, generated, options.Seed, traces, ticks, strings.Join(endings, " | "))
 	for _, kind := range kernel.IDs(counts) {
 		page += "| " + kind
 		for _, ending := range endings {
@@ -59,17 +66,23 @@ func TestAMillionCasesAgree(t *testing.T) {
 			if (n == 0) != strings.Contains(cannotEnd[kind], ending) {
 				t.Errorf("%s ended as %s %d times", kind, ending, n)
 			}
-			page += " | " + map[bool]string{true: "-", false: fmt.Sprint(n)}[n == 0]
+			if n == 0 {
+				page += " | -"
+			} else {
+				page += fmt.Sprintf(" | %d", n)
+			}
 		}
 		page += " |\n"
 	}
-	if t.Log(page); *agreementPage != "" && !t.Failed() {
+	t.Log(page)
+	if *agreementPage != "" && !t.Failed() {
 		if err := os.WriteFile(*agreementPage, []byte(page), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
 }
 
+// countEndings adds how each tick of a tree case ended, under the kind of its root.
 func countEndings(counts map[string]map[string]int, params wire.Object, trace wire.List) {
 	if trace == nil {
 		return
@@ -99,14 +112,15 @@ func TestAFloat32EnginePassesOnTenSeeds(t *testing.T) {
 	_, open := faulty(t, "approximation/float32")
 	for seed := range uint64(10) {
 		t.Run(fmt.Sprint(seed+1), func(t *testing.T) {
-			wantVerdict(t, run(t, open, conformance.Options{Seed: seed + 1, Workers: 2, Tolerance: 1e-5}), conformance.Approximate)
+			options := conformance.Options{Seed: seed + 1, Workers: 2, Tolerance: 1e-5}
+			wantVerdict(t, run(t, open, options), conformance.Approximate)
 		})
 	}
 }
 
 // roundingOnly are the mistakes that move only last bits or ties, which a tolerance is meant to excuse.
-var roundingOnly = only(`/fused$|^exp/(platform|fdlibm)$|^score/pull-reassociated$|^pick/(normalised|reciprocal-)|^signal/(no-flush|rearranged)$|` +
-	`^fitness/unsorted$|^sum/compensated$|^label/last-tie-wins$|^wait/counts-up$`)
+var roundingOnly = only(`/fused$|^exp/(platform|fdlibm)$|^score/pull-reassociated$|^pick/(normalised|reciprocal-)|` +
+	`^signal/(no-flush|rearranged)$|^fitness/unsorted$|^sum/compensated$|^label/last-tie-wins$|^wait/counts-up$`)
 
 func TestToleranceStillCatchesMistakes(t *testing.T) {
 	for _, m := range mistakes.All() {
@@ -114,7 +128,8 @@ func TestToleranceStillCatchesMistakes(t *testing.T) {
 			continue
 		}
 		_, open := faulty(t, m.Name)
-		options := conformance.Options{Seed: 1, Tolerance: 1e-5, FailFast: true, Only: only("^(check|fuzz)/" + m.Methods[0] + "(/|$)")}
+		ownTests := only("^(check|fuzz)/" + m.Methods[0] + "(/|$)")
+		options := conformance.Options{Seed: 1, Tolerance: 1e-5, FailFast: true, Only: ownTests}
 		if run(t, open, options).Conforms() {
 			t.Errorf("%s passes: %s", m.Name, m.Cause)
 		}

@@ -37,7 +37,8 @@ func (s *suspect) gives(ctx context.Context, f *finding) bool {
 
 // findSuspect returns the known mistake that best matches the port, or nil.
 func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect {
-	if (&suspect{port: port.Reference(port.Options{})}).gives(ctx, f) {
+	unedited := &suspect{port: port.Reference(port.Options{})}
+	if unedited.gives(ctx, f) {
 		return nil // every suspect inherits this answer from gump.js
 	}
 	var best *suspect
@@ -57,13 +58,8 @@ func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect
 		}
 		// One answer can match by chance, above all a last bit. So the port must
 		// also share most of the suspect's wrong answers on other cases.
-		agreed, shared, foreign := 0, 0, 0
-		for _, w := range witnesses {
-			theirs, err := portAnswer(ctx, s.port, w.question, w.want)
-			agrees, errs := err == nil && theirs.sameAs(w.got), err != nil || !theirs.sameAs(w.want)
-			agreed, shared, foreign = agreed+count(agrees), shared+count(errs && agrees), foreign+count(errs && !agrees)
-		}
-		if shared >= 4*foreign && agreed > mostAgreed {
+		agreed, shared, unshared := s.compareWith(ctx, witnesses)
+		if shared >= 4*unshared && agreed > mostAgreed {
 			best, mostAgreed = s, agreed
 		}
 		if mostAgreed == len(witnesses) {
@@ -73,16 +69,30 @@ func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect
 	return best
 }
 
-func count(b bool) int {
-	if b {
-		return 1
+// compareWith counts the witnesses on which the suspect and the port agree. It also splits
+// the suspect's wrong answers into those that the port shares and those that it does not.
+func (s *suspect) compareWith(ctx context.Context, witnesses []*finding) (agreed, shared, unshared int) {
+	for _, w := range witnesses {
+		theirs, err := portAnswer(ctx, s.port, w.question, w.want)
+		agrees := err == nil && theirs.sameAs(w.got)
+		isWrong := err != nil || !theirs.sameAs(w.want)
+		if agrees {
+			agreed++
+		}
+		switch {
+		case isWrong && agrees:
+			shared++
+		case isWrong:
+			unshared++
+		}
 	}
-	return 0
+	return agreed, shared, unshared
 }
 
 // witnesses returns the port's answers, right or wrong, to some cases of a method.
 func (r *run) witnesses(ctx context.Context, p port.Port, method string) []*finding {
-	m, n := cases.Lookup(method), loopWitnesses
+	m := cases.Lookup(method)
+	n := loopWitnesses
 	if m.Kernel {
 		n = kernelWitnesses
 	}
@@ -106,7 +116,8 @@ func (r *run) witnesses(ctx context.Context, p port.Port, method string) []*find
 func echoCause(ctx context.Context, p port.Port) string {
 	const useBits = `, or answer hello with "numbers": "bits" (spec 9.2)`
 	sent := wire.List{0.03125, 1.0 / 3, 0.1 + 0x1p-56, math.Pi * 1e5, 2e-4 / 3, 1 - 0x1p-53}
-	reply, _ := portAnswer(ctx, p, question{method: "echo", params: wire.Encode(wire.Object{"values": sent})}, answer{})
+	echo := question{method: "echo", params: wire.Encode(wire.Object{"values": sent})}
+	reply, _ := portAnswer(ctx, p, echo, answer{})
 	got := wire.At[wire.List](reply.value(), "values")
 	explainedBy := func(f func(float64) float64) bool { return compare.Exact(wire.MapNumbers(sent, f), got) == nil }
 	printed := func(format byte, digits int) func(float64) float64 {
@@ -121,7 +132,8 @@ func echoCause(ctx context.Context, p port.Port) string {
 	case len(got) > len(sent):
 		return "numbers are printed with a decimal comma; use the invariant locale"
 	case first == 3125.0:
-		return "the decimal point is read as a thousands separator, as under a locale with a decimal comma; use the invariant locale"
+		return "the decimal point is read as a thousands separator, as under a locale with a decimal comma; " +
+			"use the invariant locale"
 	case wire.At[string](first) != "":
 		return "numbers are written as strings; write them bare" + useBits
 	case explainedBy(func(x float64) float64 { return x }):
@@ -129,14 +141,18 @@ func echoCause(ctx context.Context, p port.Port) string {
 	}
 	for digits := 1; digits <= 17; digits++ {
 		if explainedBy(printed('g', digits)) {
-			return fmt.Sprintf("numbers are printed with %d digits; print 17, or the shortest form that round-trips%s", digits, useBits)
+			return fmt.Sprintf("numbers are printed with %d digits; print 17, or the shortest form that round-trips%s",
+				digits, useBits)
 		}
 		if explainedBy(printed('f', digits)) {
-			return fmt.Sprintf("numbers are printed with %d decimal places; print 17 significant digits%s", digits, useBits)
+			return fmt.Sprintf("numbers are printed with %d decimal places; print 17 significant digits%s",
+				digits, useBits)
 		}
 	}
 	toFloat32 := func(x float64) float64 { return float64(float32(x)) }
-	if compare.Exact(wire.MapNumbers(sent, toFloat32), wire.MapNumbers(got, toFloat32)) == nil && wire.At[float64](got, len(got)-1) == 1 {
+	sameAsFloat32 := compare.Exact(wire.MapNumbers(sent, toFloat32), wire.MapNumbers(got, toFloat32)) == nil
+	lastRoundedUp := wire.At[float64](got, len(got)-1) == 1
+	if sameAsFloat32 && lastRoundedUp {
 		return "numbers pass through float32; use doubles, or run with --tolerance"
 	}
 	return "numbers lose bits; use a JSON library that round-trips every double" + useBits

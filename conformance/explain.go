@@ -35,7 +35,15 @@ func (r *run) explain(ctx context.Context, p port.Port) []Failure {
 	defer cancel()
 	var groups []*group
 	for _, t := range r.tests {
-		if t.finding == nil || t.known || joinGroup(ctx, groups, t) {
+		if t.finding == nil || t.known {
+			continue
+		}
+		if g := groupWithSameCause(ctx, groups, t); g != nil {
+			g.Tests = append(g.Tests, t.name)
+			continue
+		}
+		if g := groupUpstreamOf(groups, t); g != nil {
+			g.Downstream = append(g.Downstream, t.name)
 			continue
 		}
 		g := r.newGroup(ctx, p, t)
@@ -56,33 +64,44 @@ func (r *run) explain(ctx context.Context, p port.Port) []Failure {
 	return failures
 }
 
-// joinGroup adds a failed test to the group that accounts for it, if there is one.
-func joinGroup(ctx context.Context, groups []*group, t *tally) bool {
+// groupWithSameCause returns the group that accounts for a failed test, or nil.
+func groupWithSameCause(ctx context.Context, groups []*group, t *tally) *group {
 	f := t.finding
 	for _, g := range groups {
-		alike := g.flaw == f.flaw || f.violation != nil
-		sameMethod := g.method == t.method && alike && (g.suspect == nil || f.law != nil || !t.isCheck())
-		if sameMethod || g.suspect != nil && g.suspect.gives(ctx, f) {
-			g.Tests = append(g.Tests, t.name)
-			return true
+		// A check joins a group that has a suspect only if the suspect fails it in the same way.
+		needsProof := g.suspect != nil && t.isCheck()
+		if g.method == t.method && g.failsLike(f) && !needsProof {
+			return g
+		}
+		if g.suspect != nil && g.suspect.gives(ctx, f) {
+			return g
 		}
 	}
-	for _, g := range groups {
-		if cases.Lookup(t.method).DependsOn(g.method) && (g.flaw == f.flaw || f.violation != nil) {
-			g.Downstream = append(g.Downstream, t.name)
-			return true
-		}
-	}
-	return false
+	return nil
 }
 
+// groupUpstreamOf returns a group that failed alike in a method that the test's builds on, or nil.
+func groupUpstreamOf(groups []*group, t *tally) *group {
+	for _, g := range groups {
+		if cases.Lookup(t.method).DependsOn(g.method) && g.failsLike(t.finding) {
+			return g
+		}
+	}
+	return nil
+}
+
+// failsLike reports whether a finding has the group's flaw. Any flaw can break a law.
+func (g *group) failsLike(f *finding) bool { return g.flaw == f.flaw || f.violation != nil }
+
+// newGroup shrinks a test's failing case, and looks for its cause.
 func (r *run) newGroup(ctx context.Context, p port.Port, t *tally) *group {
 	f, repeats := t.finding, true
 	if !t.isCheck() || len(f.params) > smallCheck {
 		f, repeats = r.shrink(ctx, p, f)
 	}
 	g := &group{Failure: f.describe(t.name, r.Tolerance), method: t.method, flaw: f.flaw}
-	g.Rule, g.Tests = t.rule, []string{t.name}
+	g.Rule = t.rule
+	g.Tests = []string{t.name}
 	if t.rule != "" && f.fault == nil {
 		g.Section = t.section
 	}
@@ -90,10 +109,13 @@ func (r *run) newGroup(ctx context.Context, p port.Port, t *tally) *group {
 	case !repeats && f.flaw != garbles:
 		g.Cause = "it passed when sent again: the port keeps state between requests, or is not deterministic"
 	case t.stage == echoStage && f.fault == nil:
-		g.Summary, g.Cause = "numbers change on their way through the port's JSON", echoCause(ctx, p)
+		g.Summary = "numbers change on their way through the port's JSON"
+		g.Cause = echoCause(ctx, p)
 	case f.fault == nil:
-		if g.suspect = r.findSuspect(ctx, p, f); g.suspect != nil {
-			g.Cause, g.Section = "this is what "+g.suspect.Cause+" gives", g.suspect.Section
+		g.suspect = r.findSuspect(ctx, p, f)
+		if g.suspect != nil {
+			g.Cause = "this is what " + g.suspect.Cause + " gives"
+			g.Section = g.suspect.Section
 		}
 	}
 	return g
@@ -102,23 +124,30 @@ func (r *run) newGroup(ctx context.Context, p port.Port, t *tally) *group {
 // shrink returns a small finding of the same kind, and whether the case still failed when sent again.
 func (r *run) shrink(ctx context.Context, p port.Port, f *finding) (smallest *finding, repeats bool) {
 	if f.flaw != hangs {
-		if again, _ := r.judge().ask(ctx, p, f.question); again == nil && ctx.Err() == nil {
+		again, _ := r.judge().ask(ctx, p, f.question)
+		if again == nil && ctx.Err() == nil {
 			return f, false
 		}
 	}
-	if smallest = r.search(ctx, p, f); f.flaw == hangs && smallest != f { // it was judged in haste
-		if smallest, _ = r.judge().ask(ctx, p, smallest.question); smallest == nil || smallest.flaw != hangs || ctx.Err() != nil {
-			return f, true
-		}
+	smallest = r.searchSmaller(ctx, p, f)
+	if f.flaw != hangs || smallest == f {
+		return smallest, true
 	}
-	return smallest, true
+	// The search allowed only hastyTimeout, so the hang must show again with the real one.
+	confirmed, _ := r.judge().ask(ctx, p, smallest.question)
+	if confirmed == nil || confirmed.flaw != hangs || ctx.Err() != nil {
+		return f, true
+	}
+	return confirmed, true
 }
 
-func (r *run) search(ctx context.Context, p port.Port, f *finding) (smallest *finding) {
+// searchSmaller returns the smallest finding of the same kind that it meets within shrinkTime, which may be f.
+func (r *run) searchSmaller(ctx context.Context, p port.Port, f *finding) (smallest *finding) {
 	ctx, cancel := context.WithTimeout(ctx, shrinkTime)
 	defer cancel()
 	params, _ := wire.Decode(f.params) // our own JSON
-	smallest, faults := f, 0
+	smallest = f
+	faults := 0
 	cases.Shrink(ctx, f.method, params, func(candidate wire.Object) bool {
 		attempt := ctx
 		if f.flaw == hangs {
@@ -127,11 +156,15 @@ func (r *run) search(ctx context.Context, p port.Port, f *finding) (smallest *fi
 			attempt, stop = context.WithTimeoutCause(ctx, hastyTimeout, f.fault)
 			defer stop()
 		}
-		found, _ := r.judge().ask(attempt, p, r.fit(question{method: f.method, params: wire.Encode(candidate), law: f.law}))
+		q := r.fit(question{method: f.method, params: wire.Encode(candidate), law: f.law})
+		found, _ := r.judge().ask(attempt, p, q)
 		if found == nil || ctx.Err() != nil {
 			return false
 		}
-		if faults += count(found.fault != nil); faults >= maxShrinkFaults {
+		if found.fault != nil {
+			faults++
+		}
+		if faults >= maxShrinkFaults {
 			cancel()
 		}
 		if found.kind() != f.kind() {
@@ -141,24 +174,4 @@ func (r *run) search(ctx context.Context, p port.Port, f *finding) (smallest *fi
 		return true
 	})
 	return smallest
-}
-
-// fieldSections gives the section that defines a field of a loop method's result.
-var fieldSections = map[string]string{
-	"signals": "2.7", "decision": "5.3", "actions": "5.5", "score": "2.4", "probability": "2.6", "action": "5.5",
-	"events": "4", "status": "4", "reads": "5.2", "nanReadings": "5.2", "leader": "6.2", "fitness": "2.8",
-}
-
-func sectionOf(f *finding) string {
-	switch {
-	case f.fault != nil || f.method == unknownMethod:
-		return "9.1"
-	case f.difference != nil && f.difference.Path.Step() >= 0 && f.difference.Path[0] == "trace":
-		for _, key := range slices.Backward(f.difference.Path.Keys()) {
-			if section, ok := fieldSections[key]; ok {
-				return section
-			}
-		}
-	}
-	return cases.Lookup(f.method).Section
 }

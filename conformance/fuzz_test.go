@@ -9,6 +9,7 @@ import (
 	"github.com/gailab/gailab/internal/wire"
 )
 
+// agree fails the test unless the reference and the Go runtime give the same result, or both refuse.
 func agree(t *testing.T, reference port.Port, method string, params wire.Object) {
 	request := wire.Encode(params)
 	answer := func(p port.Port) wire.Object {
@@ -57,7 +58,8 @@ func FuzzRequests(f *testing.F) {
 func TestSavesCrossBetweenRuntimes(t *testing.T) {
 	runtimes := []port.Port{port.Go(), port.Reference(patient)}
 	for index := range 60 {
-		kind, saver, resumer := []string{"brain", "squad", "pool"}[index%3], runtimes[index%2], runtimes[1-index%2]
+		kind := []string{"brain", "squad", "pool"}[index%3]
+		saver, resumer := runtimes[index%2], runtimes[1-index%2]
 		whole := cases.New(1, "crossing", index).Params(kind)
 		at := index % len(wire.At[wire.List](whole, "steps"))
 		call := func(p port.Port, method string, params wire.Object) wire.Object {
@@ -70,7 +72,9 @@ func TestSavesCrossBetweenRuntimes(t *testing.T) {
 		}
 		earlier, later := cases.Split(kind, whole, at)
 		later["save"] = call(saver, "save", earlier)["save"]
-		if d := compare.Exact(wire.At[wire.List](call(saver, kind, whole), "trace")[at:], call(resumer, "resume", later)["trace"]); d != nil {
+		unbroken := wire.At[wire.List](call(saver, kind, whole), "trace")
+		resumed := call(resumer, "resume", later)["trace"]
+		if d := compare.Exact(unbroken[at:], resumed); d != nil {
 			t.Errorf("case %d, resumed at step %d: %+v", index, at, d)
 		}
 	}

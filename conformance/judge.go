@@ -2,7 +2,6 @@ package conformance
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -59,7 +58,10 @@ func portAnswer(ctx context.Context, p port.Port, q question, want answer) (answ
 
 // value returns the decoded result, or nil for an error reply.
 func (a answer) value() (value any) {
-	if a.err == nil && json.Unmarshal(a.result, &value) != nil {
+	if a.err != nil {
+		return nil
+	}
+	if err := json.Unmarshal(a.result, &value); err != nil {
 		return string(a.result) // it holds a number too large for a double
 	}
 	return value
@@ -76,28 +78,28 @@ func (a answer) sameAs(b answer) bool {
 type flaw string
 
 const (
-	wrongAnswer  flaw = "gives a wrong answer"
-	wronglyTaken flaw = "accepts what it must refuse"
-	wronglyShut  flaw = "refuses what it must accept"
-	wrongError   flaw = "gives an unexpected error"
-	crashes      flaw = "crashes the port"
-	hangs        flaw = "hangs the port"
-	garbles      flaw = "gets something that is not its reply"
+	wrongAnswer     flaw = "gives a wrong answer"
+	wronglyAccepted flaw = "accepts what it must refuse"
+	wronglyRefused  flaw = "refuses what it must accept"
+	wrongError      flaw = "gives an unexpected error"
+	crashes         flaw = "crashes the port"
+	hangs           flaw = "hangs the port"
+	garbles         flaw = "gets something that is not its reply"
 )
 
 // A finding is a question that the port answered wrongly.
 type finding struct {
 	question
-	index     int
+	index     int // of the case in its test
 	flaw      flaw
 	want, got answer
 	// At most one of these is set.
-	difference *compare.Difference
-	fault      *port.Fault
-	violation  error
+	difference *compare.Difference // between two results
+	fault      *port.Fault         // the port gave no answer
+	violation  error               // of a law
 }
 
-// kind is what shrinking must keep.
+// kind is what shrinking must keep: the flaw, or for a wrong result the field that is wrong.
 func (f *finding) kind() string {
 	if f.difference == nil {
 		return string(f.flaw)
@@ -112,9 +114,9 @@ type judge struct {
 	sameMessages bool
 }
 
-// ask returns nil if the port answers rightly, and whether the tolerance cut the
-// comparison short. The result means nothing if ctx has ended.
-func (j judge) ask(ctx context.Context, p port.Port, q question) (found *finding, cut bool) {
+// ask returns nil if the port answers rightly. tooClose is true if, under a tolerance, the
+// answer could be compared only in part. The result means nothing if ctx has ended.
+func (j judge) ask(ctx context.Context, p port.Port, q question) (found *finding, tooClose bool) {
 	if q.method == "" {
 		return nil, false
 	}
@@ -128,39 +130,49 @@ func (j judge) ask(ctx context.Context, p port.Port, q question) (found *finding
 		f.want = goAnswer(q.method, q.params)
 	}
 	var err error
-	if f.got, err = portAnswer(ctx, p, q, f.want); err != nil {
+	f.got, err = portAnswer(ctx, p, q, f.want)
+	if err != nil {
 		f.setFault(err)
 		return f, false
 	}
-	if cut = j.compare(f); f.flaw == "" && j.tolerance == 0 {
+	tooClose = j.compare(f)
+	if f.flaw == "" && j.tolerance == 0 {
 		f.holdToCheck()
 	}
 	if f.flaw == "" {
-		return nil, cut
+		return nil, tooClose
 	}
 	return f, false
 }
 
 // compare sets the finding's flaw if its two answers differ.
-func (j judge) compare(f *finding) (cut bool) {
+func (j judge) compare(f *finding) (tooClose bool) {
 	want, got := f.want, f.got
+	expectedCode := wire.CodeRefused
+	if want.err != nil {
+		expectedCode = want.err.Code
+	}
 	switch {
-	case got.err != nil && got.err.Code != cmp.Or(want.err, &wire.Error{Code: wire.CodeRefused}).Code:
+	case got.err != nil && got.err.Code != expectedCode:
 		f.flaw = wrongError
 	case got.err != nil && want.err != nil:
 		if j.sameMessages && got.err.Message != want.err.Message && refusesADocument(f.question) {
 			f.flaw = wrongError
 		}
 	case got.err != nil:
-		f.flaw = wronglyShut
+		f.flaw = wronglyRefused
 	case want.err != nil:
-		f.flaw = wronglyTaken
+		f.flaw = wronglyAccepted
 	case !bytes.Equal(want.result, got.result):
-		if f.difference = compare.Exact(want.value(), got.value()); f.difference != nil {
+		f.difference = compare.Exact(want.value(), got.value())
+		if f.difference != nil {
 			f.flaw = wrongAnswer
 		}
 	}
-	return j.tolerance > 0 && f.flaw != "" && f.flaw != wrongError && j.excuse(f)
+	if j.tolerance > 0 && f.flaw != "" && f.flaw != wrongError {
+		return j.applyTolerance(f)
+	}
+	return false
 }
 
 // refusesADocument reports whether a refused request is refused for its genome,
@@ -173,45 +185,52 @@ func refusesADocument(q question) bool {
 	return cases.Answer(q.method, wire.With(params, "steps", wire.List{})) == nil
 }
 
-// excuse clears the finding's flaw if it is within the tolerance.
-func (j judge) excuse(f *finding) (cut bool) {
+// applyTolerance clears the finding's flaw if it is within the tolerance.
+func (j judge) applyTolerance(f *finding) (tooClose bool) {
 	result := wire.At[wire.Object](f.got.value())
 	if result == nil && f.got.err == nil {
 		return false
 	}
 	params, _ := wire.Decode(f.params)
-	difference, cut := compare.Approximate(f.method, params, wire.At[wire.Object](f.want.value()), result, j.tolerance)
+	want := wire.At[wire.Object](f.want.value())
+	difference, tooClose := compare.Approximate(f.method, params, want, result, j.tolerance)
 	if difference == nil {
 		f.flaw = ""
 	} else if f.flaw == wrongAnswer {
 		f.difference = difference
 	}
-	return cut
+	return tooClose
 }
 
 // holdToCheck catches the port and the Go runtime being wrong in the same way.
 func (f *finding) holdToCheck() {
 	switch {
 	case f.mustRefuse && f.got.err == nil:
-		f.flaw, f.want = wronglyTaken, answer{err: &wire.Error{Code: wire.CodeRefused}}
+		f.flaw = wronglyAccepted
+		f.want = answer{err: &wire.Error{Code: wire.CodeRefused}}
 	case f.pattern == nil:
 	case f.got.err != nil:
-		f.flaw, f.want = wronglyShut, answer{result: f.pattern}
+		f.flaw = wronglyRefused
+		f.want = answer{result: f.pattern}
 	default:
-		if f.difference = compare.Pattern(answer{result: f.pattern}.value(), f.got.value()); f.difference != nil {
+		f.difference = compare.Pattern(answer{result: f.pattern}.value(), f.got.value())
+		if f.difference != nil {
 			f.flaw = wrongAnswer
 		}
 	}
 }
 
+var flawOfFault = map[port.FaultKind]flaw{port.Crash: crashes, port.Hang: hangs, port.Protocol: garbles}
+
+// setFault records that the port gave no answer. An error that is not a Fault counts as a crash.
 func (f *finding) setFault(err error) {
 	if !errors.As(err, &f.fault) {
 		f.fault = &port.Fault{Kind: port.Crash, Cause: err.Error()}
 	}
-	f.flaw = map[port.FaultKind]flaw{port.Crash: crashes, port.Hang: hangs, port.Protocol: garbles}[f.fault.Kind]
+	f.flaw = flawOfFault[f.fault.Kind]
 }
 
-// lawFinding returns nil if err is.
+// lawFinding turns the error of a law into a finding. It returns nil if the law held.
 func lawFinding(q question, err error) *finding {
 	if err == nil {
 		return nil
@@ -219,45 +238,11 @@ func lawFinding(q question, err error) *finding {
 	f := &finding{question: q, flaw: wrongAnswer, want: goAnswer(q.method, q.params)}
 	if fault := new(port.Fault); errors.As(err, &fault) {
 		f.setFault(err)
-	} else if f.violation = err; port.IsRefusal(err) {
-		f.flaw = wronglyShut
+		return f
+	}
+	f.violation = err
+	if port.IsRefusal(err) {
+		f.flaw = wronglyRefused
 	}
 	return f
-}
-
-// describe puts the finding into words. It leaves Rule, Cause and Tests to the caller.
-func (f *finding) describe(testName string, tolerance float64) Failure {
-	failure := Failure{Summary: f.method + " " + string(f.flaw), Section: sectionOf(f), Case: f.toCase(testName, tolerance)}
-	switch {
-	case f.fault != nil:
-		failure.Got = f.fault.Error()
-	case f.violation != nil:
-		failure.Summary, failure.Got = f.method+" breaks a law", abridge(f.violation.Error(), 600)
-	case f.difference != nil:
-		d := f.difference
-		failure.Field, failure.Expected, failure.Got = abridge(d.Path.String(), 200), show(d.Want), show(d.Got)
-		if step := d.Path.Step(); step >= 0 && d.Path[0] != "save" {
-			failure.Step = &step
-		}
-		if want, got, ok := d.Numbers(); ok && (want != float64(int64(want)) || got != float64(int64(got))) {
-			failure.Ulps = compare.Ulps(want, got)
-		}
-	default:
-		failure.Expected, failure.Got = f.want.String(), f.got.String()
-	}
-	return failure
-}
-
-func (a answer) String() string {
-	if a.err != nil {
-		return abridge(fmt.Sprintf("error %d: %s", a.err.Code, a.err.Message), 600)
-	}
-	return abridge(string(a.result), 200)
-}
-
-func show(value any) string {
-	if _, absent := value.(compare.Absent); absent {
-		return "nothing"
-	}
-	return abridge(string(wire.Encode(value)), 200)
 }

@@ -40,9 +40,12 @@ const (
 
 // A Report is the result of a run. It marshals to the JSON of --json.
 type Report struct {
-	Format    int     `json:"format"`
-	Contract  int     `json:"contract"`
-	Port      string  `json:"port"`
+	// Format is that of this JSON, and Contract the version of the specification.
+	Format   int `json:"format"`
+	Contract int `json:"contract"`
+	// Port is the name in the port's hello.
+	Port string `json:"port"`
+	// Seed, Tolerance and Partial are those of the run's Options.
 	Seed      uint64  `json:"seed"`
 	Tolerance float64 `json:"tolerance"`
 	Partial   bool    `json:"partial"`
@@ -55,7 +58,8 @@ type Report struct {
 	StaleEntries []string `json:"staleEntries"`
 	// Failures holds one counterexample for each cause, kernels first.
 	Failures []Failure `json:"failures"`
-	Tests    []Test    `json:"tests"`
+	// Tests holds every selected test, by method.
+	Tests []Test `json:"tests"`
 }
 
 // Conforms reports whether the verdict is Exact or Approximate.
@@ -96,46 +100,73 @@ type Failure struct {
 	Downstream []string `json:"downstream,omitempty"`
 }
 
+// report returns the run's Report, without its Failures. A known failure may name any of all the tests.
 func (r *run) report(ctx context.Context, all []*test) *Report {
 	report := &Report{
-		Format: 1, Contract: wire.Contract, Port: r.hello.Name, Seed: r.Seed, Tolerance: r.Tolerance, Partial: r.Partial,
-		Stopped: r.stopped, MissingMethods: []string{}, StaleEntries: []string{},
+		Format:         1,
+		Contract:       wire.Contract,
+		Port:           r.hello.Name,
+		Seed:           r.Seed,
+		Tolerance:      r.Tolerance,
+		Partial:        r.Partial,
+		Stopped:        r.stopped,
+		MissingMethods: r.missingMethods(),
+		StaleEntries:   r.staleEntries(all),
 	}
 	if ctx.Err() != nil {
 		report.Stopped = "interrupted"
 	}
 	count := map[Outcome]int{}
 	for _, t := range r.tests {
-		report.Tests = append(report.Tests, Test{t.name, t.method, r.outcome(t), t.judged, t.tooClose})
-		count[r.outcome(t)]++
-	}
-	for _, m := range cases.Methods {
-		needs := func(t *tally) bool { return slices.Contains(t.needs, m.Name) }
-		if !r.has(m.Name) && slices.ContainsFunc(r.tests, needs) {
-			report.MissingMethods = append(report.MissingMethods, m.Name)
-		}
-	}
-	for _, name := range r.KnownFailures {
-		if !slices.ContainsFunc(all, func(t *test) bool { return t.name == name && r.has(t.needs...) }) {
-			report.StaleEntries = append(report.StaleEntries, name)
-		}
+		outcome := r.outcome(t)
+		count[outcome]++
+		report.Tests = append(report.Tests, Test{
+			Name:     t.name,
+			Method:   t.method,
+			Outcome:  outcome,
+			Cases:    t.judged,
+			TooClose: t.tooClose,
+		})
 	}
 	checkedSomething := slices.ContainsFunc(r.tests, func(t *tally) bool {
-		return t.judged > 0 && len(t.needs) > 0 && (r.Only == nil || r.Only.MatchString(t.name))
+		return t.judged > 0 && len(t.needs) > 0 && r.selects(t.test)
 	})
+	lacksMethods := len(report.MissingMethods) > 0 && !r.Partial
 	switch {
-	case count[Failed]+count[UnexpectedPass]+len(report.StaleEntries) > 0 || len(report.MissingMethods) > 0 && !r.Partial:
+	case count[Failed] > 0 || count[UnexpectedPass] > 0 || len(report.StaleEntries) > 0 || lacksMethods:
 		report.Verdict = Fails
 	case count[NotRun] > 0 || report.Stopped != "":
 		report.Verdict = Incomplete
 	case !checkedSomething:
-		report.Verdict, report.Stopped = Incomplete, "the port has none of the methods to be checked"
+		report.Verdict = Incomplete
+		report.Stopped = "the port has none of the methods to be checked"
 	case r.Tolerance > 0:
 		report.Verdict = Approximate
 	default:
 		report.Verdict = Exact
 	}
 	return report
+}
+
+func (r *run) missingMethods() []string {
+	missing := []string{} // JSON must show [], not null
+	for _, m := range cases.Methods {
+		needs := func(t *tally) bool { return slices.Contains(t.needs, m.Name) }
+		if !r.has(m.Name) && slices.ContainsFunc(r.tests, needs) {
+			missing = append(missing, m.Name)
+		}
+	}
+	return missing
+}
+
+func (r *run) staleEntries(all []*test) []string {
+	stale := []string{}
+	for _, name := range r.KnownFailures {
+		if !slices.ContainsFunc(all, func(t *test) bool { return t.name == name && r.has(t.needs...) }) {
+			stale = append(stale, name)
+		}
+	}
+	return stale
 }
 
 func (r *run) outcome(t *tally) Outcome {

@@ -17,8 +17,11 @@ import (
 )
 
 const (
-	maxRestarts   = 3
+	maxRestarts = 3
+	// A round gives each generated test its perRound cases, so that all tests advance together.
 	defaultRounds = DefaultCases / loopRound
+	// fixedRound is the round, before all others, of the checks and vectors.
+	fixedRound = -1
 )
 
 // A run is the state of one call of Run.
@@ -29,17 +32,18 @@ type run struct {
 	began time.Time
 
 	mu            sync.Mutex // guards what follows, and the tallies
-	stopped       string
-	faults        int
-	done, planned int
+	stopped       string     // why the run ended early, or ""
+	faults        int        // crashes, hangs and garbled replies, known failures aside
+	done, planned int        // cases, for Progress
 }
 
 // A tally is a test's progress in a run.
 type tally struct {
 	*test
-	known bool
+	known bool // it is listed as a known failure
 	// required cases must be judged for the test to pass, and at most limit are.
-	required, limit  int
+	required, limit int
+	// judged counts cases, and tooClose those of them that were compared only in part.
 	judged, tooClose int
 	finding          *finding // of the failing case with the lowest index
 }
@@ -47,14 +51,19 @@ type tally struct {
 // A job is some consecutive cases of a test.
 type job struct {
 	*tally
-	from, to int
+	from, to int // indexes of cases; to is not included
 }
 
 func newRun(options Options, hello greeting, tests []*test) *run {
 	r := &run{Options: options, hello: hello, began: time.Now()}
 	for _, t := range tests {
 		size := t.size(cmp.Or(options.Cases, DefaultCases))
-		state := &tally{test: t, known: slices.Contains(options.KnownFailures, t.name), required: size, limit: size}
+		state := &tally{
+			test:     t,
+			known:    slices.Contains(options.KnownFailures, t.name),
+			required: size,
+			limit:    size,
+		}
 		switch {
 		case t.stage == echoStage: // it takes many numbers to catch a reader that is rarely wrong
 			state.required = t.size(DefaultCases)
@@ -73,6 +82,7 @@ func newRun(options Options, hello greeting, tests []*test) *run {
 	return r
 }
 
+// has reports whether the port's hello lists all these methods.
 func (r *run) has(methods ...string) bool {
 	return !slices.ContainsFunc(methods, func(m string) bool { return !slices.Contains(r.hello.Methods, m) })
 }
@@ -119,14 +129,20 @@ func (r *run) jobs() iter.Seq[job] {
 				}
 			}
 		}
-		for round, more := defaultRounds, true; more; round++ {
-			more = false
+		for round := defaultRounds; ; round++ {
+			anyJob := false
 			for _, t := range r.tests {
-				if j, ok := r.job(t, round); ok {
-					if more = true; !yield(j) {
-						return
-					}
+				j, ok := r.job(t, round)
+				if !ok {
+					continue
 				}
+				anyJob = true
+				if !yield(j) {
+					return
+				}
+			}
+			if !anyJob {
+				return
 			}
 		}
 	}
@@ -135,7 +151,7 @@ func (r *run) jobs() iter.Seq[job] {
 // stageJobs yields a stage's fixed tests, and then its default rounds.
 func (r *run) stageJobs(s stage) iter.Seq[job] {
 	return func(yield func(job) bool) {
-		for round := -1; round < defaultRounds; round++ {
+		for round := fixedRound; round < defaultRounds; round++ {
 			for _, t := range r.tests {
 				if t.stage != s {
 					continue
@@ -148,18 +164,26 @@ func (r *run) stageJobs(s stage) iter.Seq[job] {
 	}
 }
 
-// job returns a test's share of a round, if it has one. Fixed tests are in round -1.
+// job returns a test's share of a round, if it has one.
 func (r *run) job(t *tally, round int) (job, bool) {
-	j := job{t, 0, t.limit}
-	if t.perRound > 0 {
-		j.from, j.to = round*t.perRound, min((round+1)*t.perRound, t.limit)
+	if t.isFixed() != (round == fixedRound) || !r.has(t.needs...) {
+		return job{}, false
+	}
+	j := job{tally: t, from: 0, to: t.limit}
+	if !t.isFixed() {
+		j.from = round * t.perRound
+		j.to = min(j.from+t.perRound, t.limit)
 	}
 	timeUp := r.Duration > 0 && j.from >= t.required && time.Since(r.began) >= r.Duration
+	if j.from >= j.to || timeUp {
+		return job{}, false
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return j, (t.perRound == 0) == (round < 0) && j.from < j.to && !timeUp && r.has(t.needs...) && r.stopped == "" && t.finding == nil
+	return j, r.stopped == "" && t.finding == nil
 }
 
+// work judges a job's cases, and adds them to the test's tally.
 func (r *run) work(ctx context.Context, p port.Port, j job) {
 	r.mu.Lock()
 	stopped := r.stopped != ""
@@ -175,7 +199,9 @@ func (r *run) work(ctx context.Context, p port.Port, j job) {
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	j.judged, j.tooClose, r.done = j.judged+judged, j.tooClose+tooClose, r.done+judged
+	j.judged += judged
+	j.tooClose += tooClose
+	r.done += judged
 	if found != nil {
 		r.record(j.tally, found)
 	}
@@ -207,29 +233,33 @@ func (r *run) record(t *tally, found *finding) {
 	}
 }
 
-func (r *run) tryCases(ctx context.Context, p port.Port, j job) (judged, tooClose int, found *finding) {
-	for index := j.from; index < j.to && found == nil; index++ {
+// tryCases judges a job's cases up to the first that fails.
+func (r *run) tryCases(ctx context.Context, p port.Port, j job) (judged, tooClose int, _ *finding) {
+	for index := j.from; index < j.to; index++ {
 		q := r.fit(j.question(r.Seed, index))
-		var cut bool
-		if found, cut = r.judge().ask(ctx, p, q); ctx.Err() != nil {
-			return judged, tooClose, nil
+		found, wasTooClose := r.judge().ask(ctx, p, q)
+		if ctx.Err() != nil {
+			break
 		}
-		if judged++; cut {
+		judged++
+		if wasTooClose {
 			tooClose++
 		}
 		if found != nil {
 			found.index = index
+			return judged, tooClose, found
 		}
 	}
-	return judged, tooClose, found
+	return judged, tooClose, nil
 }
 
-// fit keeps a case within what the port claims to do.
+// fit keeps a case within what the port claims to do. It returns the zero question if it cannot.
 func (r *run) fit(q question) question {
 	switch {
 	case q.method == "echo" && r.Tolerance > 0: // float32 has a narrower range
 		params, _ := wire.Decode(q.params)
-		values := slices.DeleteFunc(wire.At[wire.List](params, "values"), func(x any) bool { return math.Abs(wire.At[float64](x)) > 1e38 })
+		tooLarge := func(x any) bool { return math.Abs(wire.At[float64](x)) > 1e38 }
+		values := slices.DeleteFunc(wire.At[wire.List](params, "values"), tooLarge)
 		return question{method: q.method, params: wire.Encode(wire.Object{"values": values})}
 	case (q.method == "save" || q.method == "resume") && !r.has("brain", "squad", "pool"):
 		if params, _ := wire.Decode(q.params); !r.has(wire.At[string](params, "of")) {
@@ -241,9 +271,15 @@ func (r *run) fit(q question) question {
 
 func (r *run) judge() judge { return judge{r.Tolerance, r.SameMessages} }
 
+// tryLaw is tryCases for a law.
 func (r *run) tryLaw(ctx context.Context, p port.Port, j job) (judged, tooClose int, found *finding) {
-	// Shrinking waits until failures have been grouped.
-	options := property.Options{Seed: r.Seed, First: j.from, Cases: j.to - j.from, Tolerance: r.Tolerance, ShrinkTime: -1}
+	options := property.Options{
+		Seed:       r.Seed,
+		First:      j.from,
+		Cases:      j.to - j.from,
+		Tolerance:  r.Tolerance,
+		ShrinkTime: -1, // shrinking waits until failures have been grouped
+	}
 	err := j.law.Check(ctx, p, options)
 	var violation *property.Violation
 	switch {

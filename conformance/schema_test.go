@@ -13,7 +13,8 @@ import (
 )
 
 // beyondSchema matches the problems that need more than a profile's shape to see.
-var beyondSchema = regexp.MustCompile(`: unknown (gene|sensor|signal|verb) |is already taken|need: must be a whole number from 1 to`)
+var beyondSchema = regexp.MustCompile(
+	`: unknown (gene|sensor|signal|verb) |is already taken|need: must be a whole number from 1 to`)
 
 func TestSchemaAgreesWithTheRuntime(t *testing.T) {
 	schema, err := jsonschema.NewCompiler().Compile("../docs/profile.schema.json")
@@ -24,7 +25,8 @@ func TestSchemaAgreesWithTheRuntime(t *testing.T) {
 	for index := range 3000 {
 		params := cases.Lookup("profile").Case(1, index)
 		_, refusal := port.Go().Call(t.Context(), "profile", wire.Encode(params))
-		complaint, misshapen := schema.Validate(params["profile"]), false
+		complaint := schema.Validate(params["profile"])
+		misshapen := false
 		if refusal == nil {
 			valid++
 		} else {
@@ -36,7 +38,8 @@ func TestSchemaAgreesWithTheRuntime(t *testing.T) {
 			invalid++
 		}
 		if refusal == nil && complaint != nil || misshapen && complaint == nil {
-			t.Fatalf("%s\nthe runtime says: %v\nthe schema says: %v", wire.Encode(params["profile"]), refusal, complaint)
+			t.Fatalf("%s\nthe runtime says: %v\nthe schema says: %v",
+				wire.Encode(params["profile"]), refusal, complaint)
 		}
 	}
 	if valid < 500 || invalid < 500 {

@@ -33,14 +33,16 @@ const (
 
 // A test is a named source of cases: fixed ones, generated ones or a law's.
 type test struct {
-	name, method  string
-	needs         []string
-	stage         stage
-	section, rule string
+	name    string   // such as "check/exp/zero" or "fuzz/brain"
+	method  string   // under which it is reported
+	needs   []string // the methods that a port must have to take it
+	stage   stage
+	section string // of docs/spec.md
+	rule    string // the sentence that a check or a law tests
 
-	fixed    []checks.Check
+	fixed    []checks.Check // the cases of a check or of a method's vectors
 	law      *property.Law
-	perRound int // 0 for a fixed test
+	perRound int // generated cases in each round; 0 for a fixed test
 }
 
 // unknownMethod stands for every method that the protocol lacks.
@@ -50,45 +52,82 @@ const unknownMethod = "noSuchMethod"
 var allTests = sync.OnceValue(func() []*test {
 	var tests []*test
 	for _, check := range checks.All() {
-		t := newTest("check/"+check.Name, check.Method)
-		t.fixed, t.section, t.rule = []checks.Check{check}, check.Section, check.Says
-		params, _ := wire.Decode([]byte(check.Params)) // package checks tests its own JSON
-		if of := wire.At[string](params, "of"); of != "" {
-			t.needs = append(t.needs, of)
-		}
-		if wire.At[float64](params, "count") >= 1e6 && check.Want != "" {
-			t.stage = slowStage
-		}
-		tests = append(tests, t)
+		tests = append(tests, checkTest(check))
 	}
-	vectors := checks.Vectors()
+	vectors := map[string][]checks.Check{}
+	for _, vector := range checks.Vectors() {
+		vectors[vector.Method] = append(vectors[vector.Method], vector)
+	}
 	for _, m := range cases.Methods {
-		t := newTest("vector/"+m.Name, m.Name)
-		if t.fixed = slices.DeleteFunc(slices.Clone(vectors), func(c checks.Check) bool { return c.Method != m.Name }); len(t.fixed) > 0 {
+		if len(vectors[m.Name]) > 0 {
+			t := newTest("vector/"+m.Name, m.Name)
+			t.fixed = vectors[m.Name]
 			tests = append(tests, t)
 		}
-		t = newTest("fuzz/"+m.Name, m.Name)
-		t.perRound = map[bool]int{true: kernelRound, false: loopRound}[m.Kernel]
-		tests = append(tests, t)
+		tests = append(tests, fuzzTest(m))
 	}
 	for _, law := range property.Laws() {
-		t := newTest("law/"+law.Name, slices.MaxFunc(law.Methods, byMethod))
-		t.law, t.needs, t.section, t.rule = &law, law.Methods, law.Section, law.Statement
-		t.perRound = map[bool]int{true: loopLawRound, false: kernelLawRound}[t.stage == loopStage]
-		tests = append(tests, t)
+		tests = append(tests, lawTest(law))
 	}
 	slices.SortStableFunc(tests, func(a, b *test) int { return byMethod(a.method, b.method) })
 	return append(tests, &test{
-		name: "check/protocol/unknown-method", method: unknownMethod, stage: kernelStage, section: "9.1",
-		rule:  "An unknown method gets error -32601.",
-		fixed: []checks.Check{{Method: unknownMethod, Params: "{}"}},
+		name:    "check/protocol/unknown-method",
+		method:  unknownMethod,
+		stage:   kernelStage,
+		section: "9.1",
+		rule:    "An unknown method gets error -32601.",
+		fixed:   []checks.Check{{Method: unknownMethod, Params: "{}"}},
 	})
 })
+
+func checkTest(check checks.Check) *test {
+	t := newTest("check/"+check.Name, check.Method)
+	t.fixed = []checks.Check{check}
+	t.section = check.Section
+	t.rule = check.Says
+	params, _ := wire.Decode([]byte(check.Params)) // package checks tests its own JSON
+	if of := wire.At[string](params, "of"); of != "" {
+		t.needs = append(t.needs, of)
+	}
+	if wire.At[float64](params, "count") >= 1e6 && check.Want != "" {
+		t.stage = slowStage
+	}
+	return t
+}
+
+func fuzzTest(m cases.Method) *test {
+	t := newTest("fuzz/"+m.Name, m.Name)
+	t.perRound = loopRound
+	if m.Kernel {
+		t.perRound = kernelRound
+	}
+	return t
+}
+
+// lawTest puts a law under the last of the methods that it calls.
+func lawTest(law property.Law) *test {
+	t := newTest("law/"+law.Name, slices.MaxFunc(law.Methods, byMethod))
+	t.law = &law
+	t.needs = law.Methods
+	t.section = law.Section
+	t.rule = law.Statement
+	t.perRound = kernelLawRound
+	if t.stage == loopStage {
+		t.perRound = loopLawRound
+	}
+	return t
+}
 
 func byMethod(a, b string) int { return cases.Index(a) - cases.Index(b) }
 
 func newTest(name, method string) *test {
-	t := &test{name: name, method: method, needs: []string{method}, stage: loopStage, section: cases.Lookup(method).Section}
+	t := &test{
+		name:    name,
+		method:  method,
+		needs:   []string{method},
+		stage:   loopStage,
+		section: cases.Lookup(method).Section,
+	}
 	if method == "echo" {
 		t.stage = echoStage
 	} else if cases.Lookup(method).Kernel {
@@ -99,7 +138,7 @@ func newTest(name, method string) *test {
 
 // size returns how many cases a test has in a run of that many Options.Cases.
 func (t *test) size(perLoop int) int {
-	if t.perRound == 0 {
+	if t.isFixed() {
 		return len(t.fixed)
 	}
 	return int((int64(perLoop)*int64(t.perRound) + loopRound - 1) / loopRound)
@@ -107,7 +146,7 @@ func (t *test) size(perLoop int) int {
 
 // question returns the case at an index of a test that is not a law.
 func (t *test) question(seed uint64, index int) question {
-	if t.perRound == 0 {
+	if t.isFixed() {
 		check := t.fixed[index]
 		q := question{method: t.method, params: json.RawMessage(check.Params)}
 		if check.Want != "" {
@@ -118,5 +157,7 @@ func (t *test) question(seed uint64, index int) question {
 	}
 	return question{method: t.method, params: wire.Encode(cases.Lookup(t.method).Case(seed, index))}
 }
+
+func (t *test) isFixed() bool { return t.perRound == 0 }
 
 func (t *test) isCheck() bool { return strings.HasPrefix(t.name, "check/") }

@@ -13,29 +13,34 @@ import (
 var brainLaws = []Law{
 	{
 		Name: "brain/sensor-read-once-a-tick", Section: "5.2", Methods: []string{"brain"},
-		Statement: "A sensor is called at most once from the start of think to the end of act, and a signal's sensor is called in every think.",
-		generate:  anyCase("brain"), holds: sensorReadOnceATick,
+		Statement: "A sensor is called at most once from the start of think to the end of act, " +
+			"and a signal's sensor is called in every think.",
+		generate: anyCase("brain"), holds: sensorReadOnceATick,
 	},
 	{
 		Name: "brain/gated-action-is-never-the-intent", Section: "5.3", Methods: []string{"brain"},
-		Statement: "A decision picks an open action if there is one, and no think leaves a brain with an intent whose gate is shut.",
-		generate:  caseWhere("brain", hasGate), holds: gatedActionIsNeverTheIntent,
+		Statement: "A decision picks an open action if there is one, " +
+			"and no think leaves a brain with an intent whose gate is shut.",
+		generate: caseWhere("brain", hasGate), holds: gatedActionIsNeverTheIntent,
 	},
 	{
 		Name: "brain/order-is-a-pull-not-a-leash", Section: "5.5", Methods: []string{"brain"},
-		Statement: "An order raises the score of the ordered action alone, by a factor of 1.175 to 2.1. It opens no gate, and the pick is still the softmax.",
-		generate:  anyCase("brain"), holds: orderIsAPullNotALeash,
+		Statement: "An order raises the score of the ordered action alone, by a factor of 1.175 to 2.1. " +
+			"It opens no gate, and the pick is still the softmax.",
+		generate: anyCase("brain"), holds: orderIsAPullNotALeash,
 	},
 	{
 		Name: "brain/cadence-does-not-drift", Section: "5.3", Methods: []string{"brain"},
-		Statement: "Over any run of frames shorter than the cadence, the count of decisions is within 1 of the time passed divided by the cadence.",
-		generate:  framesWithinCadence, holds: cadenceDoesNotDrift,
+		Statement: "Over any run of frames shorter than the cadence, " +
+			"the count of decisions is within 1 of the time passed divided by the cadence.",
+		generate: framesWithinCadence, holds: cadenceDoesNotDrift,
 	},
 }
 
 func sensorReadOnceATick(t *trial, params object) error {
-	steps, signals := stepsOf(params), items[object](wire.At[object](params, "profile"), "signals")
-	var kept []string
+	steps := stepsOf(params)
+	signals := items[object](wire.At[object](params, "profile"), "signals")
+	var kept []string // the sensors that have been read in this tick
 	for i, record := range askTrace[brainRecord](t, "brain", params) {
 		if thinks(steps[i]) {
 			kept = nil
@@ -76,14 +81,17 @@ func gatedActionIsNeverTheIntent(t *trial, params object) error {
 		if record.Decision != nil {
 			c := t.choiceIn(record, profile)
 			if _, isOpen := c.picked(); !isOpen && (record.Action != "" || len(c.open()) > 0) {
-				return fmt.Errorf("step %d chose %q, which is not one of its %d open actions", i, record.Action, len(c.open()))
+				return fmt.Errorf("step %d chose %q, which is not one of its %d open actions",
+					i, record.Action, len(c.open()))
 			}
 		}
 		signals := sized(t, "signals", record.Signals, len(wire.At[list](profile, "signals")))
-		seen := view{profile, wire.At[object](params, "genome"), steps[i], signals}
-		for _, test := range gateOf(wire.At[object](profile, "actions", indexOfName(profile, "actions", record.Action))) {
+		seen := view{profile: profile, genome: wire.At[object](params, "genome"), script: steps[i], signals: signals}
+		intent := wire.At[object](profile, "actions", indexOfName(profile, "actions", record.Action))
+		for _, test := range gateOf(intent) {
 			if thinks(steps[i]) && seen.surelyFails(test, t.tolerance) {
-				return fmt.Errorf("after step %d the intent is %q, though its gate's test %s fails", i, record.Action, brief(test))
+				return fmt.Errorf("after step %d the intent is %q, though its gate's test %s fails",
+					i, record.Action, brief(test))
 			}
 		}
 	}
@@ -158,7 +166,8 @@ func orderIsAPullNotALeash(t *trial, params object) error {
 		steps = append(steps, wire.With(still, "order", action["name"]))
 	}
 	trace := askTrace[brainRecord](t, "brain", withSteps(params, steps))
-	free, teamwork := trace[1], geneOf(profile, wire.At[object](params, "genome"), "teamwork")
+	free := trace[1] // the decision with no order
+	teamwork := geneOf(profile, wire.At[object](params, "genome"), "teamwork")
 	for ordered, record := range trace[2:] {
 		if !t.exact() && !slices.Equal(record.Signals, free.Signals) {
 			continue // its exp(0) is not quite 1, so time did not stand still
@@ -181,7 +190,8 @@ func (t *trial) checkPull(free, under decision, ordered int, teamwork float64) e
 		}
 		if i != ordered || !after.Open {
 			if after.Order != 0 || after.Score != before.Score {
-				return fmt.Errorf("action %d has order %v and score %v, not 0 and %v", i, after.Order, after.Score, before.Score)
+				return fmt.Errorf("action %d has order %v and score %v, not 0 and %v",
+					i, after.Order, after.Score, before.Score)
 			}
 			continue
 		}
@@ -210,7 +220,8 @@ func (t *trial) checkChoice(c choice) error {
 // onlyCadence returns params for a brain that has no reason to decide but the beat.
 func onlyCadence(params object, cadence float64, frames []object) object {
 	profile := wire.Without(wire.At[object](params, "profile"), "signals")
-	profile["cadence"], profile["actions"] = cadence, list{object{"name": "idle", "gene": "chaos", "tree": object{"wait": 1.0}}}
+	profile["cadence"] = cadence
+	profile["actions"] = list{object{"name": "idle", "gene": "chaos", "tree": object{"wait": 1.0}}}
 	return withSteps(wire.With(params, "profile", profile), frames)
 }
 
@@ -232,7 +243,9 @@ func cadenceDoesNotDrift(t *trial, params object) error {
 	if t.confuses(cadence, 0) {
 		return nil
 	}
-	frames := mapped(stepsOf(params), func(step object) object { return object{"dt": min(number(step, "dt"), 0.9*cadence)} })
+	frames := mapped(stepsOf(params), func(step object) object {
+		return object{"dt": min(number(step, "dt"), 0.9*cadence)}
+	})
 	var lag, least, most float64
 	for i, record := range askTrace[brainRecord](t, "brain", onlyCadence(params, cadence, frames)) {
 		if i == 0 || cadence == 0 { // a new brain has been asked to decide
@@ -241,10 +254,12 @@ func cadenceDoesNotDrift(t *trial, params object) error {
 			}
 			continue
 		}
-		if lag += number(frames[i], "dt") / cadence; record.Decision != nil {
+		lag += number(frames[i], "dt") / cadence
+		if record.Decision != nil {
 			lag--
 		}
-		if least, most = min(least, lag), max(most, lag); most-least > 1+t.roundings(6*float64(i)) {
+		least, most = min(least, lag), max(most, lag)
+		if most-least > 1+t.roundings(6*float64(i)) {
 			return fmt.Errorf("by step %d, decisions had drifted %v beats from a cadence of %v", i, most-least, cadence)
 		}
 	}

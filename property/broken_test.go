@@ -76,6 +76,8 @@ func changes(key string, f func(float64) float64) func(object) {
 
 func toFloat32(x float64) float64 { return float64(float32(x)) }
 
+func atLeastZero(x float64) float64 { return max(x, 0) }
+
 // steppedBy returns a runtime with another rule for the step of a signal.
 func steppedBy(rule func(value, target, dt, tau float64) float64) fake {
 	return misreports("signal", func(params, result object) {
@@ -90,10 +92,12 @@ func steppedBy(rule func(value, target, dt, tau float64) float64) fake {
 // redraws returns a runtime whose decisions skip ahead in their stream after some records.
 func redraws(skip func(record object) int) fake {
 	return misreports("brain", func(params, result object) {
-		seed, at := cases.Answer("hash", object{"genome": params["genome"], "salt": number(params, "salt")})["seed"], 0
+		seed := cases.Answer("hash", object{"genome": params["genome"], "salt": number(params, "salt")})["seed"]
+		at := 0
 		for _, record := range items[object](result, "trace") {
 			if made, decided := record["decision"].(object); decided {
-				made["draw"] = number(cases.Answer("random", object{"seed": seed, "count": float64(at + 1)}), "draws", at)
+				stream := cases.Answer("random", object{"seed": seed, "count": float64(at + 1)})
+				made["draw"] = number(stream, "draws", at)
 				at++
 			}
 			at += skip(record)
@@ -105,7 +109,9 @@ func redraws(skip func(record object) int) fake {
 func breakers() map[string]fake {
 	requests := 0.0
 	return map[string]fake{
-		"seed/hash-sees-four-places": misreads("hash", changes("genome", func(x float64) float64 { return math.Floor(x*1e4) / 1e4 })),
+		"seed/hash-sees-four-places": misreads("hash", changes("genome", func(x float64) float64 {
+			return math.Floor(x*1e4) / 1e4
+		})),
 		"seed/stream-is-one-sequence": misreports("random", func(_, result object) {
 			slices.Reverse(wire.At[list](result, "draws"))
 		}),
@@ -114,8 +120,10 @@ func breakers() map[string]fake {
 			result["strength"] = 0.35 + 0.65*number(params, "teamwork")
 		}),
 
-		"softmax/sums-to-one":       misreports("pick", inResult(changes("probabilities", toFloat32))),
-		"softmax/gated-means-never": misreads("pick", func(params object) { maps.Copy(params, withScores(params, items[float64](params, "scores"))) }),
+		"softmax/sums-to-one": misreports("pick", inResult(changes("probabilities", toFloat32))),
+		"softmax/gated-means-never": misreads("pick", func(params object) { // null is read as 0
+			maps.Copy(params, withScores(params, items[float64](params, "scores")))
+		}),
 		"softmax/zero-temperature-takes-first-best": misreads("pick", func(params object) {
 			params["temperature"] = max(numberOr(params, "temperature", defaultTemperature), 1e-9)
 		}),
@@ -124,7 +132,7 @@ func breakers() map[string]fake {
 		}),
 		"softmax/odds-follow-score-gap": misreads("pick", changes("scores", toFloat32)),
 		"softmax/monotone-in-score":     misreads("pick", changes("scores", math.Abs)),
-		"softmax/shift-changes-nothing": misreads("pick", changes("scores", func(score float64) float64 { return max(score, 0) })),
+		"softmax/shift-changes-nothing": misreads("pick", changes("scores", atLeastZero)),
 		"softmax/entropy-rises-with-temperature": misreads("pick", func(params object) {
 			delete(params, "temperature")
 		}),
@@ -147,7 +155,7 @@ func breakers() map[string]fake {
 			return value + (target-value)*(1-math.Exp(-dt*tau))
 		}),
 
-		"evolution/fitness-is-positive-part": misreads("fitness", changes("weights", func(weight float64) float64 { return max(weight, 0) })),
+		"evolution/fitness-is-positive-part": misreads("fitness", changes("weights", atLeastZero)),
 		"evolution/keeps-best-and-shape": misreads("breed", func(params object) { // the last of a tie wins
 			slices.Reverse(wire.At[list](params, "genomes"))
 			slices.Reverse(wire.At[list](params, "fitness"))
@@ -155,9 +163,11 @@ func breakers() map[string]fake {
 		"evolution/stays-near-parents": misreads("breed", sets("parents", 1e9)),
 
 		"tree/verb-ends-or-is-halted-once": misreports("tree", inResult(everywhere("events", func(entry object) {
-			entry["events"] = slices.DeleteFunc(wire.At[list](entry, "events"), func(e any) bool { return wire.At[string](e, "halted") != "" })
+			isHalt := func(e any) bool { return wire.At[string](e, "halted") != "" }
+			entry["events"] = slices.DeleteFunc(wire.At[list](entry, "events"), isHalt)
 		}))),
-		"tree/double-inversion": misreads("tree", everywhere("inverter", func(node object) { // running is inverted to failure
+		// Running is inverted to failure.
+		"tree/double-inversion": misreads("tree", everywhere("inverter", func(node object) {
 			node["inverter"] = object{"timeout": node["inverter"], "seconds": 1e-9}
 		})),
 		"tree/de-morgan":              misreads("tree", everywhere("selector", sets("reactive", true))),
@@ -178,8 +188,10 @@ func breakers() map[string]fake {
 			timer := 0.0
 			for i, record := range items[object](result, "trace") {
 				delete(record, "decision")
-				if timer -= number(params, "steps", i, "dt"); timer <= 0 {
-					record["decision"], timer = object{"draw": 0.0, "actions": list{}}, number(params, "profile", "cadence")
+				timer -= number(params, "steps", i, "dt")
+				if timer <= 0 {
+					record["decision"] = object{"draw": 0.0, "actions": list{}}
+					timer = number(params, "profile", "cadence")
 				}
 			}
 		}),
@@ -188,15 +200,23 @@ func breakers() map[string]fake {
 			requests++
 			params["salt"] = requests
 		}),
-		"determinism/key-order": func(method string, params object, text []byte) object { // hashes the genome as written
+		// The seed depends on the order in which the genome is written.
+		"determinism/key-order": func(method string, params object, text []byte) object {
 			_, genome, _ := bytes.Cut(text, []byte(`"genome":{"`))
 			return cases.Answer(method, wire.With(params, "salt", float64(genome[0])))
 		},
-		"determinism/tick-is-think-then-act":       misreads("brain", everywhere("only", func(step object) { delete(step, "only") })),
-		"determinism/verbs-do-not-shift-decisions": redraws(func(record object) int { return len(wire.At[list](record, "events")) }),
-		"determinism/one-draw-a-decision":          redraws(func(record object) int { return len(wire.At[list](record, "decision", "actions")) }),
+		"determinism/tick-is-think-then-act": misreads("brain", everywhere("only", func(step object) {
+			delete(step, "only")
+		})),
+		"determinism/verbs-do-not-shift-decisions": redraws(func(record object) int {
+			return len(wire.At[list](record, "events"))
+		}),
+		"determinism/one-draw-a-decision": redraws(func(record object) int {
+			return len(wire.At[list](record, "decision", "actions"))
+		}),
 
-		"squad/leader-gives-the-order": misreads("squad", everywhere("leadership", changes("leadership", func(x float64) float64 { return 1 - x }))),
+		"squad/leader-gives-the-order": misreads("squad",
+			everywhere("leadership", changes("leadership", func(x float64) float64 { return 1 - x }))),
 		"squad/the-dead-do-nothing": misreports("squad", func(params, result object) { // a kill only sets the flag
 			everywhere("kill", sets("kill", list{}))(params)
 			for i, entry := range items[object](cases.Answer("squad", params), "trace") {
@@ -233,7 +253,8 @@ func TestEachLawFindsItsBreaker(t *testing.T) {
 				if tolerance > 0 && slices.Contains(honestOnFloat32, law.Name) {
 					continue
 				}
-				err := law.Check(t.Context(), broken, Options{Cases: defaultCases(law), Tolerance: tolerance, ShrinkTime: -1})
+				options := Options{Cases: defaultCases(law), Tolerance: tolerance, ShrinkTime: -1}
+				err := law.Check(t.Context(), broken, options)
 				var violation *Violation
 				if !errors.As(err, &violation) || port.IsRefusal(err) {
 					t.Fatalf("at tolerance %v, got %v, want a wrong answer", tolerance, err)

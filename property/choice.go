@@ -15,9 +15,10 @@ var gated = math.Inf(-1)
 
 // A choice is a softmax and what a port made of it, in a pick or in a brain.
 type choice struct {
-	scores            []float64
+	scores            []float64 // by action, with gated for a gated one
 	temperature, draw float64
 
+	// The port's answer. The index may be anything, so read it through picked.
 	probabilities []float64
 	index         float64
 }
@@ -29,7 +30,11 @@ func choiceOf(params object) choice {
 		}
 		return number(score)
 	})
-	return choice{scores: scores, temperature: numberOr(params, "temperature", defaultTemperature), draw: number(params, "draw")}
+	return choice{
+		scores:      scores,
+		temperature: numberOr(params, "temperature", defaultTemperature),
+		draw:        number(params, "draw"),
+	}
 }
 
 func (t *trial) pick(params object) choice {
@@ -38,7 +43,8 @@ func (t *trial) pick(params object) choice {
 		Index         float64
 	}](t, "pick", params)
 	c := choiceOf(params)
-	c.probabilities, c.index = sized(t, "probabilities", result.Probabilities, len(c.scores)), result.Index
+	c.probabilities = sized(t, "probabilities", result.Probabilities, len(c.scores))
+	c.index = result.Index
 	return c
 }
 
@@ -100,7 +106,8 @@ func (t *trial) totalError(c choice) float64 {
 // total cancels. What is left is 2|x| roundings for the exponent, 4 for each
 // of two exps, and 3 for the two divisions and the product here.
 func (t *trial) checkOdds(c choice) error {
-	best, closest := c.best(), math.Inf(-1)
+	best := c.best()
+	closest := math.Inf(-1) // the exponent of the runner-up
 	for i, score := range c.scores {
 		if i == best || score == gated {
 			continue
@@ -115,7 +122,8 @@ func (t *trial) checkOdds(c choice) error {
 	}
 	least := 1 / (1 + float64(len(c.open())-1)*math.Exp(closest))
 	if !within(c.probabilities[best], least, 1, t.totalError(c)+t.roundings(6)) {
-		return fmt.Errorf("the best action, %d, has probability %v, outside %v to 1", best, c.probabilities[best], least)
+		return fmt.Errorf("the best action, %d, has probability %v, outside %v to 1",
+			best, c.probabilities[best], least)
 	}
 	return nil
 }

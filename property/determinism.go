@@ -33,8 +33,9 @@ var determinismLaws = []Law{
 	},
 	{
 		Name: "determinism/one-draw-a-decision", Section: "5.5", Methods: []string{"brain", "hash", "random"},
-		Statement: "A brain's nth decision has the nth draw of the stream that its genome seeds, even at T = 0 or with every gate shut.",
-		generate:  anyCase("brain"), holds: oneDrawADecision,
+		Statement: "A brain's nth decision has the nth draw of the stream that its genome seeds, " +
+			"even at T = 0 or with every gate shut.",
+		generate: anyCase("brain"), holds: oneDrawADecision,
 	},
 }
 
@@ -64,8 +65,10 @@ func tickIsThinkThenAct(t *trial, params object) error {
 	records := askPlainTrace[brainRecord](t, "brain", withSteps(params, halves))
 	joined := mapped(stepsOf(params), func(step object) any {
 		record := records[0]
-		if records = records[1:]; thinks(step) && acts(step) {
-			record, records = joinHalves(wire.At[object](record), wire.At[object](records, 0)), records[1:]
+		records = records[1:]
+		if thinks(step) && acts(step) {
+			record = joinHalves(wire.At[object](record), wire.At[object](records, 0))
+			records = records[1:]
 		}
 		return record
 	})
@@ -87,11 +90,13 @@ func joinHalves(think, act object) object {
 // decisionDraws returns the draw of each decision. A brain that thinks after it
 // has been asked, as a new one has, must make one.
 func (t *trial) decisionDraws(params object) (draws []float64) {
-	steps, asked := stepsOf(params), true
+	steps := stepsOf(params)
+	asked := true
 	for i, record := range askTrace[brainRecord](t, "brain", params) {
 		asked = asked || steps[i]["decide"] == true || steps[i]["halt"] == true
 		if record.Decision != nil || asked && thinks(steps[i]) {
-			draws, asked = append(draws, t.decisionIn(record, wire.At[object](params, "profile")).Draw), false
+			draws = append(draws, t.decisionIn(record, wire.At[object](params, "profile")).Draw)
+			asked = false
 		}
 	}
 	return draws
@@ -99,7 +104,8 @@ func (t *trial) decisionDraws(params object) (draws []float64) {
 
 // A step makes at most one decision, so deciding in each gives enough draws to compare with.
 func verbsDoNotShiftDecisions(t *trial, params object) error {
-	draws, undisturbed := t.decisionDraws(params), t.decisionDraws(withSteps(params, mapped(stepsOf(params), forcedDecision)))
+	draws := t.decisionDraws(params)
+	undisturbed := t.decisionDraws(withSteps(params, mapped(stepsOf(params), forcedDecision)))
 	for i, draw := range draws {
 		if draw != undisturbed[i] {
 			return fmt.Errorf("decision %d drew %v, but %v when no verb runs", i, draw, undisturbed[i])

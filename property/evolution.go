@@ -13,18 +13,21 @@ import (
 var evolutionLaws = []Law{
 	{
 		Name: "evolution/fitness-is-positive-part", Section: "2.8", Methods: []string{"fitness"},
-		Statement: "Of the fitnesses under some weights and under their negatives, one is 0, and the difference is the weighted sum of the stats.",
-		generate:  anyCase("fitness"), holds: fitnessIsPositivePart,
+		Statement: "Of the fitnesses under some weights and under their negatives, one is 0, " +
+			"and the difference is the weighted sum of the stats.",
+		generate: anyCase("fitness"), holds: fitnessIsPositivePart,
 	},
 	{
 		Name: "evolution/keeps-best-and-shape", Section: "2.9", Methods: []string{"breed"},
-		Statement: "Breeding gives as many genomes as it took, with the same genes, each from 0 to 1, and the first of the fittest comes first, unchanged.",
-		generate:  anyCase("breed"), holds: keepsBestAndShape,
+		Statement: "Breeding gives as many genomes as it took, with the same genes, each from 0 to 1, " +
+			"and the first of the fittest comes first, unchanged.",
+		generate: anyCase("breed"), holds: keepsBestAndShape,
 	},
 	{
 		Name: "evolution/stays-near-parents", Section: "2.9", Methods: []string{"breed"},
-		Statement: "A survivor keeps its genes and a child's lie between those of two of the top ranks, but for a nudge of at most step, and none at rate 0.",
-		generate:  anyCase("breed"), holds: staysNearParents,
+		Statement: "A survivor keeps its genes and a child's lie between those of two of the top ranks, " +
+			"but for a nudge of at most step, and none at rate 0.",
+		generate: anyCase("breed"), holds: staysNearParents,
 	},
 }
 
@@ -35,14 +38,18 @@ func fitnessIsPositivePart(t *trial, params object) error {
 	fitness := func(weights any) float64 {
 		return ask[struct{ Fitness float64 }](t, "fitness", wire.With(params, "weights", weights)).Fitness
 	}
-	weights, want, size := wire.At[object](params, "weights"), 0.0, 0.0
+	weights := wire.At[object](params, "weights")
+	var want, size float64
 	for _, id := range slices.Sorted(maps.Keys(weights)) {
 		term := number(weights, id) * number(params, "stats", id)
-		want, size = want+term, size+math.Abs(term)
+		want += term
+		size += math.Abs(term)
 	}
-	plus, minus := fitness(weights), fitness(wire.MapNumbers(weights, func(x float64) float64 { return -x }))
+	plus := fitness(weights)
+	minus := fitness(wire.MapNumbers(weights, func(x float64) float64 { return -x }))
 	if min(plus, minus) != 0 || !near(plus-minus, want, size*t.roundings(2*float64(len(weights))+2)+t.underflow()) {
-		return fmt.Errorf("the fitness is %v, and %v with the weights negated, for a weighted sum of %v", plus, minus, want)
+		return fmt.Errorf("the fitness is %v, and %v with the weights negated, for a weighted sum of %v",
+			plus, minus, want)
 	}
 	return nil
 }
@@ -51,7 +58,10 @@ func fitnessIsPositivePart(t *trial, params object) error {
 func (t *trial) breed(params object) []object {
 	given := items[object](params, "genomes")
 	bred := sized(t, "genomes", ask[struct{ Genomes []object }](t, "breed", params).Genomes, len(given))
-	bothNumbers := func(_, value any) bool { _, is := value.(float64); return is }
+	bothNumbers := func(_, value any) bool { // the given genes are known to be numbers
+		_, is := value.(float64)
+		return is
+	}
 	for rank, genome := range bred {
 		if !maps.EqualFunc(given[0], genome, bothNumbers) {
 			t.fail(fmt.Errorf("rank %d is %s, which is not a genome with the genes given", rank, brief(genome)))
@@ -123,10 +133,12 @@ func staysNearParents(t *trial, params object) error {
 		slack := nudge + t.roundings(6)
 		for rank, genome := range t.breed(wire.With(params, "rate", rate)) {
 			if rank < survivors && !between(genome, ranked[rank], ranked[rank], slack) {
-				return fmt.Errorf("at rate %v, survivor %d went from %s to %s, further than %v", rate, rank, brief(ranked[rank]), brief(genome), nudge)
+				return fmt.Errorf("at rate %v, survivor %d went from %s to %s, further than %v",
+					rate, rank, brief(ranked[rank]), brief(genome), nudge)
 			}
 			if rank >= survivors && !betweenSomePair(genome, parents, slack) {
-				return fmt.Errorf("at rate %v, child %d is %s, not within %v of a blend of two of the top %d", rate, rank, brief(genome), nudge, len(parents))
+				return fmt.Errorf("at rate %v, child %d is %s, not within %v of a blend of two of the top %d",
+					rate, rank, brief(genome), nudge, len(parents))
 			}
 		}
 	}

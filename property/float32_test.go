@@ -25,7 +25,10 @@ func TestLawsHoldOnFloat32(t *testing.T) {
 }
 
 func TestFloat32NeedsTheTolerance(t *testing.T) {
-	for _, name := range []string{"softmax/odds-follow-score-gap", "signal/contracts", "evolution/stays-near-parents", "brain/order-is-a-pull-not-a-leash"} {
+	for _, name := range []string{
+		"softmax/odds-follow-score-gap", "signal/contracts",
+		"evolution/stays-near-parents", "brain/order-is-a-pull-not-a-leash",
+	} {
 		if lawNamed(t, name).Check(t.Context(), fake(float32Engine), Options{ShrinkTime: -1}) == nil {
 			t.Errorf("%s took a float32 engine for an exact one", name)
 		}
@@ -78,8 +81,10 @@ func exp32(x float32) float32 {
 
 func pick32(params object) object {
 	c := choiceOf(params)
-	scores, temperature := mapped(c.scores, func(x float64) float32 { return float32(x) }), float32(c.temperature)
-	weights, total := make([]float32, len(scores)), float32(0)
+	scores := mapped(c.scores, func(x float64) float32 { return float32(x) })
+	temperature := float32(c.temperature)
+	weights := make([]float32, len(scores))
+	var total float32
 	for i, score := range scores {
 		switch top := slices.Max(scores); {
 		case c.scores[i] == gated:
@@ -97,7 +102,8 @@ func pick32(params object) object {
 		}
 		below += weight
 	}
-	return object{"index": float64(index), "probabilities": mapped(weights, func(w float32) any { return float64(w / max(total, 1)) })}
+	probabilities := mapped(weights, func(w float32) any { return float64(w / max(total, 1)) })
+	return object{"index": float64(index), "probabilities": probabilities}
 }
 
 func signal32(params object) object {

@@ -26,6 +26,7 @@ func items[T any](params object, key string) []T {
 	return mapped(wire.At[list](params, key), func(item any) T { return wire.At[T](item) })
 }
 
+// mapped returns f of each item.
 func mapped[From, To any](from []From, f func(From) To) []To {
 	to := make([]To, len(from))
 	for i, item := range from {
@@ -40,6 +41,7 @@ func withSteps(params object, steps []object) object {
 	return wire.With(params, "steps", mapped(steps, func(step object) any { return step }))
 }
 
+// thinks and acts report which halves of a tick a brain's step runs.
 func thinks(step object) bool { return step["only"] != "act" }
 func acts(step object) bool   { return step["only"] != "think" }
 

@@ -1,6 +1,9 @@
 // Package property states the laws of GAI, and tests any port against them with
 // gopter. A law needs no second runtime to compare with: it says what must be
 // true of a port's own answers, with the bound that floating point really allows.
+//
+// Package conformance runs each law as a test named "law/...". To run them from a
+// Go test of your own, call Test.
 package property
 
 import (
@@ -27,11 +30,13 @@ type Law struct {
 	// Name is "area/what-holds".
 	Name string
 	// Section is the number of the part of docs/spec.md that the law follows from.
-	Section   string
+	Section string
+	// Statement is the law in a sentence or two.
 	Statement string
 	// Methods are those that the law calls. A case is the params of the first.
 	Methods []string
 
+	// generate makes the params of one case.
 	generate func(*cases.Gen) wire.Object
 	// holds judges a case. It must cope with any well-formed params that the
 	// specification accepts, as shrinking leaves the generator's range.
@@ -43,17 +48,19 @@ func Laws() []Law { return slices.Concat(lawGroups...) }
 
 // Options adjust a run. The zero value is ready to use.
 type Options struct {
+	// Seed chooses the cases.
 	Seed uint64
 	// Cases is how many to try; 0 means 100. First is the index of the first.
 	Cases, First int
 	// Tolerance widens each numeric bound, for a port that is not bit-exact.
 	Tolerance float64
-	// ShrinkTime limits the search for a smaller counterexample; 0 means 2 s.
+	// ShrinkTime limits the search for a smaller counterexample; 0 means 2 s, and less means no search.
 	ShrinkTime time.Duration
 }
 
 // A Violation is a case for which a law does not hold.
 type Violation struct {
+	// Law is the name of the law.
 	Law string
 	// Index is that of the case that failed, and Params is that case, shrunk.
 	Index  int
@@ -71,37 +78,42 @@ func (v *Violation) Unwrap() error { return v.Err }
 // Check tries generated cases on a port. It returns nil if the law holds for
 // all, a *Violation if not, and ctx's error if that ends first.
 func (l Law) Check(ctx context.Context, p port.Port, options Options) error {
+	// gopter calls holds for new cases until one fails, and then for smaller copies of that
+	// one. The first failure sets all of these, and gives judging the deadline for shrinking.
 	var violation *Violation
 	var shrinker *cases.Shrinker
-	shrinking, cancel := ctx, context.CancelFunc(func() {})
+	judging := ctx
+	cancel := context.CancelFunc(func() {})
 	defer func() { cancel() }()
 
 	index := options.First - 1
 	generator := func(*gopter.GenParameters) *gopter.GenResult {
 		index++
-		return gopter.NewGenResult(l.generate(cases.New(options.Seed, l.Name, index)), func(params any) gopter.Shrink {
+		generated := l.generate(cases.New(options.Seed, l.Name, index))
+		return gopter.NewGenResult(generated, func(params any) gopter.Shrink {
 			next := shrinker.Candidates(wire.At[wire.Object](params))
 			return func() (any, bool) { return next() }
 		})
 	}
 	holds := func(params wire.Object) bool {
-		err := l.judge(shrinking, p, params, options.Tolerance)
+		err := l.judge(judging, p, params, options.Tolerance)
 		switch {
-		case err == nil || shrinking.Err() != nil:
+		case err == nil || judging.Err() != nil:
 			return true
 		case violation == nil:
-			shrinking, cancel = context.WithTimeout(ctx, cmp.Or(options.ShrinkTime, 2*time.Second))
-			shrinker = cases.NewShrinker(shrinking, l.Methods[0])
+			judging, cancel = context.WithTimeout(ctx, cmp.Or(options.ShrinkTime, 2*time.Second))
+			shrinker = cases.NewShrinker(judging, l.Methods[0])
 		case failureKind(err) != failureKind(violation.Err):
 			return true
 		}
-		violation = &Violation{l.Name, index, wire.Encode(params), err}
+		violation = &Violation{Law: l.Name, Index: index, Params: wire.Encode(params), Err: err}
 		return false
 	}
 
 	// One worker and parameters of its own make a run repeatable.
 	parameters := gopter.DefaultTestParametersWithSeed(int64(options.Seed))
-	parameters.MinSuccessfulTests, parameters.Workers = cmp.Or(max(options.Cases, 0), 100), 1
+	parameters.MinSuccessfulTests = cmp.Or(max(options.Cases, 0), 100)
+	parameters.Workers = 1
 	result := prop.ForAll(holds, generator).Check(parameters)
 	switch {
 	case violation != nil:

@@ -57,9 +57,11 @@ func TestLawsAreDescribed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	laws, name := Laws(), regexp.MustCompile(`^[a-z]+/[a-z]+(-[a-z]+)*$`)
+	laws := Laws()
+	name := regexp.MustCompile(`^[a-z]+/[a-z]+(-[a-z]+)*$`)
 	for i, law := range laws {
-		if !name.MatchString(law.Name) || slices.ContainsFunc(laws[:i], func(earlier Law) bool { return earlier.Name == law.Name }) {
+		taken := slices.ContainsFunc(laws[:i], func(earlier Law) bool { return earlier.Name == law.Name })
+		if !name.MatchString(law.Name) || taken {
 			t.Errorf("the name %q is malformed or taken", law.Name)
 		}
 		if !strings.Contains(string(spec), "## "+law.Section+" ") {
@@ -79,7 +81,9 @@ func TestLawsHoldForGo(t *testing.T) {
 	for _, law := range Laws() {
 		t.Run(law.Name, func(t *testing.T) {
 			t.Parallel()
-			called, calls, n := map[string]bool{}, 0, scaled(5*defaultCases(law))
+			called := map[string]bool{}
+			calls := 0
+			n := scaled(5 * defaultCases(law))
 			counting := audited(t, func(method string, params object, text []byte) object {
 				called[method] = true
 				calls++
@@ -88,7 +92,8 @@ func TestLawsHoldForGo(t *testing.T) {
 			if err := law.Check(t.Context(), counting, Options{Seed: 1, Cases: n}); err != nil {
 				t.Fatal(err)
 			}
-			if got, want := slices.Sorted(maps.Keys(called)), slices.Sorted(slices.Values(law.Methods)); !slices.Equal(got, want) {
+			got, want := slices.Sorted(maps.Keys(called)), slices.Sorted(slices.Values(law.Methods))
+			if !slices.Equal(got, want) {
 				t.Errorf("it called %v, but lists %v", got, want)
 			}
 			if calls < n/2 {
@@ -109,7 +114,8 @@ func TestLawsHoldWhereShrinkingLeads(t *testing.T) {
 	for _, law := range Laws() {
 		t.Run(law.Name, func(t *testing.T) {
 			t.Parallel()
-			method, honest := law.Methods[0], audited(t, goRuntime)
+			method := law.Methods[0]
+			honest := audited(t, goRuntime)
 			for index := range scaled(defaultCases(law) / 20) {
 				g := cases.New(4, law.Name, index)
 				cases.Shrink(t.Context(), method, law.generate(g), func(params object) bool {
@@ -157,14 +163,16 @@ func TestNoResultMakesALawPanic(t *testing.T) {
 			t.Parallel()
 			for index := range scaled(30) {
 				g := cases.New(5, law.Name, index)
-				vandal := audited(t, func(method string, params object, _ []byte) object {
+				corrupting := audited(t, func(method string, params object, _ []byte) object {
 					result := cases.Answer(method, params)
 					var places [][]any
 					wire.Walk(result, func(path []any, _ any) { places = append(places, slices.Clone(path)) })
-					junk := cases.OneOf[any](g, nil, true, false, "", "x", -1.0, 0.0, 0.5, 99.0, 1e308, list{}, list{nil}, object{})
+					junk := cases.OneOf[any](g,
+						nil, true, false, "", "x", -1.0, 0.0, 0.5, 99.0, 1e308, list{}, list{nil}, object{})
 					return wire.At[object](wire.Replace(result, cases.OneOf(g, places...), junk))
 				})
-				_ = law.Holds(t.Context(), vandal, wire.Encode(law.generate(g)), cases.OneOf(g, 0, float32Tolerance))
+				params := wire.Encode(law.generate(g))
+				_ = law.Holds(t.Context(), corrupting, params, cases.OneOf(g, 0, float32Tolerance))
 			}
 		})
 	}
@@ -182,7 +190,8 @@ func TestViolationIsShrunkRepeatsAndReplays(t *testing.T) {
 		}
 		options := Options{Seed: 6, First: 30, ShrinkTime: time.Minute}
 		found := check(options)
-		if whole := wire.Encode(law.generate(cases.New(options.Seed, name, found.Index))); 2*len(found.Params) > len(whole) {
+		whole := wire.Encode(law.generate(cases.New(options.Seed, name, found.Index)))
+		if 2*len(found.Params) > len(whole) {
 			t.Errorf("%s: %s was only shrunk to %s", name, whole, found.Params)
 		}
 		options.First, options.Cases = found.Index, 1
@@ -209,7 +218,8 @@ func TestRefusalIsAViolation(t *testing.T) {
 
 func TestInexactPoolMayHaveCulledAnotherMember(t *testing.T) {
 	const start = `{"seed":1,"weights":{},"steps":[{"add":[{"a":0},{"a":1}]`
-	refuses, law := fake(func(string, object, []byte) object { return nil }), lawNamed(t, "pool/ids-are-never-reused")
+	refuses := fake(func(string, object, []byte) object { return nil })
+	law := lawNamed(t, "pool/ids-are-never-reused")
 	for _, c := range []struct {
 		rest      string
 		tolerance float64
@@ -237,7 +247,8 @@ func TestCheckStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	var violation *Violation
-	if err := Laws()[0].Check(ctx, port.Go(), Options{}); !errors.Is(err, context.Canceled) || errors.As(err, &violation) {
+	err := Laws()[0].Check(ctx, port.Go(), Options{})
+	if !errors.Is(err, context.Canceled) || errors.As(err, &violation) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 }

@@ -16,6 +16,7 @@ func ask[T any](t *trial, method string, params object) T {
 	return read[T](t, method, t.call(method, params))
 }
 
+// read is ask for a result that the port has already given.
 func read[T any](t *trial, method string, result object) T {
 	var typed T
 	if problem := fill(reflect.ValueOf(&typed).Elem(), result); problem != "" {

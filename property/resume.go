@@ -25,8 +25,10 @@ func resumeLaw(kind, section string) Law {
 		Statement: "A " + kind + " that is saved and resumed continues as if it had never stopped.",
 		generate:  anyCase(kind),
 		holds: func(t *trial, params object) error {
-			err := t.continues(kind, params, "resuming a save", func(resume object) object { return t.call("resume", resume) })
-			if t.pardonsCulledID(params) {
+			inPort := func(resume object) object { return t.call("resume", resume) }
+			err := t.continues(kind, params, "resuming a save", inPort)
+			if t.mayHaveCulledID(params) {
+				t.failed = nil
 				return nil
 			}
 			return err
@@ -39,7 +41,8 @@ func saveIsPortable(t *trial, params object) error {
 		return nil
 	}
 	inGo := func(resume object) object { return cases.Answer("resume", resume) }
-	return t.continues(wire.At[string](params, "of"), wire.Without(params, "of"), "resuming the port's save in the Go runtime", inGo)
+	kind := wire.At[string](params, "of")
+	return t.continues(kind, wire.Without(params, "of"), "resuming the port's save in the Go runtime", inGo)
 }
 
 // plainTraces holds the reader of each kind's trace.

@@ -13,13 +13,15 @@ import (
 var seedLaws = []Law{
 	{
 		Name: "seed/hash-sees-four-places", Section: "2.2", Methods: []string{"hash"},
-		Statement: "Rounding a genome to four places keeps its seed, and changing the fourth place of a gene changes it.",
-		generate:  anyCase("hash"), holds: hashSeesFourPlaces,
+		Statement: "Rounding a genome to four places keeps its seed, " +
+			"and changing the fourth place of a gene changes it.",
+		generate: anyCase("hash"), holds: hashSeesFourPlaces,
 	},
 	{
 		Name: "seed/stream-is-one-sequence", Section: "2.3", Methods: []string{"random"},
-		Statement: "Draws are in [0, 1). Fewer draws are a prefix of more, and a stream seeded with the state after them gives the rest.",
-		generate:  anyCase("random"), holds: streamIsOneSequence,
+		Statement: "Draws are in [0, 1). Fewer draws are a prefix of more, " +
+			"and a stream seeded with the state after them gives the rest.",
+		generate: anyCase("random"), holds: streamIsOneSequence,
 	},
 }
 
@@ -48,7 +50,8 @@ func hashSeesFourPlaces(t *trial, params object) error {
 	if d := digits(number(genome, id)); d < 10000 {
 		other = float64(d^1) / 10000
 	}
-	if t.hash(wire.With(params, "genome", wire.With(genome, id, other))) == seed {
+	changed := wire.With(params, "genome", wire.With(genome, id, other))
+	if t.hash(changed) == seed {
 		return fmt.Errorf("the seed is %.0f whether %s is %v or %v", seed, id, genome[id], other)
 	}
 	return nil
@@ -56,8 +59,10 @@ func hashSeesFourPlaces(t *trial, params object) error {
 
 func streamIsOneSequence(t *trial, params object) error {
 	const increment = 0x6D2B79F5
-	seed, count := number(params, "seed"), int(number(params, "count"))
-	whole, first := t.random(seed, count), count/2
+	seed := number(params, "seed")
+	count := int(number(params, "count"))
+	whole := t.random(seed, count)
+	first := count / 2
 	state := uint32(seed) + uint32(first)*increment
 	parts := slices.Concat(t.random(seed, first), t.random(float64(state), count-first))
 	for i, draw := range whole {
@@ -65,7 +70,8 @@ func streamIsOneSequence(t *trial, params object) error {
 			return fmt.Errorf("draw %d is %v, which is not in [0, 1)", i, draw)
 		}
 		if parts[i] != draw {
-			return fmt.Errorf("draw %d is %v, but %v when the stream is divided after %d draws", i, draw, parts[i], first)
+			return fmt.Errorf("draw %d is %v, but %v when the stream is divided after %d draws",
+				i, draw, parts[i], first)
 		}
 	}
 	return nil

@@ -44,7 +44,8 @@ func (t *trial) signal(params object) signalRun {
 }
 
 func staysBetweenValueAndTarget(t *trial, params object) error {
-	steps, old := stepsOf(params), number(params, "value")
+	steps := stepsOf(params)
+	old := number(params, "value")
 	for i, value := range t.signal(params).Values {
 		from, target := clamp01(old), clamp01(number(steps[i], "target"))
 		if value < -t.tolerance || !within(value, min(from, target), max(from, target), t.roundings(2)) {
@@ -59,12 +60,15 @@ func staysBetweenValueAndTarget(t *trial, params object) error {
 func contracts(t *trial, params object) error {
 	start := clamp01(number(params, "value"))
 	farEnd := 1 - math.Round(start)
-	a, b := t.signal(params), t.signal(wire.With(params, "value", farEnd))
+	a := t.signal(params)
+	b := t.signal(wire.With(params, "value", farEnd))
 	gap := start - farEnd
 	for i, step := range stepsOf(params) {
-		got, want := a.Values[i]-b.Values[i], gap*math.Exp(-number(step, "dt")/a.Tau)
+		got := a.Values[i] - b.Values[i]
+		want := gap * math.Exp(-number(step, "dt")/a.Tau)
 		if !near(got, want, t.roundings(3*stepRoundings)) {
-			return fmt.Errorf("at tau %v, step %d took the gap to a signal that began at %v from %v to %v, not %v", a.Tau, i, farEnd, gap, got, want)
+			return fmt.Errorf("at tau %v, step %d took the gap to a signal that began at %v from %v to %v, not %v",
+				a.Tau, i, farEnd, gap, got, want)
 		}
 		gap = clamp01(a.Values[i]) - clamp01(b.Values[i])
 	}
@@ -78,7 +82,8 @@ func frameRateIndependent(t *trial, params object) error {
 		dt := number(step, "dt")
 		finer = append(finer, wire.With(step, "dt", dt/4), wire.With(step, "dt", dt-dt/4))
 	}
-	coarse, fine := t.signal(params), t.signal(withSteps(params, finer))
+	coarse := t.signal(params)
+	fine := t.signal(withSteps(params, finer))
 	for i, value := range coarse.Values {
 		if got := fine.Values[2*i+1]; !near(got, value, t.roundings(float64(i+1)*(3*stepRoundings+1))) {
 			return fmt.Errorf("the value after step %d is %v, but %v with each step divided 1 to 3", i, value, got)
@@ -90,15 +95,19 @@ func frameRateIndependent(t *trial, params object) error {
 // Halving the base halves the product exactly, whatever its sign, so tau has no slack.
 func largerTauIsSlower(t *trial, params object) error {
 	target := number(params, "steps", 0, "target")
-	steady := withSteps(params, mapped(stepsOf(params), func(step object) object { return wire.With(step, "target", target) }))
-	slow, fast := t.signal(steady), t.signal(wire.With(steady, "base", number(params, "base")/2))
+	withTarget := func(step object) object { return wire.With(step, "target", target) }
+	steady := withSteps(params, mapped(stepsOf(params), withTarget))
+	slow := t.signal(steady)
+	fast := t.signal(wire.With(steady, "base", number(params, "base")/2))
 	if !within(fast.Tau, 0.05, slow.Tau, t.tolerance*max(1, slow.Tau)) {
-		return fmt.Errorf("halving the base took tau from %v to %v, and it may only fall, as far as 0.05", slow.Tau, fast.Tau)
+		return fmt.Errorf("halving the base took tau from %v to %v, and it may only fall, as far as 0.05",
+			slow.Tau, fast.Tau)
 	}
 	target = clamp01(target)
 	for i, value := range slow.Values {
 		if math.Abs(fast.Values[i]-target)-math.Abs(value-target) > t.roundings(float64(i+1)*2*stepRoundings) {
-			return fmt.Errorf("after step %d towards %v, tau %v has reached %v but tau %v only %v", i, target, slow.Tau, value, fast.Tau, fast.Values[i])
+			return fmt.Errorf("after step %d towards %v, tau %v has reached %v but tau %v only %v",
+				i, target, slow.Tau, value, fast.Tau, fast.Values[i])
 		}
 	}
 	return nil

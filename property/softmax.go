@@ -18,7 +18,8 @@ var softmaxLaws = []Law{
 	pickLaw("pick-follows-probabilities", pickFollowsProbabilities,
 		"The pick is the action whose stretch of the cumulative probabilities holds the draw."),
 	pickLaw("odds-follow-score-gap", oddsFollowScoreGap,
-		"An action that trails by d has odds of e^(-d/T), so the best of n, leading by d, has probability at least 1 / (1 + (n-1) e^(-d/T))."),
+		"An action that trails by d has odds of e^(-d/T), so the best of n, leading by d, "+
+			"has probability at least 1 / (1 + (n-1) e^(-d/T))."),
 	pickLaw("monotone-in-score", monotoneInScore,
 		"A higher score never has a lower probability, and raising one score takes probability only from the others."),
 	pickLaw("shift-changes-nothing", shiftChangesNothing,
@@ -30,7 +31,10 @@ var softmaxLaws = []Law{
 }
 
 func pickLaw(name string, holds func(*trial, object) error, statement string) Law {
-	return Law{Name: "softmax/" + name, Section: "2.6", Statement: statement, Methods: []string{"pick"}, generate: anyCase("pick"), holds: holds}
+	return Law{
+		Name: "softmax/" + name, Section: "2.6", Statement: statement, Methods: []string{"pick"},
+		generate: anyCase("pick"), holds: holds,
+	}
 }
 
 // The total rounds n - 1 times, the division once, and the sum here n - 1 times.
@@ -107,7 +111,8 @@ func monotoneInScore(t *trial, params object) error {
 		}
 	}
 
-	lowest, scores := slices.Index(c.scores, slices.Min(c.open())), slices.Clone(c.scores)
+	lowest := slices.Index(c.scores, slices.Min(c.open()))
+	scores := slices.Clone(c.scores)
 	scores[lowest] = min(scores[lowest]+c.temperature, maxSent)
 	raised := t.pick(withScores(params, scores))
 	for i, p := range c.probabilities {
@@ -116,7 +121,8 @@ func monotoneInScore(t *trial, params object) error {
 			wrongWay = -wrongWay
 		}
 		if wrongWay > t.totalError(c)+t.totalError(raised) {
-			return fmt.Errorf("raising score %d to %v took probability %d from %v to %v", lowest, scores[lowest], i, p, raised.probabilities[i])
+			return fmt.Errorf("raising score %d to %v took probability %d from %v to %v",
+				lowest, scores[lowest], i, p, raised.probabilities[i])
 		}
 	}
 	return nil
@@ -129,10 +135,11 @@ func shiftChangesNothing(t *trial, params object) error {
 	before := t.pick(withScores(params, scores))
 	for _, shift := range []float64{-8, 1000} {
 		shifted := withScores(params, mapped(scores, func(score float64) float64 { return score + shift }))
-		after, slack := choiceOf(shifted), 0.0
+		after := choiceOf(shifted)
 		if slices.ContainsFunc(after.open(), func(score float64) bool { return math.Abs(score) > maxSent }) {
 			continue
 		}
+		slack := 0.0
 		if !t.exact() {
 			if !t.isSoft(before) || !t.isSoft(after) {
 				continue
@@ -141,7 +148,8 @@ func shiftChangesNothing(t *trial, params object) error {
 		}
 		for i, p := range t.pick(shifted).probabilities {
 			if !near(p, before.probabilities[i], slack) {
-				return fmt.Errorf("adding %v to every score took probability %d from %v to %v", shift, i, before.probabilities[i], p)
+				return fmt.Errorf("adding %v to every score took probability %d from %v to %v",
+					shift, i, before.probabilities[i], p)
 			}
 		}
 	}
@@ -159,15 +167,19 @@ func entropyRisesWithTemperature(t *trial, params object) error {
 	if !t.isSoft(c) || 2*c.temperature > maxSent {
 		return nil
 	}
-	n, top, least := float64(len(c.open())), c.scores[c.best()], 0.0
+	n := float64(len(c.open()))
+	top := c.scores[c.best()]
+	least := 0.0 // the rise in entropy that doubling T must bring
 	for _, score := range c.open() {
 		x := min((top-score)/c.temperature, 1000)
 		least = max(least, math.Ln2*math.Exp(-x)*x*x/(4*n*n))
 	}
-	cool, warm := t.pick(params), t.pick(wire.With(params, "temperature", 2*c.temperature))
+	cool := t.pick(params)
+	warm := t.pick(wire.With(params, "temperature", 2*c.temperature))
 	slack := 3 * (1 + math.Log(n)) * (t.totalError(cool) + t.totalError(warm))
 	if from, to := entropy(cool), entropy(warm); !within(to-from, least, math.Log(n), slack) {
-		return fmt.Errorf("doubling T from %v took the entropy from %v to %v, and it must rise by %v or more", c.temperature, from, to, least)
+		return fmt.Errorf("doubling T from %v took the entropy from %v to %v, and it must rise by %v or more",
+			c.temperature, from, to, least)
 	}
 	return nil
 }
@@ -195,7 +207,9 @@ func limitsOfTemperature(t *trial, params object) error {
 // weight 1. Only the division rounds.
 func coldLimit(t *trial, params object) error {
 	open := choiceOf(params).open()
-	top, lead, ties := slices.Max(open), 1.0, 0.0
+	top := slices.Max(open)
+	lead := 1.0 // of the best over the next best, or 1 if that is less
+	ties := 0.0
 	for _, score := range open {
 		switch {
 		case score == top:
@@ -223,10 +237,12 @@ func coldLimit(t *trial, params object) error {
 func hotLimit(t *trial, params object) error {
 	c := t.pick(wire.With(params, "temperature", maxSent))
 	open := c.open()
-	even, factor := 1/float64(len(open)), math.Exp((slices.Max(open)-slices.Min(open))/c.temperature)
+	even := 1 / float64(len(open))
+	factor := math.Exp((slices.Max(open) - slices.Min(open)) / c.temperature)
 	for i, p := range c.probabilities {
 		if c.scores[i] != gated && !within(p, even/factor, even*factor, t.totalError(c)+t.roundings(6)) {
-			return fmt.Errorf("at T = %v action %d has probability %v, outside %v to %v", c.temperature, i, p, even/factor, even*factor)
+			return fmt.Errorf("at T = %v action %d has probability %v, outside %v to %v",
+				c.temperature, i, p, even/factor, even*factor)
 		}
 	}
 	return nil

@@ -11,37 +11,46 @@ import (
 var squadLaws = []Law{
 	{
 		Name: "squad/leader-gives-the-order", Section: "6.2", Methods: []string{"squad"},
-		Statement: "The first living member with the most leadership leads. The others decide under the command, or else under the leader's intent of the same tick.",
-		generate:  anyCase("squad"), holds: leaderGivesTheOrder,
+		Statement: "The first living member with the most leadership leads. " +
+			"The others decide under the command, or else under the leader's intent of the same tick.",
+		generate: anyCase("squad"), holds: leaderGivesTheOrder,
 	},
 	{
 		Name: "squad/the-dead-do-nothing", Section: "6.1", Methods: []string{"squad"},
-		Statement: "A dead member stays in the list with no intent. Once its verbs are halted it reads, feels, decides and does nothing.",
-		generate:  caseWhere("squad", hasKill), holds: theDeadDoNothing,
+		Statement: "A dead member stays in the list with no intent. " +
+			"Once its verbs are halted it reads, feels, decides and does nothing.",
+		generate: caseWhere("squad", hasKill), holds: theDeadDoNothing,
 	},
 }
 
-// A recruit is what a request alone says of a member.
-type recruit struct {
+// An expectedMember is what a request alone says of a member.
+type expectedMember struct {
 	id, leadership float64
 	profile        object
 	// joined and killed are indexes of steps. killed is -1 for the living.
 	joined, killed int
 }
 
-func (r recruit) alive() bool { return r.killed < 0 }
+func (r expectedMember) alive() bool { return r.killed < 0 }
 
 // rosters returns the members after each step.
-func rosters(params object) (after [][]recruit) {
+func rosters(params object) (after [][]expectedMember) {
 	profiles := items[object](params, "profiles")
-	var roster []recruit
+	var roster []expectedMember
 	for i, step := range stepsOf(params) {
 		for _, joiner := range items[object](step, "join") {
 			id := number(joiner, "id")
 			profile := profiles[int(id)%len(profiles)]
-			roster = append(roster, recruit{id, geneOf(profile, wire.At[object](joiner, "genome"), "leadership"), profile, i, -1})
+			roster = append(roster, expectedMember{
+				id:         id,
+				leadership: geneOf(profile, wire.At[object](joiner, "genome"), "leadership"),
+				profile:    profile,
+				joined:     i,
+				killed:     -1,
+			})
 		}
-		roster = slices.DeleteFunc(roster, func(r recruit) bool { return slices.Contains(items[float64](step, "leave"), r.id) })
+		leavers := items[float64](step, "leave")
+		roster = slices.DeleteFunc(roster, func(r expectedMember) bool { return slices.Contains(leavers, r.id) })
 		for j, r := range roster {
 			if r.alive() && slices.Contains(items[float64](step, "kill"), r.id) {
 				roster[j].killed = i
@@ -53,13 +62,15 @@ func rosters(params object) (after [][]recruit) {
 }
 
 // squad returns a trace whose members are those of the rosters, or else fails the trial.
-func (t *trial) squad(params object) ([]squadEntry, [][]recruit) {
-	trace, after := askTrace[squadEntry](t, "squad", params), rosters(params)
+func (t *trial) squad(params object) ([]squadEntry, [][]expectedMember) {
+	trace := askTrace[squadEntry](t, "squad", params)
+	after := rosters(params)
 	for i, roster := range after {
 		trace[i].Members = sized(t, fmt.Sprintf("step %d's members", i), trace[i].Members, len(roster))
 		for j, member := range trace[i].Members {
 			if r := roster[j]; member.ID != r.id || member.Alive != r.alive() {
-				t.fail(fmt.Errorf("step %d lists member %.0f with alive = %v, not member %.0f with %v", i, member.ID, member.Alive, r.id, r.alive()))
+				t.fail(fmt.Errorf("step %d lists member %.0f with alive = %v, not member %.0f with %v",
+					i, member.ID, member.Alive, r.id, r.alive()))
 			}
 		}
 	}
@@ -73,28 +84,31 @@ func leaderGivesTheOrder(t *trial, params object) error {
 		if given, is := step["command"].(string); is {
 			command = given
 		}
-		if err := cmp.Or(t.checkLeader(trace[i].Leader, after[i]), t.checkOrders(trace[i], after[i], command)); err != nil {
+		err := cmp.Or(t.checkLeader(trace[i].Leader, after[i]), t.checkOrders(trace[i], after[i], command))
+		if err != nil {
 			return fmt.Errorf("step %d: %w", i, err)
 		}
 	}
 	return nil
 }
 
-func (t *trial) checkLeader(leader float64, roster []recruit) error {
-	best := recruit{id: -1, leadership: -1}
+func (t *trial) checkLeader(leader float64, roster []expectedMember) error {
+	best := expectedMember{id: -1, leadership: -1}
 	for _, r := range roster {
 		if r.alive() && r.leadership > best.leadership {
 			best = r
 		}
 	}
-	asGood := func(r recruit) bool { return r.id == leader && r.alive() && t.confuses(r.leadership, best.leadership) }
+	asGood := func(r expectedMember) bool {
+		return r.id == leader && r.alive() && t.confuses(r.leadership, best.leadership)
+	}
 	if leader != best.id && !slices.ContainsFunc(roster, asGood) {
 		return fmt.Errorf("the leader is %.0f, not %.0f", leader, best.id)
 	}
 	return nil
 }
 
-func (t *trial) checkOrders(entry squadEntry, roster []recruit, command string) error {
+func (t *trial) checkOrders(entry squadEntry, roster []expectedMember, command string) error {
 	order := command
 	for _, member := range entry.Members {
 		if member.ID == entry.Leader {
@@ -108,13 +122,16 @@ func (t *trial) checkOrders(entry squadEntry, roster []recruit, command string) 
 		if member.Brain.Decision == nil {
 			continue
 		}
-		heard, profile := order, roster[j].profile
+		profile := roster[j].profile
+		heard := order
 		if member.ID == entry.Leader {
 			heard = command
 		}
 		for k, action := range t.decisionIn(member.Brain, profile).Actions {
-			if name := wire.At[string](profile, "actions", k, "name"); action.Open && (action.Order > 0) != (name == heard) {
-				return fmt.Errorf("member %.0f, whose order is %q, gave %q an order term of %v", member.ID, heard, name, action.Order)
+			name := wire.At[string](profile, "actions", k, "name")
+			if action.Open && (action.Order > 0) != (name == heard) {
+				return fmt.Errorf("member %.0f, whose order is %q, gave %q an order term of %v",
+					member.ID, heard, name, action.Order)
 			}
 		}
 	}

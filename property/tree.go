@@ -14,8 +14,9 @@ import (
 var treeLaws = []Law{
 	{
 		Name: "tree/verb-ends-or-is-halted-once", Section: "4.2", Methods: []string{"tree"},
-		Statement: "A verb starts with first, runs on every tick until it ends or is halted, and is halted only while it is running.",
-		generate:  treeWith("verb"), holds: verbEndsOrIsHaltedOnce,
+		Statement: "A verb starts with first, runs on every tick until it ends or is halted, " +
+			"and is halted only while it is running.",
+		generate: treeWith("verb"), holds: verbEndsOrIsHaltedOnce,
 	},
 	{
 		Name: "tree/double-inversion", Section: "4.6", Methods: []string{"tree"},
@@ -69,11 +70,14 @@ func rewrite(params object, replace func(node object) object) object {
 // withDistinctVerbs gives each verb node a verb of its own, scripted like the
 // one that it had, so that an event tells which node it is from.
 func withDistinctVerbs(params object) object {
-	verbs, originals := list{}, map[string]string{}
+	verbs := list{}
+	originals := map[string]string{} // by new name
 	params = rewrite(params, func(node object) object {
 		if verb, is := node["verb"].(string); is {
 			name := fmt.Sprintf("%.50s_%d", verb, len(verbs))
-			node["verb"], verbs, originals[name] = name, append(verbs, name), verb
+			node["verb"] = name
+			verbs = append(verbs, name)
+			originals[name] = verb
 		}
 		return node
 	})
@@ -90,11 +94,13 @@ func withDistinctVerbs(params object) object {
 
 func verbEndsOrIsHaltedOnce(t *trial, params object) error {
 	params = withDistinctVerbs(params)
-	steps, running := stepsOf(params), map[float64][]string{}
+	steps := stepsOf(params)
+	running := map[float64][]string{} // verbs, by agent
 	for i, entry := range askTrace[treeEntry](t, "tree", params) {
 		agent := number(steps[i], "agent")
 		var err error
-		if running[agent], err = followVerbs(running[agent], steps[i], entry); err != nil {
+		running[agent], err = followVerbs(running[agent], steps[i], entry)
+		if err != nil {
 			return fmt.Errorf("step %d: %w", i, err)
 		}
 	}
@@ -103,12 +109,14 @@ func verbEndsOrIsHaltedOnce(t *trial, params object) error {
 
 // followVerbs returns the verbs that run after a step, given those that ran before it.
 func followVerbs(before []string, step object, entry treeEntry) ([]string, error) {
-	running, unheard := slices.Clone(before), slices.Clone(before)
+	running := slices.Clone(before)
+	unheard := slices.Clone(before) // those that have had no event yet in this step
 	for _, e := range entry.Events {
 		var verb string
 		switch {
 		case e.Halted != nil:
-			if verb = *e.Halted; !slices.Contains(running, verb) {
+			verb = *e.Halted
+			if !slices.Contains(running, verb) {
 				return nil, fmt.Errorf("verb %q was halted when it was not running", verb)
 			}
 		case e.Verb == nil || e.First == nil:
@@ -116,12 +124,15 @@ func followVerbs(before []string, step object, entry treeEntry) ([]string, error
 		case step["halt"] == true && len(unheard) > 0:
 			return nil, fmt.Errorf("verb %q was not halted with its brain", unheard[0])
 		default:
-			if verb = *e.Verb; *e.First == slices.Contains(running, verb) {
-				return nil, fmt.Errorf("verb %q was called with first = %v, when the running verbs were %q", verb, *e.First, running)
+			verb = *e.Verb
+			if *e.First == slices.Contains(running, verb) {
+				return nil, fmt.Errorf("verb %q was called with first = %v, when the running verbs were %q",
+					verb, *e.First, running)
 			}
 		}
 		isVerb := func(name string) bool { return name == verb }
-		running, unheard = slices.DeleteFunc(running, isVerb), slices.DeleteFunc(unheard, isVerb)
+		running = slices.DeleteFunc(running, isVerb)
+		unheard = slices.DeleteFunc(unheard, isVerb)
 		if e.Halted == nil && resultOf(step, verb) == "running" {
 			running = append(running, verb)
 		}
@@ -138,7 +149,8 @@ func followVerbs(before []string, step object, entry treeEntry) ([]string, error
 func inverted(node any) any { return object{"inverter": node} }
 
 func doubleInversion(t *trial, params object) error {
-	return t.sameTree("double inversion", params, func(node object) object { return object{"inverter": inverted(node)} })
+	invertTwice := func(node object) object { return object{"inverter": inverted(node)} }
+	return t.sameTree("double inversion", params, invertTwice)
 }
 
 func deMorgan(t *trial, params object) error {
@@ -158,7 +170,9 @@ func (t *trial) sameTree(change string, params object, replace func(node object)
 	if cases.Answer("tree", withSteps(rewritten, nil)) == nil {
 		return nil
 	}
-	return sameTrace(change, askPlainTrace[treeEntry](t, "tree", params), askPlainTrace[treeEntry](t, "tree", rewritten))
+	before := askPlainTrace[treeEntry](t, "tree", params)
+	after := askPlainTrace[treeEntry](t, "tree", rewritten)
+	return sameTrace(change, before, after)
 }
 
 // agentsOf returns the agents that take a step.
@@ -176,7 +190,8 @@ func agentsAreIndependent(t *trial, params object) error {
 		var places []int
 		for i, step := range stepsOf(params) {
 			if number(step, "agent") == agent {
-				steps, places = append(steps, wire.Without(step, "agent")), append(places, i)
+				steps = append(steps, wire.Without(step, "agent"))
+				places = append(places, i)
 			}
 		}
 		alone := wire.With(withSteps(params, steps), "genomes", list{wire.At[object](params, "genomes", int(agent))})

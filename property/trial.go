@@ -40,18 +40,21 @@ func (t *trial) callText(method string, params json.RawMessage) object {
 		return nil
 	}
 	text, err := t.port.Call(t.ctx, method, params)
-	var result object
 	if err == nil && len(text) > maxResult {
 		err = fmt.Errorf("the result is %d bytes long", len(text))
-	} else if err == nil {
-		result, err = wire.Decode(text)
 	}
 	if err != nil {
-		t.failed = fmt.Errorf("%s: %w", method, err)
+		t.fail(fmt.Errorf("%s: %w", method, err))
+		return nil
+	}
+	result, err := wire.Decode(text)
+	if err != nil {
+		t.fail(fmt.Errorf("%s: %w", method, err))
 	}
 	return result
 }
 
+// fail records that the port gave no usable result, unless it already has.
 func (t *trial) fail(err error) {
 	if t.failed == nil {
 		t.failed = err

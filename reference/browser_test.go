@@ -33,7 +33,8 @@ await fetch("replies", { method: "POST", body: JSON.stringify(replies) });
 </script>`
 
 func TestGumpRunsUnchangedInABrowser(t *testing.T) {
-	cases, replies := slices.Collect(conformance.Vectors(conformance.Options{Seed: 1, Cases: 60})), make(chan []byte, 1)
+	cases := slices.Collect(conformance.Vectors(conformance.Options{Seed: 1, Cases: 60}))
+	replies := make(chan []byte, 1)
 	site := http.NewServeMux()
 	site.Handle("/", http.FileServer(http.Dir(".")))
 	site.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, page) })
@@ -46,8 +47,9 @@ func TestGumpRunsUnchangedInABrowser(t *testing.T) {
 	defer server.Close()
 
 	command := []string{
-		"chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--remote-debugging-port=0", "--user-data-dir=" + t.TempDir(), server.URL,
+		"chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync",
+		"--remote-debugging-port=0", "--user-data-dir=" + t.TempDir(), server.URL,
 	}
 	if os.Geteuid() == 0 {
 		command = append(command, "--no-sandbox") // Chromium will not start as root without it

@@ -1,6 +1,7 @@
 // Package reference embeds gump.js, the JavaScript runtime, and its adapter for
 // the port protocol. It is our own work from the published overview of GAI, not
-// the upstream file of the same name.
+// the upstream file of the same name. The harness runs it as port.Reference, and
+// edits copies of it to imitate porting mistakes.
 package reference
 
 import _ "embed"

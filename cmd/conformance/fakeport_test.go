@@ -33,7 +33,8 @@ func fakePort() {
 	out := bufio.NewWriterSize(os.Stdout, 1<<16)
 	defer out.Flush()
 	startUp(has, out)
-	for lines := wire.Lines(os.Stdin); lines.Scan(); {
+	lines := wire.Lines(os.Stdin)
+	for lines.Scan() {
 		var request struct {
 			ID     int
 			Method string
@@ -83,8 +84,11 @@ func startUp(has func(string) bool, out *bufio.Writer) {
 func fakeHello(has func(string) bool, result json.RawMessage) json.RawMessage {
 	hello, _ := wire.Decode(result)
 	for habit, change := range map[string]wire.Object{
-		"bits": {"numbers": "bits"}, "hostile": {"name": hostile}, "future": {"contract": 2.0},
-		"small": {"methods": wire.List{"order", "echo"}}, "empty": {"methods": wire.List{}},
+		"bits":    {"numbers": "bits"},
+		"hostile": {"name": hostile},
+		"future":  {"contract": 2.0},
+		"small":   {"methods": wire.List{"order", "echo"}},
+		"empty":   {"methods": wire.List{}},
 	} {
 		for key, value := range change {
 			if has(habit) {
@@ -109,7 +113,8 @@ func misbehave(has func(string) bool, out *bufio.Writer, reply *wire.Reply) {
 	case has("debug"):
 		fmt.Fprintln(out, "debug: here")
 	case has("endless"):
-		for chunk := bytes.Repeat([]byte("x"), 1<<16); ; {
+		chunk := bytes.Repeat([]byte("x"), 1<<16)
+		for {
 			if _, err := out.Write(chunk); err != nil {
 				os.Exit(1)
 			}
@@ -123,8 +128,10 @@ func misbehave(has func(string) bool, out *bufio.Writer, reply *wire.Reply) {
 	}
 }
 
+// restyle writes a reply as another JSON library, or another locale, would.
 func restyle(has func(string) bool, method string, line []byte) string {
-	head, body := string(line[:len(`{"jsonrpc":"2.0",`)]), line[len(`{"jsonrpc":"2.0",`):]
+	const head = `{"jsonrpc":"2.0",`
+	body := line[len(head):]
 	switch {
 	case has("untidy"):
 		return "\r\n\r\n{ " + string(body[:len(body)-1]) + ` , "jsonrpc": "2.0"}` + "\r"

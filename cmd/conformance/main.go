@@ -1,4 +1,5 @@
 // Conformance checks that a port of GAI computes what the specification says.
+// It is the command line of package conformance, with a file for each subcommand.
 package main
 
 import (

@@ -20,7 +20,8 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"conformance": func() {
 			status := cli.Execute(rootCommand())
-			_ = os.WriteFile("status", []byte(strconv.Itoa(status)+"\n"), 0o666) // testscript tells only 0 from the rest
+			// The status goes in a file, as testscript tells only 0 from the rest.
+			_ = os.WriteFile("status", []byte(strconv.Itoa(status)+"\n"), 0o666)
 			os.Exit(status)
 		},
 		"fakeport": fakePort,
@@ -38,7 +39,10 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// await FILE waits until the file exists.
 			"await": func(ts *testscript.TestScript, _ bool, args []string) {
-				eventually(ts, args[0]+" never appeared", func() bool { _, err := os.Stat(ts.MkAbs(args[0])); return err == nil })
+				eventually(ts, args[0]+" never appeared", func() bool {
+					_, err := os.Stat(ts.MkAbs(args[0]))
+					return err == nil
+				})
 			},
 			// gone FILE checks that no process whose id is in the file is running.
 			"gone": func(ts *testscript.TestScript, _ bool, args []string) {
@@ -52,7 +56,8 @@ func TestScripts(t *testing.T) {
 			},
 			// windows FILE saves the file again as PowerShell would: UTF-16, with CRLF.
 			"windows": func(ts *testscript.TestScript, _ bool, args []string) {
-				text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n"))
+				withCRLF := strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n")
+				text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(withCRLF)
 				ts.Check(err)
 				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
 			},
@@ -61,10 +66,12 @@ func TestScripts(t *testing.T) {
 }
 
 func eventually(ts *testscript.TestScript, failure string, done func() bool) {
-	for deadline := time.Now().Add(45 * time.Second); !done(); time.Sleep(20 * time.Millisecond) {
+	deadline := time.Now().Add(45 * time.Second)
+	for !done() {
 		if time.Now().After(deadline) {
 			ts.Fatalf("%s", failure)
 		}
+		time.Sleep(20 * time.Millisecond)
 	}
 }
 

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -54,7 +51,8 @@ func replay(command *cobra.Command, t *target, cases []conformance.Case) error {
 	for _, failure := range failures[:min(len(failures), maxReplayFailuresShown)] {
 		fmt.Println(portreport.Inert(portreport.FailureText(failure, "")))
 	}
-	if err := errors.Join(err, p.Close(), stopTrace()); err != nil {
+	err = errors.Join(err, p.Close(), stopTrace())
+	if err != nil {
 		return inertError(err)
 	}
 	fmt.Printf("Cases: %d passed, %d failed, %d not run.\n", judged-len(failures), len(failures), len(cases)-judged)
@@ -62,34 +60,4 @@ func replay(command *cobra.Command, t *target, cases []conformance.Case) error {
 		return cli.ErrFailed
 	}
 	return nil
-}
-
-func vectorsCommand() *cobra.Command {
-	var s selection
-	command := &cobra.Command{
-		Use:   "vectors",
-		Short: "Print the cases with their right replies, for a port that cannot be a process",
-		Long: "Prints the checks and generated cases of a run as JSON, one to a line:\n" +
-			`  {"format":1,"test":"fuzz/order","request":{...},"reply":{...}}` + "\n" +
-			"Compare results as numbers, not as text, and errors by their code alone.",
-		Args: cobra.NoArgs,
-	}
-	s.addFlags(command)
-	command.RunE = func(command *cobra.Command, _ []string) error {
-		if err := s.parse(command); err != nil {
-			return err
-		}
-		out, none := bufio.NewWriter(os.Stdout), true
-		for c := range conformance.Vectors(s.Options) {
-			if err := errors.Join(command.Context().Err(), json.NewEncoder(out).Encode(c)); err != nil {
-				return err
-			}
-			none = false
-		}
-		if none {
-			return fmt.Errorf("no test's name matches %q", s.only)
-		}
-		return out.Flush()
-	}
-	return command
 }

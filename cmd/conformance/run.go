@@ -20,13 +20,15 @@ import (
 // A selection is the flags that choose cases, which run and vectors share.
 type selection struct {
 	conformance.Options
-	only string
+	only string // the text of Options.Only
 }
 
 func (s *selection) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.Uint64Var(&s.Seed, "seed", 1, "seed `N` of the generated cases")
-	flags.IntVar(&s.Cases, "cases", 0, fmt.Sprintf("generate `N` cases for each loop method, and 5N for each kernel (default %d)", conformance.DefaultCases))
+	flags.IntVar(&s.Cases, "cases", 0,
+		fmt.Sprintf("generate `N` cases for each loop method, and 5N for each kernel (default %d)",
+			conformance.DefaultCases))
 	flags.StringVar(&s.only, "only", "", "only the tests whose names match the regular expression `PATTERN`")
 }
 
@@ -35,17 +37,20 @@ func (s *selection) parse(command *cobra.Command) (err error) {
 		return errors.New("--cases must be 1 or more")
 	}
 	if s.only != "" {
-		if s.Only, err = regexp.Compile(s.only); err != nil {
+		s.Only, err = regexp.Compile(s.only)
+		if err != nil {
 			return fmt.Errorf("--only: %w", err)
 		}
 	}
 	return nil
 }
 
+// runFlags is the command line of run.
 type runFlags struct {
 	selection
 	target
-	knownFailures, junit, json, out string
+	knownFailures, junit, json string // paths of files, or ""
+	out                        string // the folder for counterexamples
 }
 
 func runCommand() *cobra.Command {
@@ -63,9 +68,12 @@ func runCommand() *cobra.Command {
 	flags.DurationVar(&f.Duration, "duration", 0, "go on generating cases for this long, such as 30m, on all cores")
 	flags.BoolVar(&f.FailFast, "fail-fast", false, "stop at the first failure")
 	flags.BoolVar(&f.Partial, "partial", false, "leave out the methods that the port lacks, rather than fail")
-	flags.Float64Var(&f.Tolerance, "tolerance", 0, "allow the relative error `R`, such as 1e-5 for float32; seeds and draws stay exact")
-	flags.IntVar(&f.Workers, "workers", 0, "run `N` copies of the port (default: one program, or one for each core with --duration or under goja)")
-	flags.StringVar(&f.knownFailures, "known-failures", "", "`FILE` of tests that are expected to fail, one name to a line")
+	flags.Float64Var(&f.Tolerance, "tolerance", 0,
+		"allow the relative error `R`, such as 1e-5 for float32; seeds and draws stay exact")
+	flags.IntVar(&f.Workers, "workers", 0,
+		"run `N` copies of the port (default: one program, or one for each core with --duration or under goja)")
+	flags.StringVar(&f.knownFailures, "known-failures", "",
+		"`FILE` of tests that are expected to fail, one name to a line")
 	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to `FILE`")
 	flags.StringVar(&f.json, "json", "", "write the report as JSON to `FILE`")
 	flags.StringVar(&f.out, "out", filepath.Join("out", "conformance"), "save counterexamples in `DIR`")
@@ -90,10 +98,13 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	// The report is printed whatever else cannot be written.
 	view, saveErr := f.saveFailures(report)
 	fmt.Print(view.Text())
-	if err := errors.Join(saveErr, f.writeForCI(view), stopTrace()); err != nil || report.Conforms() {
+	if err := errors.Join(saveErr, f.writeForCI(view), stopTrace()); err != nil {
 		return err
 	}
-	return cli.ErrFailed
+	if !report.Conforms() {
+		return cli.ErrFailed
+	}
+	return nil
 }
 
 // inertError makes an error that may quote a port safe to print.
@@ -101,6 +112,7 @@ func inertError(err error) error {
 	return errors.New(strings.ReplaceAll(portreport.Inert(err.Error()), "\n", "\n  | "))
 }
 
+// prepare checks the command line, and completes the Options from it.
 func (f *runFlags) prepare(command *cobra.Command, args []string) error {
 	args, err := f.target.parse(command, args)
 	if err != nil {
@@ -127,7 +139,8 @@ func readNames(path string) (names []string, err error) {
 	text, err := cli.ReadText(path)
 	for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
 		name, _, _ := strings.Cut(line, "#")
-		if name = strings.TrimSpace(name); name != "" {
+		name = strings.TrimSpace(name)
+		if name != "" {
 			names = append(names, name)
 		}
 	}
@@ -139,7 +152,9 @@ func (f *runFlags) saveFailures(report *conformance.Report) (portreport.View, er
 	view := portreport.View{Report: report, Replays: make([]string, len(report.Failures))}
 	list := filepath.Join(f.out, "failed.txt")
 	// An earlier run's list is brought up to date, unless it may be the one being read.
-	if _, err := os.Stat(list); len(report.Failures) == 0 && (err != nil || f.knownFailures != "") {
+	_, err := os.Stat(list)
+	refreshList := err == nil && f.knownFailures == ""
+	if len(report.Failures) == 0 && !refreshList {
 		return view, nil
 	}
 	for i, failure := range report.Failures {

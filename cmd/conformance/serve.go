@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"os"
@@ -23,25 +24,18 @@ func serveCommand() *cobra.Command {
 	swarm := command.Flags().Bool("swarm", false, "serve gai/swarm, with each scripted agent in a crowd")
 	command.MarkFlagsMutuallyExclusive("reference", "swarm")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		ctx, p := command.Context(), port.Go()
-		if *reference {
-			p = port.Reference(port.Options{Timeout: time.Hour}) // the client keeps the time
+		ctx := command.Context()
+		var handle wire.Handler
+		switch {
+		case *swarm:
+			handle = adapter.HandleSwarm
+		case *reference:
+			handle = handlerOf(ctx, port.Reference(port.Options{Timeout: time.Hour})) // the client keeps the time
+		default:
+			handle = handlerOf(ctx, port.Go())
 		}
 		done := make(chan error, 1)
-		go func() { // a read of stdin cannot be interrupted
-			done <- wire.Serve(os.Stdin, os.Stdout, func(method string, params json.RawMessage) (json.RawMessage, *wire.Error) {
-				if *swarm {
-					return adapter.HandleSwarm(method, params)
-				}
-				result, err := p.Call(ctx, method, params)
-				if reply := new(port.Error); errors.As(err, &reply) {
-					return nil, (*wire.Error)(reply)
-				} else if err != nil {
-					return nil, &wire.Error{Code: wire.CodeInternal, Message: err.Error()}
-				}
-				return result, nil
-			})
-		}()
+		go func() { done <- wire.Serve(os.Stdin, os.Stdout, handle) }() // a read of stdin cannot be interrupted
 		select {
 		case err := <-done:
 			return err
@@ -50,4 +44,18 @@ func serveCommand() *cobra.Command {
 		}
 	}
 	return command
+}
+
+// handlerOf answers requests with a port. If the port gives no answer, the reply is an internal error.
+func handlerOf(ctx context.Context, p port.Port) wire.Handler {
+	return func(method string, params json.RawMessage) (json.RawMessage, *wire.Error) {
+		result, err := p.Call(ctx, method, params)
+		if reply := new(port.Error); errors.As(err, &reply) {
+			return nil, (*wire.Error)(reply)
+		}
+		if err != nil {
+			return nil, &wire.Error{Code: wire.CodeInternal, Message: err.Error()}
+		}
+		return result, nil
+	}
 }

@@ -17,8 +17,8 @@ import (
 
 // A target is the port that the command line names: a program, a module, or gump.js.
 type target struct {
-	argv      []string
-	module    string
+	argv      []string // the program and its arguments, or nil
+	module    string   // the path given to --js, or ""
 	tracePath string
 	options   port.Options
 }
@@ -26,14 +26,17 @@ type target struct {
 func (t *target) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&t.module, "js", "", "check the ES module in `FILE` under goja; it exports handle(method, params)")
-	flags.DurationVar(&t.options.Timeout, "timeout", port.DefaultTimeout, "time allowed for each reply; start-up gets four times that, plus 10s")
+	flags.DurationVar(&t.options.Timeout, "timeout", port.DefaultTimeout,
+		"time allowed for each reply; start-up gets four times that, plus 10s")
 	flags.StringVar(&t.tracePath, "trace", "", "record every line sent and received in `FILE`")
 }
 
 // parse takes the port's command from after the "--", and returns the arguments before it.
 func (t *target) parse(command *cobra.Command, args []string) ([]string, error) {
 	if dash := command.ArgsLenAtDash(); dash >= 0 {
-		if args, t.argv = args[:dash], args[dash:]; len(t.argv) == 0 {
+		t.argv = args[dash:]
+		args = args[:dash]
+		if len(t.argv) == 0 {
 			return nil, errors.New("nothing follows --; put the port's command there")
 		}
 	}
@@ -99,7 +102,8 @@ func (t *target) replayCommand(path string) string {
 		words = append(words, "--js", t.module)
 	}
 	if t.argv != nil {
-		words = append(append(words, "--"), t.argv...)
+		words = append(words, "--")
+		words = append(words, t.argv...)
 	}
 	for i, word := range words {
 		words[i] = quoteForShell(word)

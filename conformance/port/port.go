@@ -1,7 +1,8 @@
 // Package port puts any GAI runtime behind one interface: the Go runtime in
 // this process, a JavaScript module under goja, or another program.
 //
-// The methods and their params are in section 9 of docs/spec.md.
+// Packages conformance and property send their requests to a Port. The methods
+// and their params are in section 9 of docs/spec.md.
 package port
 
 import (
@@ -60,7 +61,8 @@ const (
 // A Fault is a port's failure to answer. The port has been stopped, and its
 // next Call starts it again.
 type Fault struct {
-	Kind  FaultKind
+	Kind FaultKind
+	// Cause says what happened, and often how to mend it.
 	Cause string
 	// Stderr is the end of what a process wrote there.
 	Stderr string
@@ -98,9 +100,10 @@ func (o Options) trace(direction string, line []byte) {
 	}
 }
 
-// within returns a context that ends with a Hang once the time is up.
-func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, limit, &Fault{Kind: Hang, Cause: fmt.Sprintf("the port gave no reply in %v", limit)})
+// withHangTimeout returns a context that ends with a Hang once the time is up.
+func withHangTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	hang := &Fault{Kind: Hang, Cause: fmt.Sprintf("the port gave no reply in %v", limit)}
+	return context.WithTimeoutCause(ctx, limit, hang)
 }
 
 // outcome returns a reply's result or error.

@@ -27,11 +27,11 @@ type processPort struct {
 	argv    []string
 	options Options
 
-	process *child.Process // nil until started, and after a fault
-	lines   *bufio.Scanner
-	hello   json.RawMessage
-	bits    bool
-	lastID  int
+	process *child.Process  // nil until started, and after a fault
+	lines   *bufio.Scanner  // of its stdout
+	hello   json.RawMessage // the result of its hello
+	bits    bool            // it asked for numbers as bits (9.2)
+	lastID  int             // of requests; it goes on rising after a restart
 }
 
 func (p *processPort) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
@@ -43,7 +43,7 @@ func (p *processPort) Call(ctx context.Context, method string, params json.RawMe
 	if method == "hello" {
 		return p.hello, nil
 	}
-	timed, cancel := within(ctx, p.options.timeoutFor(method, params))
+	timed, cancel := withHangTimeout(ctx, p.options.timeoutFor(method, params))
 	defer cancel()
 	if p.bits {
 		params = wire.ToBits(params)
@@ -55,6 +55,7 @@ func (p *processPort) Call(ctx context.Context, method string, params json.RawMe
 	return outcome(reply.Result, reply.Error)
 }
 
+// start runs the program and says hello.
 func (p *processPort) start(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -66,17 +67,25 @@ func (p *processPort) start(ctx context.Context) error {
 	if err != nil {
 		return &Fault{Kind: Crash, Cause: fmt.Sprintf("cannot run %q: %v", p.argv[0], err)}
 	}
-	p.process, p.lines, p.bits = process, wire.Lines(process.Stdout), false
+	p.process = process
+	p.lines = wire.Lines(process.Stdout)
+	p.bits = false
+	return p.sayHello(ctx)
+}
 
+// sayHello keeps the result of hello, or else stops the process and says what went wrong.
+func (p *processPort) sayHello(ctx context.Context) error {
+	process := p.process
 	// Ending a silent port's input shows whether its reply was sitting in a buffer.
 	limit := p.options.startTimeout()
 	endInput := time.AfterFunc(limit, func() { process.Stdin.Close() })
-	timed, cancel := within(ctx, limit+exitGrace)
+	timed, cancel := withHangTimeout(ctx, limit+exitGrace)
 	defer cancel()
 	chatter := ""
 	hello := wire.Encode(wire.Object{"contract": float64(wire.Contract)})
 	reply, err := p.exchange(timed, "hello", hello, func() (wire.Reply, error) { return p.readHello(&chatter) })
-	switch late := !endInput.Stop(); {
+	late := !endInput.Stop()
+	switch {
 	case ctx.Err() != nil:
 		_ = p.Close()
 		return context.Cause(ctx)
@@ -84,8 +93,9 @@ func (p *processPort) start(ctx context.Context) error {
 		return p.fail(Hang, fmt.Sprintf("the reply to hello came only when stdin was closed, after %v: "+
 			"read one line at a time; write a newline and flush stdout after each reply", limit))
 	case late:
-		return &Fault{Hang, fmt.Sprintf("the port gave no reply to hello in %v: flush stdout after each reply, "+
-			"or raise the timeout if it starts slowly%s", limit, chatter), process.Stderr()}
+		cause := fmt.Sprintf("the port gave no reply to hello in %v: flush stdout after each reply, "+
+			"or raise the timeout if it starts slowly%s", limit, chatter)
+		return &Fault{Kind: Hang, Cause: cause, Stderr: process.Stderr()}
 	case err != nil:
 		if fault := new(Fault); errors.As(err, &fault) && fault.Kind == Crash {
 			fault.Cause += chatter
@@ -95,26 +105,31 @@ func (p *processPort) start(ctx context.Context) error {
 		return p.fail(Protocol, "hello was answered with "+(*Error)(reply.Error).Error())
 	}
 	result, _ := wire.Decode(reply.Result) // the caller judges its shape
-	p.hello, p.bits = wire.FromBits(reply.Result), result["numbers"] == "bits"
+	p.hello = wire.FromBits(reply.Result)
+	p.bits = result["numbers"] == "bits"
 	return nil
 }
 
 // exchange sends a request and reads its reply. On any failure it stops the process.
-func (p *processPort) exchange(ctx context.Context, method string, params json.RawMessage, read func() (wire.Reply, error)) (wire.Reply, error) {
+func (p *processPort) exchange(
+	ctx context.Context, method string, params json.RawMessage, read func() (wire.Reply, error),
+) (wire.Reply, error) {
 	p.lastID++
 	line, err := wire.Request(p.lastID, method, params)
 	if err != nil {
 		return wire.Reply{}, err
 	}
 	process := p.process
-	keep := context.AfterFunc(ctx, func() { process.Stop(0) })
+	// Killing the process is what unblocks the write and the read when ctx ends.
+	cancelKill := context.AfterFunc(ctx, func() { process.Stop(0) })
 	p.options.trace(">", line)
 	// If the write fails the process has gone, and the read will tell how.
 	_, _ = process.Stdin.Write(append(line, '\n'))
 	reply, err := read()
+	killed := !cancelKill()
 
 	switch {
-	case !keep():
+	case killed:
 		stopped := p.fail(Hang, context.Cause(ctx).Error())
 		if timeout := new(Fault); errors.As(context.Cause(ctx), &timeout) {
 			return reply, stopped
@@ -129,11 +144,12 @@ func (p *processPort) exchange(ctx context.Context, method string, params json.R
 	return reply, nil
 }
 
+// fail kills the process, so that the next Call starts it again, and returns the Fault.
 func (p *processPort) fail(kind FaultKind, cause string) *Fault {
 	process := p.process
 	p.process = nil
 	process.Stop(0)
-	return &Fault{kind, cause, process.Stderr()}
+	return &Fault{Kind: kind, Cause: cause, Stderr: process.Stderr()}
 }
 
 var errOutputEnded = errors.New("the output ended")
@@ -147,7 +163,8 @@ func (p *processPort) readLine() ([]byte, error) {
 		}
 	}
 	if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
-		return nil, fmt.Errorf("the port wrote an endless line, over %d MiB: end each reply with a newline", wire.MaxLine>>20)
+		return nil, fmt.Errorf("the port wrote an endless line, over %d MiB: end each reply with a newline",
+			wire.MaxLine>>20)
 	}
 	return nil, errOutputEnded
 }

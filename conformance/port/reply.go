@@ -3,6 +3,7 @@ package port
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"regexp"
 
@@ -19,12 +20,19 @@ func findReply(line []byte) (reply []byte, found bool) {
 		return nil, false
 	}
 	const mostBraces = 16
-	for rest, tries := line, 0; tries < mostBraces && bytes.Contains(rest, []byte("{")); rest, tries = rest[1:], tries+1 {
-		if rest = rest[bytes.IndexByte(rest, '{'):]; json.Valid(rest) {
+	rest := line
+	for range mostBraces {
+		brace := bytes.IndexByte(rest, '{')
+		if brace < 0 {
+			break
+		}
+		rest = rest[brace:]
+		if json.Valid(rest) {
 			var keys struct{ JSONRPC, Result json.RawMessage }
 			_ = json.Unmarshal(rest, &keys) // any object fits
 			return rest, keys.JSONRPC != nil || keys.Result != nil
 		}
+		rest = rest[1:]
 	}
 	return line, true // it is broken, and parseReply will say how
 }
@@ -50,7 +58,6 @@ func parseReply(line []byte, id int) (wire.Reply, error) {
 		reply.Reply.Error = &wire.Error{Code: int(reply.Error.Code), Message: message}
 	}
 	hasResult := reply.Result != nil && (reply.Error == nil || string(reply.Result) != "null")
-	var gotID float64
 	switch {
 	case reply.JSONRPC != "2.0":
 		return notAReply(`it lacks "jsonrpc":"2.0"`)
@@ -58,12 +65,24 @@ func parseReply(line []byte, id int) (wire.Reply, error) {
 		return notAReply("it has both a result and an error")
 	case !hasResult && reply.Error == nil:
 		return notAReply("it has neither a result nor an error")
-	case json.Unmarshal(reply.ID, &gotID) == nil && gotID == float64(id-1) && id > 1:
-		return wire.Reply{}, fmt.Errorf("the reply has the wrong id, that of the request before, which may have been answered twice: %s", excerpt(line))
-	case gotID != float64(id):
-		return wire.Reply{}, fmt.Errorf("the reply has the wrong id, where the request's was %d: %s", id, excerpt(line))
+	}
+	if err := checkID(reply.ID, id); err != nil {
+		return wire.Reply{}, fmt.Errorf("%w: %s", err, excerpt(line))
 	}
 	return reply.Reply, nil
+}
+
+// checkID returns an error unless a reply's id is the request's.
+func checkID(text json.RawMessage, want int) error {
+	var got float64
+	err := json.Unmarshal(text, &got)
+	switch {
+	case err == nil && want > 1 && got == float64(want-1):
+		return errors.New("the reply has the wrong id, that of the request before, which may have been answered twice")
+	case got != float64(want):
+		return fmt.Errorf("the reply has the wrong id, where the request's was %d", want)
+	}
+	return nil
 }
 
 var (
@@ -71,6 +90,7 @@ var (
 	nonFinite    = regexp.MustCompile(`(?i)[:,\[]\s*[-+]?(nan|inf)`)
 )
 
+// syntaxCause guesses why a line, which must not be empty, is not a JSON object.
 func syntaxCause(line []byte, err error) string {
 	switch {
 	case bytes.IndexByte(line, 0) >= 0:

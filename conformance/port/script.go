@@ -25,22 +25,24 @@ func Module(path string, options Options) Port {
 	return &scriptPort{compile: sync.OnceValues(compile), options: options}
 }
 
+// A scriptPort is a JavaScript module under goja.
 type scriptPort struct {
 	compile func() (*jsvm.Module, error)
 	options Options
-	vm      *jsvm.VM
-	lastID  int
+	vm      *jsvm.VM // nil until started, and after a fault
+	lastID  int      // of requests, which only the trace shows
 }
 
 func (p *scriptPort) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	if err := p.start(ctx); err != nil {
 		return nil, err
 	}
-	if p.lastID++; p.options.Trace != nil {
+	p.lastID++
+	if p.options.Trace != nil {
 		line, _ := wire.Request(p.lastID, method, params)
 		p.options.trace(">", line)
 	}
-	timed, cancel := within(ctx, p.options.timeoutFor(method, params))
+	timed, cancel := withHangTimeout(ctx, p.options.timeoutFor(method, params))
 	defer cancel()
 	reply, err := p.vm.Handle(timed, method, params)
 	if err != nil {
@@ -48,7 +50,8 @@ func (p *scriptPort) Call(ctx context.Context, method string, params json.RawMes
 		return nil, scriptFault(timed, "the script threw: ", err)
 	}
 	if p.options.Trace != nil {
-		reply.JSONRPC, reply.ID = "2.0", wire.Encode(float64(p.lastID))
+		reply.JSONRPC = "2.0"
+		reply.ID = wire.Encode(float64(p.lastID))
 		line, _ := json.Marshal(reply)
 		p.options.trace("<", line)
 	}
@@ -59,7 +62,7 @@ func (p *scriptPort) start(ctx context.Context) error {
 	if p.vm != nil {
 		return nil
 	}
-	timed, cancel := within(ctx, p.options.startTimeout())
+	timed, cancel := withHangTimeout(ctx, p.options.startTimeout())
 	defer cancel()
 	module, err := p.compile()
 	if err == nil {
@@ -71,6 +74,7 @@ func (p *scriptPort) start(ctx context.Context) error {
 	return nil
 }
 
+// scriptFault returns the cause of ctx's end, which is a Hang if the time ran out, and otherwise a Crash.
 func scriptFault(ctx context.Context, what string, err error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)

@@ -1,6 +1,10 @@
 // Package adapter answers the port protocol (section 9 of docs/spec.md) with
 // the Go runtimes. It drives the loop through the public API of gai or of
 // gai/swarm, as a game does.
+//
+// The answers of Handle are those against which every port is judged. The rest of
+// the harness reaches it directly or as port.Go, and "conformance serve" offers it
+// and HandleSwarm as a process.
 package adapter
 
 import (
@@ -46,24 +50,29 @@ func Handle(name string, params json.RawMessage) (json.RawMessage, *wire.Error) 
 }
 
 func dispatch(port string, methods map[string]method, name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
-	var result object
-	var err error
 	if name == "hello" {
-		result = object{"contract": wire.Contract, "name": port, "methods": slices.Sorted(maps.Keys(methods))}
-	} else if answer, ok := methods[name]; ok {
-		result, err = answer(params)
-	} else {
+		return encode(object{"contract": wire.Contract, "name": port, "methods": slices.Sorted(maps.Keys(methods))})
+	}
+	answer, ok := methods[name]
+	if !ok {
 		return nil, &wire.Error{Code: wire.CodeUnknownMethod, Message: fmt.Sprintf("unknown method %q", name)}
 	}
-	var text json.RawMessage
-	if err == nil {
-		text, err = json.Marshal(result) // fails if params beyond the protocol's bounds overflowed
-	}
+	result, err := answer(params)
 	if err != nil {
-		return nil, &wire.Error{Code: wire.CodeRefused, Message: err.Error()}
+		return nil, refusal(err)
+	}
+	return encode(result)
+}
+
+func encode(result object) (json.RawMessage, *wire.Error) {
+	text, err := json.Marshal(result)
+	if err != nil { // params beyond the protocol's bounds overflowed
+		return nil, refusal(err)
 	}
 	return text, nil
 }
+
+func refusal(err error) *wire.Error { return &wire.Error{Code: wire.CodeRefused, Message: err.Error()} }
 
 // kernelMethod wraps a function whose result is dropped if it found a problem in its params.
 func kernelMethod(answer func(jsondoc.Node) object) method {
@@ -77,6 +86,7 @@ func kernelMethod(answer func(jsondoc.Node) object) method {
 	}
 }
 
+// loopMethod wraps a function that takes its params as a request.
 func loopMethod(answer func(*request) (object, error)) method {
 	return func(params json.RawMessage) (object, error) {
 		var r request

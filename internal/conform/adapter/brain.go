@@ -15,6 +15,7 @@ func profile(r *request) (object, error) {
 	return object{"fingerprint": compiled.Fingerprint()}, nil
 }
 
+// A scriptedBrain is the subject of the brain method, and a member of a scriptedSquad.
 type scriptedBrain struct {
 	*gai.Brain[*actor]
 	actor *actor
@@ -56,11 +57,11 @@ func (b scriptedBrain) step(s *step) (object, error) {
 	return b.record(), err
 }
 
-func (b scriptedBrain) begin(s script) { b.actor.watch(b, s) }
+func (b scriptedBrain) begin(s script) { b.actor.beginBrainStep(b, s) }
 func (b scriptedBrain) record() object { return b.actor.brainRecord(b) }
 
-// A mind is a lone brain, or an agent in a swarm.
-type mind interface {
+// A brainState is what a trace reads from a lone brain, or from an agent in a swarm.
+type brainState interface {
 	Intent() (string, int)
 	Status() tree.Status
 	Signals() iter.Seq2[string, float64]
@@ -69,20 +70,22 @@ type mind interface {
 	Explain() (gai.Explanation, bool)
 }
 
-// watch starts a step that ends in a brainRecord.
-func (a *actor) watch(b mind, s script) {
+// beginBrainStep starts a step that ends in a brainRecord.
+func (a *actor) beginBrainStep(b brainState, s script) {
 	a.begin(s)
 	a.decisions = b.Decisions()
 }
 
 // brainRecord returns the brain record of section 9.4.
-func (a *actor) brainRecord(b mind) object {
-	record, signals := a.record(b.Status()), []float64{}
+func (a *actor) brainRecord(b brainState) object {
+	record := a.record(b.Status())
+	signals := []float64{}
 	for _, value := range b.Signals() {
 		signals = append(signals, value)
 	}
 	record["action"], record["target"] = b.Intent()
-	record["signals"], record["nanReadings"] = signals, b.NaNReadings()
+	record["signals"] = signals
+	record["nanReadings"] = b.NaNReadings()
 	if b.Decisions() != a.decisions {
 		explanation, _ := b.Explain()
 		actions := make([]scored, len(explanation.Actions))

@@ -18,34 +18,41 @@ const extras = 14
 // results are random. Nothing that an extra does may show in a trace.
 type crowd struct {
 	*swarm.Swarm
-	actors map[int32]*actor
-	noise  *rand.Rand
+	actors map[int32]*actor // of the scripted agents, by id
+	noise  *rand.Rand       // the source of all that extras do
 	// firstPlace is the number of extras that come before the scripted agents.
 	firstPlace int
 }
 
-// A player is a scripted agent of a crowd.
-type player struct {
+// A crowdAgent is a scripted agent of a crowd.
+type crowdAgent struct {
 	swarm.Agent
 	crowd *crowd
 	actor *actor
 }
 
 func newCrowd(r *request, profile json.RawMessage) (*crowd, error) {
-	c := &crowd{actors: map[int32]*actor{}, noise: rand.New(rand.NewPCG(uint64(len(profile)), uint64(len(r.Steps))))}
+	// Any seed will do that is the same for the same request.
+	noise := rand.New(rand.NewPCG(uint64(len(profile)), uint64(len(r.Steps))))
+	c := &crowd{actors: map[int32]*actor{}, noise: noise, firstPlace: noise.IntN(extras)}
 	var err error
-	c.firstPlace = c.noise.IntN(extras)
 	c.Swarm, err = swarm.Load(profile, c.game(r))
-	for i := 0; i < extras && err == nil; i++ {
-		err = c.Join(2*i, gai.Genome{"chaos": c.noise.Float64(), "caution": c.noise.Float64()}, 0)
+	if err != nil {
+		return nil, err
 	}
-	return c, err
+	for i := range extras {
+		genome := gai.Genome{"chaos": noise.Float64(), "caution": noise.Float64()}
+		if err := c.Join(2*i, genome, 0); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
 }
 
-// cast returns a player with a new id, which has yet to join.
-func (c *crowd) cast() *player {
+// newAgent returns a scripted agent with a new id, which has yet to join.
+func (c *crowd) newAgent() *crowdAgent {
 	id := 2*(len(c.actors)+c.firstPlace) + 1
-	p := &player{c.Agent(id), c, new(actor)}
+	p := &crowdAgent{c.Agent(id), c, new(actor)}
 	c.actors[int32(id)] = p.actor
 	return p
 }
@@ -100,6 +107,7 @@ func (c *crowd) perform(name string, batch *swarm.Batch) {
 	}
 }
 
+// callOf returns what a lone brain's verb would be told, for the agent at an index of a batch.
 func callOf(batch *swarm.Batch, i int) tree.Call {
 	call := tree.Call{Dt: batch.Dt, First: batch.First(i), Target: batch.Target(i), Rand: batchStream{batch, i}}
 	for _, arg := range batch.Args {
@@ -108,6 +116,7 @@ func callOf(batch *swarm.Batch, i int) tree.Call {
 	return call
 }
 
+// A batchStream is the verb stream of the agent at index i of a batch.
 type batchStream struct {
 	batch *swarm.Batch
 	i     int

@@ -44,7 +44,7 @@ type arithmetic struct {
 	signal func(value, target, factor float64) float64
 }
 
-var scalar = arithmetic{kernel.Exp, kernel.Score, kernel.Pick, kernel.StepSignal}
+var scalar = arithmetic{exp: kernel.Exp, score: kernel.Score, pick: kernel.Pick, signal: kernel.StepSignal}
 
 func (a arithmetic) answerExp(p jsondoc.Node) object {
 	x := number(p.Key("x"))
@@ -89,13 +89,15 @@ func (a arithmetic) answerPick(p jsondoc.Node) object {
 	}
 	draw := p.Key("draw").Number(0, math.Nextafter(1, 0))
 	probabilities := make([]float64, len(scores))
-	index := a.pick(scores, notNegative(p.Key("temperature").Or(kernel.DefaultTemperature)), draw, probabilities)
+	temperature := notNegative(p.Key("temperature").Or(kernel.DefaultTemperature))
+	index := a.pick(scores, temperature, draw, probabilities)
 	return object{"probabilities": probabilities, "index": index}
 }
 
 func (a arithmetic) answerSignal(p jsondoc.Node) object {
 	tau := kernel.Tau(number(p.Key("base")), number(p.Key("gene")), number(p.Key("gain")))
-	value, values := number(p.Key("value")), []float64{}
+	value := number(p.Key("value"))
+	values := []float64{}
 	for _, step := range p.Key("steps").Items() {
 		value = a.signal(value, number(step.Key("target")), kernel.SignalFactor(notNegative(step.Key("dt")), tau))
 		values = append(values, value)
@@ -104,13 +106,17 @@ func (a arithmetic) answerSignal(p jsondoc.Node) object {
 }
 
 func fitness(p jsondoc.Node) object {
-	return object{"fitness": kernel.Fitness(p.Key("weights").NamedNumbers(-huge, huge), p.Key("stats").NamedNumbers(-huge, huge))}
+	weights := p.Key("weights").NamedNumbers(-huge, huge)
+	stats := p.Key("stats").NamedNumbers(-huge, huge)
+	return object{"fitness": kernel.Fitness(weights, stats)}
 }
 
 func breed(p jsondoc.Node) object {
 	var genomes []kernel.Genome
 	for _, item := range p.Key("genomes").Items() {
-		if genomes = append(genomes, item.Genome()); p.Sound() && !kernel.SameIDs(genomes[0], genomes[len(genomes)-1]) {
+		genome := item.Genome()
+		genomes = append(genomes, genome)
+		if p.Sound() && !kernel.SameIDs(genomes[0], genome) {
 			item.Problem("has other genes than the first genome")
 		}
 	}
@@ -118,7 +124,8 @@ func breed(p jsondoc.Node) object {
 	if len(genomes) == 0 || len(scores) != len(genomes) {
 		p.Problem("must have one or more genomes, and a fitness for each")
 	}
-	stream, defaults := kernel.Stream(p.Key("seed").Uint32()), kernel.DefaultBreeding
+	stream := kernel.Stream(p.Key("seed").Uint32())
+	defaults := kernel.DefaultBreeding
 	rules := kernel.Breeding{
 		CullPercent: int(p.Key("cullPercent").Or(float64(defaults.CullPercent)).Whole(0, 100)),
 		Parents:     int(min(p.Key("parents").Or(float64(defaults.Parents)).Whole(1, 1<<53), math.MaxInt32)),

@@ -33,7 +33,12 @@ func (p scriptedPool) step(s *step) (object, error) {
 	members := []object{}
 	for _, m := range p.Members() {
 		members = append(members, object{
-			"id": m.ID, "genome": m.Genome, "stats": m.Stats, "fitness": m.Fitness, "parents": m.Parents, "born": m.Born,
+			"id":      m.ID,
+			"genome":  m.Genome,
+			"stats":   m.Stats,
+			"fitness": m.Fitness,
+			"parents": m.Parents,
+			"born":    m.Born,
 		})
 	}
 	return object{"generation": p.Generation(), "members": members}, nil

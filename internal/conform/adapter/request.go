@@ -8,7 +8,7 @@ import (
 	"github.com/gailab/gailab/gai"
 )
 
-// A request holds the params of any loop method.
+// A request holds the params of any loop method, under the keys of sections 9.5 and 9.6.
 type request struct {
 	Of             string
 	Profile, Tree  json.RawMessage
@@ -31,11 +31,13 @@ type step struct {
 	script
 	Dt float64
 
+	// For a tree or a brain.
 	Agent        whole[int32]
 	Order        *string
 	Halt, Decide bool
 	Only         string
 
+	// For a squad.
 	Scripts []struct {
 		ID whole[int64]
 		script
@@ -48,6 +50,7 @@ type step struct {
 	Leave, Kill []whole[int32]
 	Command     *string
 
+	// For a pool.
 	Add    []gai.Genome
 	Record []struct {
 		ID    whole[int64]
@@ -65,7 +68,8 @@ func (w *whole[T]) UnmarshalJSON(text []byte) error {
 	if err := json.Unmarshal(text, &x); err != nil {
 		return err
 	}
-	if w.n = T(int64(x)); math.Abs(x) > 1<<53 || float64(w.n) != x {
+	w.n = T(int64(x))
+	if math.Abs(x) > 1<<53 || float64(w.n) != x {
 		return fmt.Errorf("%s is not a whole number that fits %T", text, w.n)
 	}
 	return nil
@@ -83,6 +87,7 @@ type runtime map[string]func(*request) (subject, error)
 
 var brains = runtime{"brain": newBrain, "squad": newSquad, "pool": newPool}
 
+// run makes the subject that r.Of names, and returns it with the trace of r's steps.
 func (rt runtime) run(r *request) (subject, []object, error) {
 	start, ok := rt[r.Of]
 	if !ok {
@@ -100,7 +105,8 @@ func (r *request) trace(run func(*step) (object, error)) ([]object, error) {
 	trace := make([]object, len(r.Steps))
 	for i := range r.Steps {
 		var err error
-		if trace[i], err = run(&r.Steps[i]); err != nil {
+		trace[i], err = run(&r.Steps[i])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -109,7 +115,8 @@ func (r *request) trace(run func(*step) (object, error)) ([]object, error) {
 
 func (rt runtime) traceMethod(kind string) method {
 	return loopMethod(func(r *request) (object, error) {
-		r.Of, r.Save = kind, nil
+		r.Of = kind
+		r.Save = nil
 		_, trace, err := rt.run(r)
 		return object{"trace": trace}, err
 	})

@@ -17,14 +17,18 @@ type script struct {
 // An actor is the scripted game's value for an agent (section 9.4).
 type actor struct {
 	script
-	reads  []string
-	events []object
+	reads  []string // the sensor of each call in this step
+	events []object // the calls and halts of verbs in this step, in order
 	// decisions is the brain's count when the step began.
 	decisions int64
 }
 
 // begin starts a step.
-func (a *actor) begin(s script) { a.script, a.reads, a.events = s, []string{}, []object{} }
+func (a *actor) begin(s script) {
+	a.script = s
+	a.reads = []string{}
+	a.events = []object{}
+}
 
 // record returns what the game saw in this step.
 func (a *actor) record(status tree.Status) object {
@@ -32,6 +36,7 @@ func (a *actor) record(status tree.Status) object {
 	return object{"status": status.String(), "reads": a.reads, "events": a.events}
 }
 
+// game binds the request's sensors and verbs to an actor's script.
 func (r *request) game() tree.Bindings[*actor] {
 	game := tree.Bindings[*actor]{
 		Sensors: map[string]func(*actor) float64{},
@@ -61,7 +66,13 @@ func (a *actor) halt(name string, target int) {
 }
 
 func (a *actor) perform(name string, call tree.Call) tree.Status {
-	event := object{"verb": name, "target": call.Target, "args": append([]float64{}, call.Args...), "dt": call.Dt, "first": call.First}
+	event := object{
+		"verb":   name,
+		"target": call.Target,
+		"args":   append([]float64{}, call.Args...),
+		"dt":     call.Dt,
+		"first":  call.First,
+	}
 	if call.First {
 		event["draw"] = call.Rand.Float64()
 	}

@@ -9,14 +9,15 @@ import (
 type scriptedSquad struct {
 	*gai.Squad[*actor]
 	profiles []*gai.Profile[*actor]
-	actors   map[int]*actor
+	actors   map[int]*actor // by member id
 }
 
 func newSquad(r *request) (subject, error) {
 	if len(r.Profiles) == 0 {
 		return nil, errors.New("profiles: must have one or more items")
 	}
-	q, game := &scriptedSquad{Squad: new(gai.Squad[*actor]), actors: map[int]*actor{}}, r.game()
+	q := &scriptedSquad{Squad: new(gai.Squad[*actor]), actors: map[int]*actor{}}
+	game := r.game()
 	for _, text := range r.Profiles {
 		compiled, err := gai.Load(text, game)
 		if err != nil {
@@ -26,25 +27,29 @@ func newSquad(r *request) (subject, error) {
 	}
 	var err error
 	if r.Save != nil {
-		q.Squad, err = gai.ResumeSquad(r.Save, q.cast)
+		q.Squad, err = gai.ResumeSquad(r.Save, q.newMember)
 	}
 	return q, err
 }
 
-// cast returns the profile and a new actor for a member. The squad refuses a negative id.
-func (q *scriptedSquad) cast(id int) (*gai.Profile[*actor], *actor) {
+// newMember returns the profile and a new actor for a member. The squad refuses a negative id.
+func (q *scriptedSquad) newMember(id int) (*gai.Profile[*actor], *actor) {
 	q.actors[id] = new(actor)
 	return q.profiles[max(id, 0)%len(q.profiles)], q.actors[id]
 }
 
+func (q *scriptedSquad) join(id int, genome gai.Genome, salt uint32) error {
+	compiled, agent := q.newMember(id)
+	brain, err := compiled.NewBrain(agent, genome, salt)
+	if err != nil {
+		return err
+	}
+	return q.Join(id, brain)
+}
+
 func (q *scriptedSquad) step(s *step) (object, error) {
 	for _, joiner := range s.Join {
-		compiled, agent := q.cast(int(joiner.ID.n))
-		brain, err := compiled.NewBrain(agent, joiner.Genome, joiner.Salt.n)
-		if err == nil {
-			err = q.Join(int(joiner.ID.n), brain)
-		}
-		if err != nil {
+		if err := q.join(int(joiner.ID.n), joiner.Genome, joiner.Salt.n); err != nil {
 			return nil, err
 		}
 	}

@@ -37,7 +37,7 @@ func HandleSwarm(name string, params json.RawMessage) (json.RawMessage, *wire.Er
 }
 
 // columns computes each number in a column long enough for the vector path.
-var columns = arithmetic{columnExp, columnScore, columnPick, columnSignal}
+var columns = arithmetic{exp: columnExp, score: columnScore, pick: columnPick, signal: columnSignal}
 
 const columnLength = 64
 
@@ -63,11 +63,13 @@ func columnPick(scores []float64, temperature, draw float64, probabilities []flo
 	for _, score := range scores {
 		table = append(table, column(score)...)
 	}
-	picks, total := make([]int32, columnLength), 0.0
+	picks := make([]int32, columnLength)
 	vector.Softmax(table, columnLength, temperature)
-	if vector.Pick(picks, table, column(draw)); int(picks[0]) == len(scores) {
+	vector.Pick(picks, table, column(draw))
+	if int(picks[0]) == len(scores) { // no action is open
 		return -1
 	}
+	total := 0.0
 	for i := range scores {
 		total += table[i*columnLength]
 	}
@@ -84,14 +86,14 @@ func columnSignal(value, target, factor float64) float64 {
 }
 
 // A swarmBrain is one scripted agent in a crowd.
-type swarmBrain struct{ *player }
+type swarmBrain struct{ *crowdAgent }
 
 func newSwarmBrain(r *request) (subject, error) {
 	c, err := newCrowd(r, r.Profile)
 	if err != nil {
 		return nil, err
 	}
-	p := c.cast()
+	p := c.newAgent()
 	if r.Save != nil {
 		return swarmBrain{p}, c.Resume(p.ID(), r.Save)
 	}
@@ -104,7 +106,7 @@ func (b swarmBrain) step(s *step) (object, error) {
 }
 
 func (b swarmBrain) play(s *step) (err error) {
-	b.actor.watch(b, s.script)
+	b.actor.beginBrainStep(b, s.script)
 	if s.Order != nil {
 		err = b.SetOrder(*s.Order)
 	}
@@ -131,7 +133,8 @@ func runSwarmTree(r *request) (object, error) {
 	}
 	r.Profile = fmt.Appendf(nil, `{"format": 1, "actions": [{"name": "root", "gene": "chaos", "tree": %s}]}`, r.Tree)
 	var agents []swarmBrain
-	for _, r.Genome = range r.Genomes {
+	for _, genome := range r.Genomes {
+		r.Genome = genome
 		agent, err := newSwarmBrain(r)
 		if err != nil {
 			return nil, err

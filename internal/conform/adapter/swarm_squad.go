@@ -15,24 +15,25 @@ type swarmSquad struct {
 	swarm.Squad
 	crowds   []*crowd
 	profiles []*gai.Profile[*actor]
-	roster   []*soldier
+	roster   []*swarmMember // in the squad's list order, the dead included
 	command  string
 }
 
-type soldier struct {
-	*player
-	number int // its id in the squad
-	corpse *gai.Brain[*actor]
+// A swarmMember is an agent of a crowd while it lives, and a lone brain after that.
+type swarmMember struct {
+	*crowdAgent
+	number    int                // its id in the squad, which is not its id in the crowd
+	deadBrain *gai.Brain[*actor] // nil while it lives
 }
 
-type savedMind interface {
-	mind
+type savableBrain interface {
+	brainState
 	Save() ([]byte, error)
 }
 
-func (s *soldier) mind() savedMind {
-	if s.corpse != nil {
-		return s.corpse
+func (s *swarmMember) brain() savableBrain {
+	if s.deadBrain != nil {
+		return s.deadBrain
 	}
 	return s.Agent
 }
@@ -55,10 +56,11 @@ func newSwarmSquad(r *request) (subject, error) {
 		return q, nil
 	}
 	for _, m := range resumed.Members() {
-		if s := q.enlist(m.ID); m.Alive {
+		s := q.addMember(m.ID)
+		if m.Alive {
 			err = errors.Join(err, swarm.FromBrain(s.Agent, m.Brain), q.Join(s.Agent))
 		} else {
-			s.corpse = m.Brain
+			s.deadBrain = m.Brain
 		}
 	}
 	var saved struct{ Command string }
@@ -67,14 +69,14 @@ func newSwarmSquad(r *request) (subject, error) {
 	return q, err
 }
 
-func (q *swarmSquad) enlist(number int) *soldier {
-	s := &soldier{player: q.crowds[number%len(q.crowds)].cast(), number: number}
+func (q *swarmSquad) addMember(number int) *swarmMember {
+	s := &swarmMember{crowdAgent: q.crowds[number%len(q.crowds)].newAgent(), number: number}
 	q.roster = append(q.roster, s)
 	return s
 }
 
-func (q *swarmSquad) find(number int) (*soldier, error) {
-	if i := slices.IndexFunc(q.roster, func(s *soldier) bool { return s.number == number }); i >= 0 {
+func (q *swarmSquad) find(number int) (*swarmMember, error) {
+	if i := slices.IndexFunc(q.roster, func(s *swarmMember) bool { return s.number == number }); i >= 0 {
 		return q.roster[i], nil
 	}
 	return nil, fmt.Errorf("member %d: is not in the squad", number)
@@ -84,7 +86,7 @@ func (q *swarmSquad) join(number int, genome gai.Genome, salt uint32) error {
 	if _, err := q.find(number); err == nil || number < 0 {
 		return fmt.Errorf("member %d: the id must be new, and not negative", number)
 	}
-	s := q.enlist(number)
+	s := q.addMember(number)
 	if err := s.crowd.Join(s.ID(), genome, salt); err != nil {
 		return err
 	}
@@ -93,22 +95,22 @@ func (q *swarmSquad) join(number int, genome gai.Genome, salt uint32) error {
 
 func (q *swarmSquad) leave(number int) error {
 	s, err := q.find(number)
-	if err == nil && s.corpse == nil {
+	if err == nil && s.deadBrain == nil {
 		err = s.Leave()
 	}
-	q.roster = slices.DeleteFunc(q.roster, func(other *soldier) bool { return other == s })
+	q.roster = slices.DeleteFunc(q.roster, func(other *swarmMember) bool { return other == s })
 	return err
 }
 
 func (q *swarmSquad) kill(number int) error {
 	s, err := q.find(number)
-	if err != nil || s.corpse != nil {
+	if err != nil || s.deadBrain != nil {
 		return err
 	}
 	if err := errors.Join(q.Leave(s.Agent), s.Halt()); err != nil {
 		return err
 	}
-	s.corpse, err = swarm.ToBrain(s.Agent, q.profiles[number%len(q.profiles)], s.actor)
+	s.deadBrain, err = swarm.ToBrain(s.Agent, q.profiles[number%len(q.profiles)], s.actor)
 	return errors.Join(err, s.Leave())
 }
 
@@ -120,7 +122,7 @@ func (q *swarmSquad) step(s *step) (object, error) {
 	}
 	scripts := s.scriptsByID()
 	for _, m := range q.roster {
-		m.actor.watch(m.mind(), scripts[int64(m.number)])
+		m.actor.beginBrainStep(m.brain(), scripts[int64(m.number)])
 	}
 	if s.Command != nil {
 		q.command = *s.Command
@@ -131,7 +133,8 @@ func (q *swarmSquad) step(s *step) (object, error) {
 	leader, err := q.tick(s.Dt)
 	members := []object{}
 	for _, m := range q.roster {
-		members = append(members, object{"id": m.number, "alive": m.corpse == nil, "brain": m.actor.brainRecord(m.mind())})
+		record := m.actor.brainRecord(m.brain())
+		members = append(members, object{"id": m.number, "alive": m.deadBrain == nil, "brain": record})
 	}
 	return object{"leader": leader, "order": q.Order(), "members": members}, err
 }
@@ -145,20 +148,23 @@ func (q *swarmSquad) tick(dt float64) (leader int, err error) {
 			leader = m.number
 		}
 	}
-	for i := 0; i < len(q.crowds) && err == nil; i++ {
-		err = q.crowds[(max(leader, 0)%len(q.crowds)+i)%len(q.crowds)].Tick(dt)
+	first := max(leader, 0) % len(q.crowds)
+	for i := range q.crowds {
+		if err := q.crowds[(first+i)%len(q.crowds)].Tick(dt); err != nil {
+			return leader, err
+		}
 	}
-	return leader, err
+	return leader, nil
 }
 
 func (q *swarmSquad) Save() ([]byte, error) {
 	members := []object{}
 	for _, m := range q.roster {
-		brain, err := m.mind().Save()
+		brain, err := m.brain().Save()
 		if err != nil {
 			return nil, err
 		}
-		members = append(members, object{"id": m.number, "alive": m.corpse == nil, "brain": json.RawMessage(brain)})
+		members = append(members, object{"id": m.number, "alive": m.deadBrain == nil, "brain": json.RawMessage(brain)})
 	}
 	return json.Marshal(object{"format": 1, "kind": "squad", "command": q.command, "members": members})
 }

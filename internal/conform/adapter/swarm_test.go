@@ -39,5 +39,6 @@ func TestSwarmConforms(t *testing.T) { conform(t, conformance.Options{Seed: 1, C
 func TestSwarmConformsOnThePortablePath(t *testing.T) {
 	defer func() { vector.UseAVX2 = vector.HasAVX2 }()
 	vector.UseAVX2 = false
-	conform(t, conformance.Options{Seed: 2, Cases: 40, Only: regexp.MustCompile(`fuzz/(exp|score|pick|signal|tree|brain|squad|resume)`)})
+	vectorised := regexp.MustCompile(`fuzz/(exp|score|pick|signal|tree|brain|squad|resume)`)
+	conform(t, conformance.Options{Seed: 2, Cases: 40, Only: vectorised})
 }

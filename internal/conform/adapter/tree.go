@@ -12,9 +12,11 @@ func runTree(r *request) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	actors, runners := make([]actor, len(r.Genomes)), make([]*tree.Runner[*actor], len(r.Genomes))
+	actors := make([]actor, len(r.Genomes))
+	runners := make([]*tree.Runner[*actor], len(r.Genomes))
 	for i, genome := range r.Genomes {
-		if runners[i], err = compiled.NewRunner(&actors[i], genome, 0); err != nil {
+		runners[i], err = compiled.NewRunner(&actors[i], genome, 0)
+		if err != nil {
 			return nil, err
 		}
 	}

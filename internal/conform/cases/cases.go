@@ -1,5 +1,9 @@
 // Package cases generates requests for every protocol method, leaning on the
-// edges where ports go wrong, and shrinks the ones that fail.
+// edges where ports go wrong, and shrinks the ones that fail. Packages conformance
+// and property send the requests to a port. Start at the table in methods.go.
+//
+// A case depends on the order of its random draws, including those made for the
+// options of OneOf that are not chosen. Moving one draw changes every later one.
 package cases
 
 import (
@@ -14,15 +18,15 @@ type (
 	list   = wire.List
 )
 
-// A Gen is the source of one case.
+// A Gen is the source of random numbers for one case.
 type Gen struct {
 	*rand.Rand
 	// method is that of the case being made.
 	method Method
 	// size, in (0, 1], scales the length of lists.
 	size float64
-	// spoilt is true while a case that is meant to be refused lacks its fault.
-	spoilt bool
+	// needsFault is true for a case that is meant to be refused, until its fault is planted.
+	needsFault bool
 }
 
 // New returns the source of a suite's case at an index. It depends on nothing
@@ -33,7 +37,10 @@ func New(seed uint64, suite string, index int) *Gen {
 	mixer := rand.NewPCG(seed, name.Sum64())
 	// PCG streams with near seeds start alike, so the index is mixed in twice.
 	mixer.Seed(mixer.Uint64()+uint64(index), mixer.Uint64()^uint64(index)*0x9E3779B97F4A7C15)
-	return &Gen{Rand: rand.New(rand.NewPCG(mixer.Uint64(), mixer.Uint64())), size: min(1, float64(index+3)/24)}
+	return &Gen{
+		Rand: rand.New(rand.NewPCG(mixer.Uint64(), mixer.Uint64())),
+		size: min(1, float64(index+3)/24),
+	}
 }
 
 // Chance returns true with probability p.
@@ -63,15 +70,18 @@ func maybe[T any](g *Gen, p float64, o object, key string, value func() T) {
 	}
 }
 
-// spoil applies one of the faults if the case is meant to be refused.
-func (g *Gen) spoil(faults ...func()) {
-	if g.spoilt {
-		g.spoilt = false
+// A fault changes a valid case into one that a port must refuse.
+type fault func()
+
+// plantFault applies one of the faults if the case is meant to be refused.
+func (g *Gen) plantFault(faults ...fault) {
+	if g.needsFault {
+		g.needsFault = false
 		OneOf(g, faults...)()
 	}
 }
 
-// set returns a fault that gives a key one of the values.
-func (g *Gen) set(o object, key string, values ...float64) func() {
+// valueFault gives a key one of the values.
+func (g *Gen) valueFault(o object, key string, values ...float64) fault {
 	return func() { o[key] = OneOf(g, values...) }
 }

@@ -41,7 +41,7 @@ func (g *Gen) exp() object {
 		x = g.Between(-30, 0)
 	}
 	params := object{"x": x}
-	g.spoil(g.set(params, "x", -justBelow0, 1e-9, 0.5, 1, 710))
+	g.plantFault(g.valueFault(params, "x", -justBelow0, 1e-9, 0.5, 1, 710))
 	return params
 }
 
@@ -49,55 +49,67 @@ func (g *Gen) hash() object {
 	genome := g.Genome(g.IDs(g.length(1, 14)))
 	params := object{"genome": genome}
 	maybe(g, 0.5, params, "salt", g.Uint32)
-	g.spoil(g.spoilGenome(genome), g.spoilGenome(genome), g.set(params, "salt", notUint32...))
+	g.plantFault(g.genomeFault(genome), g.genomeFault(genome), g.valueFault(params, "salt", notUint32...))
 	return params
 }
 
 func (g *Gen) random() object {
 	params := object{"seed": g.Uint32(), "count": float64(g.Count(0, 12))}
 	maybe(g, 0.02, params, "count", func() float64 { return g.whole(250, 600) })
-	g.spoil(g.set(params, "seed", notUint32...), g.set(params, "count", -1, 1e6+1))
+	g.plantFault(g.valueFault(params, "seed", notUint32...), g.valueFault(params, "count", -1, 1e6+1))
 	return params
 }
 
 func (g *Gen) score() object {
 	multiplier := func() float64 {
-		return OneOf(g, g.Between(0, 3), g.Between(0, 3), g.loose(), g.Near(1e6), g.magnitude(-30, 30))
+		return OneOf(g, g.Between(0, 3), g.Between(0, 3), g.unclamped(), g.Near(1e6), g.magnitude(-30, 30))
 	}
-	params := named([]string{"gene", "order", "smell", "demand"}, g.loose)
+	params := numbersByName([]string{"gene", "order", "smell", "demand"}, g.unclamped)
 	maybe(g, 0.7, params, "personal", multiplier)
 	maybe(g, 0.7, params, "bias", multiplier)
 	return params
 }
 
-func (g *Gen) order() object { return object{"teamwork": g.loose()} }
+func (g *Gen) order() object { return object{"teamwork": g.unclamped()} }
 
 // Temperature returns a softmax temperature of 0 or more.
 func (g *Gen) Temperature() float64 {
-	return OneOf(g, 0, 0.14, g.Between(0.02, 0.4), g.Between(0.02, 3), g.Between(0.02, 3), OneOf(g, 1e-300, 1e-12, 1e-6, 1e-3, 1e9))
+	return OneOf(g, 0, 0.14, g.Between(0.02, 0.4), g.Between(0.02, 3), g.Between(0.02, 3),
+		OneOf(g, 1e-300, 1e-12, 1e-6, 1e-3, 1e9))
 }
 
 func (g *Gen) pick() object {
-	tied, gated, spread := g.Between(0, 3), OneOf(g, 0, 0, 0.2, 0.5, 0.9), g.IntN(8)
-	scores := make([]float64, g.length(1, OneOf(g, 4, 8, 40))*min(1, g.IntN(60)))
-	listed := make(list, len(scores))
+	tied := g.Between(0, 3)
+	gateChance := OneOf(g, 0, 0, 0.2, 0.5, 0.9)
+	spread := g.IntN(8)
+	n := g.length(1, OneOf(g, 4, 8, 40))
+	if g.IntN(60) == 0 {
+		n = 0
+	}
+	scores := make([]float64, n)
+	listed := make(list, n) // the scores as they are sent, with null for a gated action
 	for i := range scores {
 		scores[i] = kernel.Gated
-		if !g.Chance(gated) {
+		if !g.Chance(gateChance) {
 			scores[i] = g.pickScore(spread, tied)
 			listed[i] = scores[i]
 		}
 	}
-	params, temperature := object{"scores": listed}, kernel.DefaultTemperature
+	params := object{"scores": listed}
+	temperature := kernel.DefaultTemperature
 	if g.Chance(0.8) {
 		temperature = g.Temperature()
 		params["temperature"] = temperature
 	}
 	params["draw"] = g.draw(scores, temperature)
-	g.spoil(g.set(params, "temperature", justBelow0, -0.14, -1), g.set(params, "draw", justBelow0, -0.5, 1, 1, justAbove1, 2))
+	g.plantFault(
+		g.valueFault(params, "temperature", justBelow0, -0.14, -1),
+		g.valueFault(params, "draw", justBelow0, -0.5, 1, 1, justAbove1, 2),
+	)
 	return params
 }
 
+// pickScore returns one score of a pick. The spread, from 0 to 7, says how the scores of that pick lie.
 func (g *Gen) pickScore(spread int, tied float64) float64 {
 	switch spread {
 	case 0:
@@ -118,8 +130,9 @@ func (g *Gen) draw(scores []float64, temperature float64) float64 {
 	if len(scores) == 0 || g.Chance(0.5) {
 		return OneOf(g, 0, last, g.Float64(), g.Float64(), g.Float64())
 	}
-	probabilities, boundary := make([]float64, len(scores)), 0.0
+	probabilities := make([]float64, len(scores))
 	kernel.Pick(scores, temperature, 0, probabilities)
+	boundary := 0.0
 	for _, p := range probabilities[:1+g.IntN(len(scores))] {
 		boundary += p
 	}
@@ -128,11 +141,15 @@ func (g *Gen) draw(scores []float64, temperature float64) float64 {
 
 func (g *Gen) signal() object {
 	steps := ListOf(g.Count(0, 8), func() object {
-		return object{"dt": OneOf(g, g.Dt(), g.Dt(), g.Dt(), g.magnitude(-40, 39)), "target": g.loose()}
+		return object{"dt": OneOf(g, g.Dt(), g.Dt(), g.Dt(), g.magnitude(-40, 39)), "target": g.unclamped()}
 	})
 	params := object{
-		"base": OneOf(g, g.Between(0, 5), g.Between(0, 5), g.Between(-0.1, 0.2), g.Between(-3, 0), 0, g.magnitude(0, 39)),
-		"gene": g.loose(), "gain": OneOf(g, g.Between(-1, 3), g.Between(-5, 5), g.Unit()), "value": g.loose(), "steps": steps,
+		"base": OneOf(g, g.Between(0, 5), g.Between(0, 5), g.Between(-0.1, 0.2), g.Between(-3, 0), 0,
+			g.magnitude(0, 39)),
+		"gene":  g.unclamped(),
+		"gain":  OneOf(g, g.Between(-1, 3), g.Between(-5, 5), g.Unit()),
+		"value": g.unclamped(),
+		"steps": steps,
 	}
 	if g.Chance(0.15) { // fading through the point at which a signal becomes 0
 		params["value"] = OneOf(g, g.Near(1e-30), g.magnitude(-104, -94), g.magnitude(-200, -20))
@@ -140,7 +157,7 @@ func (g *Gen) signal() object {
 			steps[i] = object{"dt": OneOf(g, 0, g.Dt()), "target": OneOf(g, 0, 0, g.magnitude(-103, -96))}
 		}
 	}
-	g.spoil(func() {
+	g.plantFault(func() {
 		params["steps"] = append(steps, object{"dt": OneOf(g, justBelow0, -1e-9, -1), "target": g.Unit()})
 	})
 	return params
@@ -152,20 +169,29 @@ func (g *Gen) fitness() object {
 	stat := func() float64 {
 		return OneOf(g, g.Between(0, 100), g.Between(-5, 100), g.whole(0, 9), g.magnitude(-20, 39))
 	}
-	weights := named(ids, func() float64 { return OneOf(g, g.Between(-1, 3), g.whole(-1, 2)) })
-	stats := named(slices.Concat(ids[:len(ids)-g.IntN(1+len(ids)/2)], g.IDs(g.IntN(3))), stat)
-	g.spoil(g.addBadName(weights), g.addBadName(stats))
+	weights := numbersByName(ids, func() float64 { return OneOf(g, g.Between(-1, 3), g.whole(-1, 2)) })
+	stats := numbersByName(slices.Concat(ids[:len(ids)-g.IntN(1+len(ids)/2)], g.IDs(g.IntN(3))), stat)
+	g.plantFault(g.nameFault(weights), g.nameFault(stats))
 	return object{"weights": weights, "stats": stats}
 }
 
+// awkwardCulls are long enough for an unstable sort. In the first four, n * (percent / 100)
+// falls short of a whole number, and in the next three (n / 100) * percent does.
+var awkwardCulls = []struct{ genomes, percent int }{
+	{50, 58}, {100, 29}, {90, 70}, {100, 57},
+	{58, 50}, {70, 90}, {29, 100},
+	{40, 30}, {300, 30},
+}
+
 func (g *Gen) breed() object {
-	n, ids := g.Count(1, 14), g.IDs(g.Count(1, 4))
+	n := g.Count(1, 14)
+	ids := g.IDs(g.Count(1, 4))
 	params := g.breeding()
 	if g.Chance(0.06) {
-		// These are long enough for an unstable sort. In the first four pairs n * (percent / 100) falls
-		// short of a whole number, and in the next three (n / 100) * percent does.
-		sizes := OneOf(g, [][2]int{{50, 58}, {100, 29}, {90, 70}, {100, 57}, {58, 50}, {70, 90}, {29, 100}, {40, 30}, {300, 30}}...)
-		n, ids, params["cullPercent"] = sizes[0], ids[:1], float64(sizes[1])
+		cull := OneOf(g, awkwardCulls...)
+		n = cull.genomes
+		ids = ids[:1]
+		params["cullPercent"] = float64(cull.percent)
 	}
 	genomes := ListOf(n, func() object { return g.Genome(ids) })
 	fitness := ListOf(n, OneOf(g, g.Float64, func() float64 { return g.whole(0, 2) }, func() float64 {
@@ -173,8 +199,8 @@ func (g *Gen) breed() object {
 	}))
 	params["genomes"], params["fitness"] = genomes, fitness
 	one := wire.At[object](genomes, g.IntN(n))
-	g.spoil(
-		g.spoilBreeding(params), g.spoilBreeding(params), g.spoilGenome(one),
+	g.plantFault(
+		g.breedingFault(params), g.breedingFault(params), g.genomeFault(one),
 		func() { params["genomes"], params["fitness"] = list{}, list{} },
 		func() { params["fitness"] = OneOf(g, fitness[1:], append(fitness, 0.0)) },
 		func() {
@@ -190,7 +216,9 @@ func (g *Gen) breed() object {
 func (g *Gen) breeding() object {
 	seed := g.Uint32()
 	params := object{"seed": seed}
-	maybe(g, 0.6, params, "cullPercent", func() float64 { return OneOf(g, g.whole(0, 100), g.whole(0, 100), 0, 50, 100) })
+	maybe(g, 0.6, params, "cullPercent", func() float64 {
+		return OneOf(g, g.whole(0, 100), g.whole(0, 100), 0, 50, 100)
+	})
 	maybe(g, 0.6, params, "parents", func() float64 { return OneOf(g, 1, 2, g.whole(1, 8), 1e9) })
 	maybe(g, 0.6, params, "rate", func() float64 {
 		first := kernel.Stream(uint32(seed)) // a rate equal to the first draw tells < from <=
@@ -200,15 +228,20 @@ func (g *Gen) breeding() object {
 	return params
 }
 
-func (g *Gen) spoilBreeding(params object) func() {
+// breedingFault puts the seed or one setting out of range.
+func (g *Gen) breedingFault(params object) fault {
 	return OneOf(g,
-		g.set(params, "seed", notUint32...), g.set(params, "cullPercent", -1, 101), g.set(params, "parents", 0, -1),
-		g.set(params, "rate", justBelow0, justAbove1, 25), g.set(params, "step", justBelow0, justAbove1, -0.15))
+		g.valueFault(params, "seed", notUint32...),
+		g.valueFault(params, "cullPercent", -1, 101),
+		g.valueFault(params, "parents", 0, -1),
+		g.valueFault(params, "rate", justBelow0, justAbove1, 25),
+		g.valueFault(params, "step", justBelow0, justAbove1, -0.15),
+	)
 }
 
 func (g *Gen) preset() object {
 	params := object{"name": OneOf(g, kernel.PresetNames...)}
-	g.spoil(func() { params["name"] = OneOf(g, "", "Grunt", "grunt ", "medic", "constructor", "toString") })
+	g.plantFault(func() { params["name"] = OneOf(g, "", "Grunt", "grunt ", "medic", "constructor", "toString") })
 	return params
 }
 
@@ -217,10 +250,10 @@ func (g *Gen) label() object {
 	genome := g.Genome(g.IDs(g.Count(1, 20)))
 	if g.Chance(0.6) { // midway between two presets, where rounding decides
 		genome = object{}
-		for _, id := range some(g, OneOf(g, 11, 11, 9), kernel.CoreGenes) {
+		for _, id := range sample(g, OneOf(g, 11, 11, 9), kernel.CoreGenes) {
 			genome[id] = (a[id] + b[id]) / 2
 		}
 	}
-	g.spoil(g.spoilGenome(genome))
+	g.plantFault(g.genomeFault(genome))
 	return object{"genome": genome}
 }

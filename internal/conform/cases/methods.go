@@ -73,8 +73,9 @@ var Methods = []Method{
 		shape: shapeOf(`{"name":""}`),
 	},
 	{
-		Name: "label", Section: "2.10", Kernel: true, BuildsOn: []string{"preset"}, ChecksDocument: true, generate: (*Gen).label,
-		shape: shapeOf(`{"genome":{"*":0}}`),
+		Name: "label", Section: "2.10", Kernel: true, BuildsOn: []string{"preset"}, ChecksDocument: true,
+		generate: (*Gen).label,
+		shape:    shapeOf(`{"genome":{"*":0}}`),
 	},
 	{
 		Name: "profile", Section: "3", ChecksDocument: true, generate: (*Gen).profileCase,
@@ -85,8 +86,9 @@ var Methods = []Method{
 		shape: shapeOf(treeShape),
 	},
 	{
-		Name: "brain", Section: "5", BuildsOn: []string{"score", "order", "pick", "signal", "tree"}, generate: (*Gen).brainCase,
-		shape: shapeOf(`{` + brainShape + `}`),
+		Name: "brain", Section: "5", BuildsOn: []string{"score", "order", "pick", "signal", "tree"},
+		generate: (*Gen).brainCase,
+		shape:    shapeOf(`{` + brainShape + `}`),
 	},
 	{
 		Name: "squad", Section: "6", BuildsOn: []string{"brain"}, generate: (*Gen).squadCase,
@@ -134,15 +136,15 @@ func (m Method) DependsOn(basis string) bool {
 	})
 }
 
-// Case returns the method's case at an index. About one in eight is spoilt: it
-// has a single fault for which a port must refuse it.
+// Case returns the method's case at an index. About one in eight has a single
+// fault, for which a port must refuse it.
 func (m Method) Case(seed uint64, index int) wire.Object {
 	g := New(seed, m.Name, index)
-	g.spoilt = g.Chance(0.125)
+	g.needsFault = g.Chance(0.125)
 	return m.generateFrom(g)
 }
 
-// Params returns a case of a method with no fault planted in it.
+// Params returns a case of a method, without the fault that Case may plant.
 func (g *Gen) Params(method string) wire.Object { return Lookup(method).generateFrom(g) }
 
 func (m Method) generateFrom(g *Gen) object {

@@ -49,8 +49,8 @@ func (g *Gen) Unit() float64 {
 	return g.Float64()
 }
 
-// loose returns a number that is to be clamped to 0 to 1.
-func (g *Gen) loose() float64 {
+// unclamped returns a number that a port must clamp to 0 to 1, and that is sometimes outside.
+func (g *Gen) unclamped() float64 {
 	if g.Chance(0.2) {
 		return OneOf(g, g.Between(-1, 0), g.Between(1, 2), justAbove1, maxSent, -maxSent)
 	}
@@ -89,12 +89,13 @@ var awkwardNames = []string{
 }
 
 var badNames = []string{
-	"", "1a", "7", "_a", "__proto__", "a b", " a", "a-b", "a.b", "a:", "a;", "a\n", "\na", "a\x00", "é", "aé", "a٣", "ａ", "\u212a", "a\u017f",
+	"", "1a", "7", "_a", "__proto__", "a b", " a", "a-b", "a.b", "a:", "a;", "a\n", "\na", "a\x00",
+	"é", "aé", "a٣", "ａ", "\u212a", "a\u017f",
 	"a[", "a`", "a@", "a{", "a/", "$a", strings.Repeat("x", 65),
 }
 
-// some returns n different options, in random order.
-func some(g *Gen, n int, options []string) []string {
+// sample returns n different options, in random order.
+func sample(g *Gen, n int, options []string) []string {
 	chosen := make([]string, min(n, len(options)))
 	for i, index := range g.Perm(len(options))[:len(chosen)] {
 		chosen[i] = options[index]
@@ -108,7 +109,7 @@ func (g *Gen) IDs(n int) []string {
 	for len(names) < n {
 		names = append(names, "gene"+strconv.Itoa(len(names)))
 	}
-	return some(g, n, names)
+	return sample(g, n, names)
 }
 
 // length is Count, except that now and then it outgrows any fixed buffer.
@@ -120,9 +121,10 @@ func (g *Gen) length(least, most int) int {
 }
 
 // Genome returns a genome with these genes.
-func (g *Gen) Genome(ids []string) wire.Object { return named(ids, g.Unit) }
+func (g *Gen) Genome(ids []string) wire.Object { return numbersByName(ids, g.Unit) }
 
-func named(ids []string, value func() float64) object {
+// numbersByName returns an object with a new value under each id.
+func numbersByName(ids []string, value func() float64) object {
 	o := object{}
 	for _, id := range ids {
 		o[id] = value()
@@ -130,8 +132,8 @@ func named(ids []string, value func() float64) object {
 	return o
 }
 
-// spoilGenome returns a fault that makes a genome bad.
-func (g *Gen) spoilGenome(genome object) func() {
+// genomeFault empties a genome, or gives it a bad value or a bad name.
+func (g *Gen) genomeFault(genome object) fault {
 	return func() {
 		switch g.IntN(5) {
 		case 0:
@@ -139,9 +141,10 @@ func (g *Gen) spoilGenome(genome object) func() {
 		case 1, 2:
 			genome[OneOf(g, kernel.IDs(genome)...)] = OneOf(g, justAbove1, justBelow0, 1.00004, -0.00004, 1.5, -1, 100)
 		default:
-			g.addBadName(genome)()
+			g.nameFault(genome)()
 		}
 	}
 }
 
-func (g *Gen) addBadName(o object) func() { return func() { o[OneOf(g, badNames...)] = 0.5 } }
+// nameFault adds a key that is not a name.
+func (g *Gen) nameFault(o object) fault { return func() { o[OneOf(g, badNames...)] = 0.5 } }

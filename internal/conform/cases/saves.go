@@ -37,32 +37,40 @@ func Split(kind string, params wire.Object, step int) (save, resume wire.Object)
 	return save, resume
 }
 
-func (g *Gen) subject() (string, object) {
-	kind := OneOf(g, "brain", "brain", "brain", "squad", "pool")
-	return kind, map[string]func() object{"brain": g.brainCase, "squad": g.squadCase, "pool": g.poolCase}[kind]()
+// savableCase returns a case of one of the methods whose state can be saved.
+func (g *Gen) savableCase() (kind string, params object) {
+	kind = OneOf(g, "brain", "brain", "brain", "squad", "pool")
+	switch kind {
+	case "brain":
+		return kind, g.brainCase()
+	case "squad":
+		return kind, g.squadCase()
+	}
+	return kind, g.poolCase()
 }
 
 func (g *Gen) saveCase() object {
-	kind, params := g.subject()
+	kind, params := g.savableCase()
 	params["of"] = kind
 	return params
 }
 
 // resumeCase has the port resume a save that the Go runtime made.
 func (g *Gen) resumeCase() object {
-	spoilt := g.spoilt || g.Chance(0.2)
-	g.spoilt = false
-	kind, whole := g.subject()
+	corruptSave := g.needsFault || g.Chance(0.2)
+	g.needsFault = false // the fault goes into the save, and not into the run that makes it
+	kind, whole := g.savableCase()
 	earlier, params := Split(kind, whole, g.IntN(1+len(wire.At[list](whole, "steps"))))
 	params["save"] = saveOf(kind, earlier)
 	if g.Chance(0.25) {
 		for _, profile := range profilesOf(params) {
-			g.edit(profile)
+			g.editProfile(profile)
 		}
 	}
-	if spoilt {
-		path, value := g.somewhere(params["save"], func(value any) bool { return g.corrupt(value) != nil })
-		if changed := wire.With(params, "save", wire.Replace(params["save"], path, g.corrupt(value))); g.method.wellFormed(changed) {
+	if corruptSave {
+		path, value := g.randomPlace(params["save"], func(value any) bool { return g.corrupt(value) != nil })
+		changed := wire.With(params, "save", wire.Replace(params["save"], path, g.corrupt(value)))
+		if g.method.wellFormed(changed) {
 			return changed
 		}
 	}
@@ -78,9 +86,10 @@ func profilesOf(params object) (profiles []object) {
 	return profiles
 }
 
-// edit changes a profile as a designer would between a save and its resumption.
-func (g *Gen) edit(profile object) {
-	switch signals := wire.At[list](profile, "signals"); g.IntN(5) {
+// editProfile changes a profile as a designer would between a save and its resumption.
+func (g *Gen) editProfile(profile object) {
+	signals := wire.At[list](profile, "signals")
+	switch g.IntN(5) {
 	case 0:
 		profile["description"] = "no change of behaviour"
 	case 1:
@@ -90,7 +99,8 @@ func (g *Gen) edit(profile object) {
 		slices.Reverse(wire.At[list](profile, "actions"))
 	case 3:
 		if len(signals) > 0 {
-			profile["signals"] = append(list{wire.With(wire.At[object](signals, 0), "name", "isPrototypeOf")}, signals...)
+			added := wire.With(wire.At[object](signals, 0), "name", "isPrototypeOf")
+			profile["signals"] = append(list{added}, signals...)
 		}
 	default: // the genome may then hold genes that the profile does not know
 		action := wire.At[object](profile, "actions", 0)
@@ -133,7 +143,8 @@ func Refit(original, edited wire.Object) wire.Object {
 	}
 	save := edited["save"]
 	wire.Walk(save, func(path []any, value any) {
-		if i := slices.Index(before, wire.At[float64](value)); i >= 0 && len(path) > 0 && path[len(path)-1] == "profile" {
+		isFingerprint := len(path) > 0 && path[len(path)-1] == "profile"
+		if i := slices.Index(before, wire.At[float64](value)); i >= 0 && isFingerprint {
 			save = wire.Replace(save, path, after[i])
 		}
 	})

@@ -20,22 +20,29 @@ const (
 	gameShape     = `"sensors":[""],"verbs":[""]`
 	breedingShape = `"cullPercent?":1,"parents?":1,"rate?":0,"step?":0`
 	scriptShape   = `"readings?":{"*":0},"nan?":[""],"results?":{"*":"running|success|failure"}`
-	treeShape     = `{"tree":null,"genomes":[{"*":0}],` + gameShape + `,"steps":[{"agent?":1,"halt?":true,"dt":0,` + scriptShape + `}]}`
 
-	brainRun   = `"profile":null,` + gameShape + `,"steps":[{"order?":"","halt?":true,"decide?":true,"dt":0,"only?":"think|act",` + scriptShape + `}]`
+	treeShape = `{"tree":null,"genomes":[{"*":0}],` + gameShape +
+		`,"steps":[{"agent?":1,"halt?":true,"dt":0,` + scriptShape + `}]}`
+
+	// A "run" is the part of a method's params that a resume request has too.
+	brainRun = `"profile":null,` + gameShape +
+		`,"steps":[{"order?":"","halt?":true,"decide?":true,"dt":0,"only?":"think|act",` + scriptShape + `}]`
 	brainShape = brainRun + `,"genome":{"*":0},"salt?":1`
 	squadShape = `"profiles":[null],` + gameShape + `,"steps":[{"scripts?":[{"id":1,` + scriptShape + `}],` +
 		`"join?":[{"id":1,"genome":{"*":0},"salt?":1}],"leave?":[1],"kill?":[1],"command?":"","dt":0}]`
-	poolRun   = `"steps":[{"add?":[{"*":0}],"record?":[{"id":1,"stats":{"*":0}}],"remove?":[1],"child?":true,"breed?":true}]`
+	poolRun = `"steps":[{"add?":[{"*":0}],"record?":[{"id":1,"stats":{"*":0}}],"remove?":[1],` +
+		`"child?":true,"breed?":true}]`
 	poolShape = poolRun + `,"seed":1,"weights":{"*":0},` + breedingShape
 
-	brainSave = `{"format":0,"kind":"","profile":0,"genome":{"*":0},"salt":0,"decisionStream":0,"verbStream":0,"signals":{"*":0},` +
+	brainSave = `{"format":0,"kind":"","profile":0,"genome":{"*":0},"salt":0,` +
+		`"decisionStream":0,"verbStream":0,"signals":{"*":0},` +
 		`"order":"","decisions":0,"nanReadings":0,"clock":0,"timer":0,"beat":true,"asked":true,"status":"",` +
 		`"intent":{"action":"","target":0},"active":{"action":"","target":0},` +
 		`"nodes":[{"node":0,"state":"","progress":0}],"cooldowns":[{"action":"","node":0,"readyAt":0}]}`
 	squadSave = `{"format":0,"kind":"","command":"","members":[{"id":0,"alive":true,"brain":` + brainSave + `}]}`
-	poolSave  = `{"format":0,"kind":"","weights":{"*":0},"cullPercent":0,"parents":0,"rate":0,"step":0,"stream":0,"generation":0,` +
-		`"nextId":0,"members":[{"id":0,"genome":{"*":0},"stats":{"*":0},"parents":[0],"born":0}]}`
+	poolSave  = `{"format":0,"kind":"","weights":{"*":0},"cullPercent":0,"parents":0,"rate":0,"step":0,` +
+		`"stream":0,"generation":0,"nextId":0,` +
+		`"members":[{"id":0,"genome":{"*":0},"stats":{"*":0},"parents":[0],"born":0}]}`
 )
 
 // A shape is parsed when it is first used.
@@ -66,27 +73,49 @@ func (m Method) wellFormed(params object) bool {
 	if profiles, has := params["profiles"].(list); has && len(profiles) == 0 {
 		return false
 	}
-	fine := true
+	takesAnyNumber := m.Name == "echo" || m.Name == "exp"
+	if !takesAnyNumber && exceedsMaxSent(params) {
+		return false
+	}
+	return !slices.ContainsFunc(wire.At[list](params, "steps"), repeatsScriptID)
+}
+
+func exceedsMaxSent(params object) (found bool) {
 	wire.Walk(params, func(_ []any, value any) {
-		if x, ok := value.(float64); ok && math.Abs(x) > maxSent && m.Name != "echo" && m.Name != "exp" {
-			fine = false
+		if x, ok := value.(float64); ok && math.Abs(x) > maxSent {
+			found = true
 		}
 	})
-	for _, step := range wire.At[list](params, "steps") {
-		seen := map[float64]bool{}
-		for _, script := range wire.At[list](step, "scripts") {
-			id := wire.At[float64](script, "id")
-			fine, seen[id] = fine && !seen[id], true
-		}
-	}
-	return fine
+	return found
 }
+
+// repeatsScriptID reports whether a squad's step has two scripts for one member.
+func repeatsScriptID(step any) bool {
+	seen := map[float64]bool{}
+	for _, script := range wire.At[list](step, "scripts") {
+		id := wire.At[float64](script, "id")
+		if seen[id] {
+			return true
+		}
+		seen[id] = true
+	}
+	return false
+}
+
+// The shapes of numbers, beside 0 for any number.
+const (
+	wholeNumber  = 1
+	numberOrNull = 2
+)
 
 func conforms(value, shape any) bool {
 	switch shape := shape.(type) {
 	case float64:
+		if value == nil {
+			return shape == numberOrNull
+		}
 		x, ok := value.(float64)
-		return ok && (shape != 1 || x == math.Trunc(x)) || shape == 2 && value == nil
+		return ok && (shape != wholeNumber || x == math.Trunc(x))
 	case bool:
 		_, ok := value.(bool)
 		return ok
@@ -116,11 +145,11 @@ func objectConforms(fields, shape object) bool {
 	for marked, fieldShape := range shape {
 		key, optional := strings.CutSuffix(marked, "?")
 		field, present := fields[key]
-		if present && !conforms(field, fieldShape) || !present && !optional {
-			return false
-		}
-		if present {
+		switch {
+		case present && conforms(field, fieldShape):
 			matched++
+		case present || !optional:
+			return false
 		}
 	}
 	return matched == len(fields)

@@ -14,13 +14,15 @@ import (
 // stopping early if ctx ends.
 func Shrink(ctx context.Context, method string, params wire.Object, fails func(wire.Object) bool) wire.Object {
 	shrinker := NewShrinker(ctx, method)
-	for next := shrinker.Candidates(params); ; {
+	next := shrinker.Candidates(params)
+	for {
 		candidate, ok := next()
 		if !ok {
 			return params
 		}
 		if fails(candidate) {
-			params, next = candidate, shrinker.Candidates(candidate)
+			params = candidate
+			next = shrinker.Candidates(params)
 		}
 	}
 }
@@ -47,7 +49,8 @@ func (s *Shrinker) Candidates(params wire.Object) func() (wire.Object, bool) {
 		for tried < len(edits) && s.ctx.Err() == nil {
 			s.last = (start + tried) % len(edits)
 			tried++
-			if candidate := wire.At[object](edits[s.last]()); WellFormed(s.method, candidate) {
+			candidate := wire.At[object](edits[s.last]())
+			if WellFormed(s.method, candidate) {
 				return Refit(params, candidate), true
 			}
 		}
@@ -55,7 +58,7 @@ func (s *Shrinker) Candidates(params wire.Object) func() (wire.Object, bool) {
 	}
 }
 
-// An edit builds its result only when it is tried.
+// An edit returns a changed copy of the params. It is a function so that only the edits that are tried are built.
 type edit func() any
 
 // shorterLists cuts runs from each list, long runs first and late ones first.
@@ -94,7 +97,8 @@ func fewerKeys(root object) []edit {
 	var everywhere, singly []edit
 	owners := map[string][][]any{}
 	wire.Walk(root, func(path []any, value any) {
-		fields, path := wire.At[object](value), slices.Clone(path)
+		fields := wire.At[object](value)
+		path = slices.Clone(path)
 		for _, key := range kernel.IDs(fields) {
 			owners[key] = append(owners[key], path)
 			singly = append(singly, func() any { return wire.Replace(root, path, wire.Without(fields, key)) })
@@ -132,6 +136,7 @@ func simplerValues(root object) []edit {
 	return append(structures, numbers...)
 }
 
+// simplerObjects returns what could stand in for an object: a node's children, or 0 and 1 for a derived value.
 func simplerObjects(fields object) (simpler list) {
 	for _, key := range []string{"sequence", "selector", "parallel"} {
 		simpler = append(simpler, wire.At[list](fields, key)...)
@@ -141,7 +146,9 @@ func simplerObjects(fields object) (simpler list) {
 			simpler = append(simpler, child)
 		}
 	}
-	if rest := wire.Without(fields, "scale", "offset"); len(rest) == 1 && (rest["gene"] != nil || rest["sensor"] != nil || rest["signal"] != nil) {
+	rest := wire.Without(fields, "scale", "offset")
+	hasSource := rest["gene"] != nil || rest["sensor"] != nil || rest["signal"] != nil
+	if hasSource && len(rest) == 1 {
 		simpler = append(simpler, 0.0, 1.0)
 	}
 	return simpler
@@ -158,7 +165,8 @@ func shorterNumbers(x float64) (shorter []float64) {
 	length := len(wire.FormatNumber(x))
 	for _, y := range options {
 		n := len(wire.FormatNumber(y))
-		if (n < length || n == length && math.Abs(y) < math.Abs(x)) && !math.IsInf(y, 0) && !slices.Contains(shorter, y) {
+		simpler := n < length || n == length && math.Abs(y) < math.Abs(x)
+		if simpler && !math.IsInf(y, 0) && !slices.Contains(shorter, y) {
 			shorter = append(shorter, y)
 		}
 	}

@@ -11,7 +11,8 @@ func alphabetChecks() []Check {
 		escaped := fmt.Sprintf(`\u%04x`, char)
 		hash.refuse("2.1", fmt.Sprintf("id-starting-with-u%04x", char), says, `{"genome":{"`+escaped+`a":0.5}}`)
 		hash.refuse("2.1", fmt.Sprintf("id-holding-u%04x", char), says, `{"genome":{"a`+escaped+`b":0.5}}`)
-		fitness.refuse("2.8", fmt.Sprintf("stat-ending-with-u%04x", char), says, `{"weights":{},"stats":{"a`+escaped+`":1}}`)
+		fitness.refuse("2.8", fmt.Sprintf("stat-ending-with-u%04x", char), says,
+			`{"weights":{},"stats":{"a`+escaped+`":1}}`)
 	}
 	return append(hash.checks, fitness.checks...)
 }

@@ -70,7 +70,8 @@ func hashChecks() []Check {
 	hash("2.1", "genes-at-0-and-1", "A gene is from 0 to 1, both included.", `{"b":1,"a":0}`, "1960587171")
 	hash("2.2", "negative-zero-has-no-sign", rounding, `{"a":-0.0,"b":1}`, "1960587171")
 	// Z:0.5000;a:0.4000;xZ:0.3000;x_:0.2000;xa:0.1000;
-	hash("2.1", "capitals-then-underscore-then-small", idOrder, `{"xa":0.1,"x_":0.2,"xZ":0.3,"a":0.4,"Z":0.5}`, "4100821482")
+	hash("2.1", "capitals-then-underscore-then-small", idOrder, `{"xa":0.1,"x_":0.2,"xZ":0.3,"a":0.4,"Z":0.5}`,
+		"4100821482")
 	// a:0.7500;a10:0.5000;a9:0.2500;
 	hash("2.1", "a-then-a10-then-a9", idOrder, `{"a9":0.25,"a10":0.5,"a":0.75}`, "598850611")
 	hash("2.1", "names-of-object-members", "Any name can be a gene id.",
@@ -87,7 +88,8 @@ func hashChecks() []Check {
 	salted("highest-salt", maxUint32, "730740888")        // a:0.5000;#4294967295
 
 	g.refuseEach("2.1", saysBadGenome, `{"genome":%s}`, badGenomes())
-	g.refuseEach("9.1", "A salt is a uint32.", `{"genome":{"a":0.5},%s}`, outside("salt", `"salt":%s`, "-1", pastUint32))
+	g.refuseEach("9.1", "A salt is a uint32.", `{"genome":{"a":0.5},%s}`,
+		outside("salt", `"salt":%s`, "-1", pastUint32))
 	return g.checks
 }
 
@@ -101,7 +103,8 @@ func randomChecks() []Check {
 	g.check("2.3", "highest-seed", mulberry, `{"seed":4294967295,"count":3}`,
 		`{"draws":[0.8964226141106337,0.189478256739676,0.7156526781618595]}`)
 	// The seed is 2^32 - 0x6D2B79F5, so the state wraps to 0 and goes on as from seed 0.
-	g.check("2.3", "state-wraps-to-zero", "The state wraps at 2^32, and a draw can be 0.", `{"seed":2463401483,"count":2}`,
+	g.check("2.3", "state-wraps-to-zero", "The state wraps at 2^32, and a draw can be 0.",
+		`{"seed":2463401483,"count":2}`,
 		`{"draws":[0,0.26642920868471265]}`)
 	g.check("9.3", "no-draws", "The count may be 0.", `{"seed":1,"count":0}`, `{"draws":[]}`)
 	g.check("9.3", "a-million-draws", "The count may be 1000000.", `{"seed":4294967295,"count":1000000}`,

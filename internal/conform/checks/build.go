@@ -14,24 +14,35 @@ type group struct {
 	checks []Check
 }
 
+// check adds a check. Its arguments, like those of the other helpers, start with the fields Section, Name and Says.
 func (g *group) check(section, name, says, params, want string) {
-	g.checks = append(g.checks, Check{g.method + "/" + name, section, says, g.method, oneLine.Replace(params), oneLine.Replace(want)})
+	g.checks = append(g.checks, Check{
+		Name:    g.method + "/" + name,
+		Section: section,
+		Says:    says,
+		Method:  g.method,
+		Params:  oneLine.Replace(params),
+		Want:    oneLine.Replace(want),
+	})
 }
 
 // oneLine undoes the layout of JSON that is written over several lines.
 var oneLine = strings.NewReplacer("\n", "", "\t", "")
 
+// refuse adds a check of params that a port must refuse.
 func (g *group) refuse(section, name, says, params string) {
 	g.check(section, "refuses-"+name, says, params, "")
 }
 
-// namedVariants holds the variants of a request, each as a name and its JSON.
-type namedVariants [][2]string
+// A variant is a piece of JSON, and the name of the check that it goes into.
+type variant struct{ name, json string }
 
-// refuseEach puts each case in turn in place of the template's %s.
+type namedVariants []variant
+
+// refuseEach adds a refusal for each variant, put in place of the template's %s.
 func (g *group) refuseEach(section, says, template string, variants namedVariants) {
-	for _, variant := range variants {
-		g.refuse(section, variant[0], says, fmt.Sprintf(template, variant[1]))
+	for _, v := range variants {
+		g.refuse(section, v.name, says, fmt.Sprintf(template, v.json))
 	}
 }
 
@@ -73,9 +84,9 @@ func badNames(role string) namedVariants {
 
 // badGenomes gives each way in which a genome can be bad.
 func badGenomes() namedVariants {
-	genomes := append(outside("gene", `{"a":%s}`, belowZero, aboveOne), [2]string{"empty-genome", `{}`})
+	genomes := append(outside("gene", `{"a":%s}`, belowZero, aboveOne), variant{"empty-genome", `{}`})
 	for _, id := range badNames("id") {
-		genomes = append(genomes, [2]string{id[0], `{"a":0.5,` + id[1] + `:0.5}`})
+		genomes = append(genomes, variant{id.name, `{"a":0.5,` + id.json + `:0.5}`})
 	}
 	return genomes
 }

@@ -3,6 +3,9 @@
 //
 // Expected values are worked out from the specification, never recorded from
 // a runtime, so that the checks can disagree with every runtime at once.
+//
+// Package conformance makes a test of each check. The checks are written as JSON
+// text with the helpers of build.go and, for the loop methods, script.go.
 package checks
 
 import (

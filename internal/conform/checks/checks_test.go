@@ -83,9 +83,8 @@ func TestSectionsMatchTheSpecification(t *testing.T) {
 		checked[string(heading[1])] = false
 	}
 	for _, m := range cases.Methods {
-		method, section := m.Name, m.Section
-		if _, exists := checked[section]; !exists {
-			t.Errorf("method %s: no section %s", method, section)
+		if _, exists := checked[m.Section]; !exists {
+			t.Errorf("method %s: no section %s", m.Name, m.Section)
 		}
 	}
 	for _, check := range All() {

@@ -47,21 +47,27 @@ func pickChecks() []Check {
 	g.check("2.6", "subtracts-the-highest-score", "A weight is exp((score - m) / T), so large scores do not overflow.",
 		`{"scores":[1e12,999999999999],"temperature":1,"draw":0.75}`,
 		`{"probabilities":[0.7310585786300049,0.2689414213699951],"index":1}`)
-	g.check("2.6", "gated-action-has-no-score", "The highest score is that of the open actions, even if it is negative.",
+	g.check("2.6", "gated-action-has-no-score",
+		"The highest score is that of the open actions, even if it is negative.",
 		`{"scores":[null,-1000,-1001],"temperature":1,"draw":0.5}`,
 		`{"probabilities":[0,0.7310585786300049,0.2689414213699951],"index":1}`)
 
 	const firstGreater = "The pick is the first action at which the running sum of weights is greater than draw * total."
 	g.check("2.6", "draw-on-a-boundary", firstGreater, `{"scores":[1,1,1,1],"draw":0.5}`,
 		`{"probabilities":[0.25,0.25,0.25,0.25],"index":2}`)
-	g.check("2.6", "draw-just-under-a-boundary", firstGreater, `{"scores":[1,1,1,1],"draw":0.49999999999999994}`, `{"index":1}`)
+	g.check("2.6", "draw-just-under-a-boundary", firstGreater, `{"scores":[1,1,1,1],"draw":0.49999999999999994}`,
+		`{"index":1}`)
 	// 0.3 * 10 is 3, which three weights do not exceed; but 0.1 + 0.1 + 0.1 exceeds 0.3.
-	g.check("2.6", "sums-weights-not-probabilities", firstGreater, `{"scores":`+repeated(10, "1")+`,"draw":0.3}`, `{"index":3}`)
-	g.check("2.6", "draw-0-skips-weightless-actions", firstGreater, `{"scores":[null,-701,-700,0],"temperature":1,"draw":0}`,
+	g.check("2.6", "sums-weights-not-probabilities", firstGreater, `{"scores":`+repeated(10, "1")+`,"draw":0.3}`,
+		`{"index":3}`)
+	g.check("2.6", "draw-0-skips-weightless-actions", firstGreater,
+		`{"scores":[null,-701,-700,0],"temperature":1,"draw":0}`,
 		`{"probabilities":[0,0,9.85967654375977e-305,1],"index":2}`)
-	g.check("2.6", "highest-draw-skips-a-gated-last-action", firstGreater, `{"scores":[1,1,1,null],"draw":`+belowOne+`}`, `{"index":2}`)
+	g.check("2.6", "highest-draw-skips-a-gated-last-action", firstGreater,
+		`{"scores":[1,1,1,null],"draw":`+belowOne+`}`, `{"index":2}`)
 
-	g.check("2.6", "zero-temperature-takes-the-first-best", "At T = 0 the first open action with the highest score has all the weight.",
+	g.check("2.6", "zero-temperature-takes-the-first-best",
+		"At T = 0 the first open action with the highest score has all the weight.",
 		`{"scores":[1,null,2,2],"temperature":0,"draw":0.75}`, `{"probabilities":[0,0,1,0],"index":2}`)
 	g.check("2.11", "tiny-temperature-shares-ties", "Tied actions share the probability at any T above 0.",
 		`{"scores":[2,1,2],"temperature":1e-300,"draw":0.75}`, `{"probabilities":[0.5,0,0.5],"index":2}`)
@@ -79,7 +85,8 @@ func signalChecks() []Check {
 	g := group{method: "signal"}
 	// tau is 2 * (0.6 + 0.5).
 	g.check("2.7", "rises-and-fades", "Each step moves the value towards the target by 1 - exp(-dt / tau).",
-		`{"base":2,"gene":0.5,"gain":1,"value":0,"steps":[{"dt":0.25,"target":1},{"dt":0.25,"target":1},{"dt":0.5,"target":0}]}`,
+		`{"base":2,"gene":0.5,"gain":1,"value":0,
+		"steps":[{"dt":0.25,"target":1},{"dt":0.25,"target":1},{"dt":0.5,"target":0}]}`,
 		`{"tau":2.2,"values":[0.10741752767967616,0.2032965301065383,0.16196705095317965]}`)
 	g.check("1.1", "no-fused-multiply-add", "Each operation is rounded by itself.",
 		`{"base":0.3,"gene":0.7,"gain":0.9,"value":0.1,"steps":[{"dt":0.1,"target":0.9}]}`,
@@ -107,8 +114,10 @@ func signalChecks() []Check {
 	)
 	run("2.7", "clamps-value-and-target", clamps, "7",
 		`[{"dt":0,"target":0},{"dt":1000,"target":-5},{"dt":1000,"target":5}]`, "[1,0,1]")
-	run("2.7", "clamps-a-negative-value", clamps, "-7", `[{"dt":0.6,"target":1}]`, "[0.6321205588285577]") // 1 - exp(-1)
-	run("2.7", "keeps-1e-30-until-it-fades", flush, "1e-30", `[{"dt":0,"target":0},{"dt":0.25,"target":0}]`, "[1e-30,0]")
+	run("2.7", "clamps-a-negative-value", clamps, "-7", `[{"dt":0.6,"target":1}]`,
+		"[0.6321205588285577]") // 1 - exp(-1)
+	run("2.7", "keeps-1e-30-until-it-fades", flush, "1e-30", `[{"dt":0,"target":0},{"dt":0.25,"target":0}]`,
+		"[1e-30,0]")
 	run("2.7", "flushes-just-under-1e-30", flush, "9.999999999999999e-31", noTime, "[0]")
 	// 0.3 + (0.9 - 0.3)
 	run("2.11", "passes-its-target-by-one-rounding", "A signal can pass its target by one rounding.",
@@ -116,7 +125,8 @@ func signalChecks() []Check {
 	run("2.11", "stalls-on-a-tiny-step", "A signal stalls once a step is too small to change it.",
 		"0", `[{"dt":1e-18,"target":1}]`, "[0]")
 
-	g.refuseEach("2.7", "A negative dt is refused.", object(signal, `"value":0,"steps":[%s{"dt":`+belowZero+`,"target":1}]`),
+	g.refuseEach("2.7", "A negative dt is refused.",
+		object(signal, `"value":0,"steps":[%s{"dt":`+belowZero+`,"target":1}]`),
 		namedVariants{{"negative-dt", ""}, {"negative-dt-in-a-late-step", `{"dt":1,"target":1},{"dt":1,"target":1},`}})
 	return g.checks
 }

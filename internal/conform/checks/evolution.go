@@ -23,8 +23,10 @@ func fitnessChecks() []Check {
 		`{"xa":1,"x_":-1e12,"xZ":1e12}`, `{"xa":1,"x_":1e12,"xZ":1e12}`, "1")
 	fitness("a10-before-a9", idOrder, `{"a9":1,"a10":-1e12,"a1":1e12}`, `{"a9":1,"a10":1e12,"a1":1e12}`, "1")
 	// Fused, -1 + 0.1 * 10 is 5.6e-17.
-	fitness("no-fused-multiply-add", "Each product is rounded before it is added.", `{"a":-1,"b":0.1}`, `{"a":1,"b":10}`, "0")
-	fitness("missing-stats-named-as-object-members", missing, `{"constructor":1,"toString":1,"valueOf":2}`, `{"valueOf":3}`, "6")
+	fitness("no-fused-multiply-add", "Each product is rounded before it is added.", `{"a":-1,"b":0.1}`,
+		`{"a":1,"b":10}`, "0")
+	fitness("missing-stats-named-as-object-members", missing, `{"constructor":1,"toString":1,"valueOf":2}`,
+		`{"valueOf":3}`, "6")
 	fitness("empty-maps", "Either map may be empty.", `{}`, `{}`, "0")
 	fitness("longest-name", "A key may have 64 characters.", `{"`+longestName+`":2}`, `{"`+longestName+`":3}`, "6")
 
@@ -81,7 +83,8 @@ func breedChecks() []Check {
 	breed("one-parent-takes-one-draw", "If k is 1, b is a and nothing more is drawn to choose it.",
 		four+`,"cullPercent":50,"parents":1,"rate":1,"step":0.25`, best, `{"a":0.001367860590107739,"b":1}`,
 		`{"a":0.962898476049304,"b":0.4776355635840446}`, `{"a":0.8272465674672276,"b":0.28368494170717895}`)
-	breed("blends-parents-before-their-nudge", "A child blends its parents' values as given, and is then nudged itself.",
+	breed("blends-parents-before-their-nudge",
+		"A child blends its parents' values as given, and is then nudged itself.",
 		four+`,"cullPercent":50,"rate":1,"step":0.25`, best, `{"a":0.001367860590107739,"b":1}`,
 		`{"a":0.9570406182901934,"b":0.6340225881431252}`, `{"a":0.5980420194100589,"b":0.7108005804475397}`)
 	breed("nudges-are-clamped", "Every rank but the first is nudged, and stays from 0 to 1.",
@@ -91,7 +94,8 @@ func breedChecks() []Check {
 		four+`,"cullPercent":50,"rate":1,"step":0`, best, second,
 		`{"a":0.7096291454508901,"b":0.6396284294314682}`, `{"a":0.8143570777028799,"b":0.5772465674672276}`)
 	breed("one-genome", "Rank 0 is copied as it is.",
-		`"genomes":[{"`+longestName+`":0.5}],"fitness":[0],"seed":1,"cullPercent":100,"rate":1`, `{"`+longestName+`":0.5}`)
+		`"genomes":[{"`+longestName+`":0.5}],"fitness":[0],"seed":1,"cullPercent":100,"rate":1`,
+		`{"`+longestName+`":0.5}`)
 
 	// Rank 2 alone is nudged. The last three ranks are children of ranks 3 and 1, 2 and 0, and 2 and 0.
 	sixteenths := []string{"0", "0.0625", "0.125", "0.1875", "0.25", "0.3125", "0.375", "0.4375", "0.5", "0.5625"}
@@ -114,7 +118,8 @@ func breedChecks() []Check {
 	const unordered = `{"constructor":0.5,"a9":0.5,"a10":0.5,"a":0.5,"Z":0.5}`
 	breed("nudges-in-id-order", "A nudge takes a draw for each gene in id order.",
 		`"genomes":`+repeated(2, unordered)+`,"fitness":[1,0],"seed":1,"cullPercent":0,"rate":1,"step":0.25`, unordered,
-		`{"Z":0.25136786059010774,"a":0.740525483735837,"a10":0.3905517514795065,"a9":0.6103715705685318,"constructor":0.7474114728393033}`)
+		`{"Z":0.25136786059010774,"a":0.740525483735837,"a10":0.3905517514795065,"a9":0.6103715705685318,
+		"constructor":0.7474114728393033}`)
 
 	// 50 * 58 / 100 is 29, but 50 * 0.58 is 28.999999999999996, which would let rank 21 survive.
 	survivors := append(slices.Repeat(genomesOfA("1"), 20), `{"a":0.5}`)
@@ -128,7 +133,8 @@ func breedChecks() []Check {
 	var byFitness [2][]string
 	for i := range 40 {
 		gene := fmt.Sprintf("0.%02d", i)
-		genes, fitnesses = append(genes, gene), append(fitnesses, fmt.Sprint(i%2))
+		genes = append(genes, gene)
+		fitnesses = append(fitnesses, fmt.Sprint(i%2))
 		byFitness[i%2] = append(byFitness[i%2], gene)
 	}
 	breed("keeps-the-order-of-many-ties", "Ranking keeps the given order on ties.",
@@ -188,7 +194,8 @@ func presetChecks() []Check {
 	preset("sniper", "0.4 0.75 0.95 0.25 0.35 0.3 0.55 0.9 0.3 0.1")
 	preset("scout", "0.3 0.55 0.35 0.95 0.5 0.4 0.5 0.45 0.5 0.45")
 	g.refuseEach("2.10", "Any name but the five is refused.", `{"name":%q}`, namedVariants{
-		{"unknown-name", "medic"}, {"empty-name", ""}, {"other-case", "Grunt"}, {"name-of-an-object-member", "constructor"},
+		{"unknown-name", "medic"}, {"empty-name", ""}, {"other-case", "Grunt"},
+		{"name-of-an-object-member", "constructor"},
 	})
 	return g.checks
 }

@@ -28,6 +28,7 @@ func fingerprint(words string) string {
 // plainTerms is the words between an action's gene and its tree when all are defaults.
 const plainTerms = " 0 - #0 #0 #1 #1 0 0 "
 
+// compiling is the params of the profile method.
 func compiling(profile string) string { return object(`"profile":`+profile, game) }
 
 // Templates of a request with a gap in the profile, its one action, or that action's tree.
@@ -48,16 +49,19 @@ func profileChecks() []Check {
 }
 
 func addFingerprints(g *group) {
-	prints := func(name, says, profile, words string) {
+	fingerprintOf := func(name, says, profile, words string) {
 		g.check("3.5", name, says, compiling(profile), `{"fingerprint":`+fingerprint(words)+`}`)
 	}
 	const least = "#0.14 #0.25 action a chaos" + plainTerms + "verb a 0"
-	prints("fills-in-defaults", "Defaults are filled in before the fingerprint is taken.", profileOf("", actionA), least)
-	prints("spelling-makes-no-difference", "Key order, descriptions, spelt-out defaults and the sign of 0 make no difference.",
+	fingerprintOf("fills-in-defaults", "Defaults are filled in before the fingerprint is taken.",
+		profileOf("", actionA), least)
+	fingerprintOf("spelling-makes-no-difference",
+		"Key order, descriptions, spelt-out defaults and the sign of 0 make no difference.",
 		`{"actions":[{"tree":{"args":[],"verb":"a"},"decideOnEnd":false,"hold":false,"bias":1.0,"personal":1,"demand":-0.0,
 		"smell":0,"gate":[],"gene":"chaos","description":"caf\u00e9","name":"a"}],"signals":[],"cadence":0.25,
 		"temperature":0.14,"genes":[],"description":"","name":"not a name","$schema":"profile.schema.json","format":1}`, least)
-	prints("words-of-genes-signals-and-actions", "The fingerprint covers every extra gene, signal and action, in order.",
+	fingerprintOf("words-of-genes-signals-and-actions",
+		"The fingerprint covers every extra gene, signal and action, in order.",
 		profileOf(`"temperature":0.5,"cadence":2,"genes":[{"id":"zeal","default":0.25,"description":"d"},{"id":"awe"}],
 			"signals":[{"name":"fear","sensor":"x","base":3,"gene":"zeal","gain":-1}]`,
 			`{"name":"b","gene":"awe","gate":{"sensor":"y"},"target":"z","smell":{"signal":"fear"},"demand":0.75,
@@ -67,7 +71,7 @@ func addFingerprints(g *group) {
 		`#0.5 #2 gene zeal #0.25 gene awe #0.5 signal fear x #3 zeal #-1
 		action b awe 1 sensor y #0 - z signal fear #1 #0 #0.75 gene zeal #2 #3 sensor x #1 #4 1 0 verb b 0
 		action a chaos 2 gene greed - #0.5 signal fear sensor x #1 #0 #1 - #0 #0 #1 #1 0 1 verb a 0`)
-	prints("words-of-every-node", "The fingerprint covers every node, with its defaults.",
+	fingerprintOf("words-of-every-node", "The fingerprint covers every node, with its defaults.",
 		profileOf("", `{"name":"go","gene":"chaos","tree":{"sequence":[
 			{"selector":[{"condition":{"sensor":"x"}},{"verb":"a","args":[2,{"gene":"greed"}]}],"reactive":true},
 			{"parallel":[{"wait":1},{"wait":2}]},
@@ -94,14 +98,16 @@ func addDocumentRules(g *group) {
 	withSignal := fmt.Sprintf(inProfile, `"signals":[{%s}]`)
 
 	g.check("3.1", "names-of-object-members", "Any name will do, and genes, signals and actions may share one.",
-		compiling(profileOf(`"genes":[{"id":"constructor"},{"id":"`+longestName+`"}],"signals":[`+signalNamed(`"constructor"`)+`]`,
+		compiling(profileOf(
+			`"genes":[{"id":"constructor"},{"id":"`+longestName+`"}],"signals":[`+signalNamed(`"constructor"`)+`]`,
 			actionNamed(`"constructor"`), actionNamed(`"toString"`))), accepted)
 
 	const unknownKey = "A profile is refused for an unknown key."
 	g.refuseEach("3.1", unknownKey, inProfile, namedVariants{
 		{"unknown-key", `"Cadence":1`},
 		{"unknown-key-in-a-gene", `"genes":[{"id":"zeal","value":1}]`},
-		{"unknown-key-in-a-signal", `"signals":[{"name":"s","sensor":"x","base":1,"gene":"chaos","gain":1,"description":""}]`},
+		{"unknown-key-in-a-signal",
+			`"signals":[{"name":"s","sensor":"x","base":1,"gene":"chaos","gain":1,"description":""}]`},
 	})
 	g.refuseEach("3.1", unknownKey, inAction, namedVariants{
 		{"unknown-key-in-an-action", `"constructor":1`},
@@ -110,7 +116,10 @@ func addDocumentRules(g *group) {
 	})
 
 	const missingKey = "A key with no default is required."
-	g.refuseEach("3.1", missingKey, whole, namedVariants{{"no-format", `{"actions":[` + actionA + `]}`}, {"no-actions-key", `{"format":1}`}})
+	g.refuseEach("3.1", missingKey, whole, namedVariants{
+		{"no-format", `{"actions":[` + actionA + `]}`},
+		{"no-actions-key", `{"format":1}`},
+	})
 	g.refuseEach("3.1", missingKey, inProfile, namedVariants{{"gene-with-no-id", `"genes":[{"default":0.5}]`}})
 	g.refuseEach("3.1", missingKey, withAction, namedVariants{
 		{"action-with-no-name", `{"gene":"chaos","tree":{"wait":0}}`},
@@ -180,7 +189,8 @@ func addDocumentRules(g *group) {
 // atRangeEnds is a profile with every number at one end of its range, given
 // the ends of 0 to 1, 0 to 1e6, 0 to 1e9, -1e9 to 1e9, and 1 to 2.
 func atRangeEnds(unit, factor, seconds, number, need string) string {
-	return strings.NewReplacer("UNIT", unit, "FACTOR", factor, "SECONDS", seconds, "NUMBER", number, "NEED", need).Replace(
+	return strings.NewReplacer("UNIT", unit, "FACTOR", factor, "SECONDS", seconds, "NUMBER", number, "NEED",
+		need).Replace(
 		profileOf(`"temperature":SECONDS,"cadence":SECONDS,"genes":[{"id":"zeal","default":UNIT}],
 			"signals":[{"name":"s","sensor":"x","base":SECONDS,"gene":"zeal","gain":NUMBER}]`,
 			`{"name":"a","gene":"chaos","smell":UNIT,"demand":UNIT,"personal":FACTOR,"bias":FACTOR,
@@ -192,7 +202,8 @@ func atRangeEnds(unit, factor, seconds, number, need string) string {
 func addRanges(g *group) {
 	const bothEnds = "Ranges include both ends."
 	g.check("3.1", "every-number-at-its-lowest", bothEnds, compiling(atRangeEnds("0", "0", "0", "-1e9", "1")), accepted)
-	g.check("3.1", "every-number-at-its-highest", bothEnds, compiling(atRangeEnds("1", "1e6", "1e9", "1e9", "2")), accepted)
+	g.check("3.1", "every-number-at-its-highest", bothEnds, compiling(atRangeEnds("1", "1e6", "1e9", "1e9", "2")),
+		accepted)
 
 	const outOfRange = "A profile is refused for a number out of range."
 	g.refuseEach("3.1", outOfRange, inProfile, slices.Concat(
@@ -200,7 +211,8 @@ func addRanges(g *group) {
 		outside("cadence", `"cadence":%s`, belowZero, above1e9),
 		outside("gene-default", `"genes":[{"id":"zeal","default":%s}]`, belowZero, aboveOne),
 		outside("base", `"signals":[{"name":"s","sensor":"x","base":%s,"gene":"chaos","gain":1}]`, belowZero, above1e9),
-		outside("gain", `"signals":[{"name":"s","sensor":"x","base":1,"gene":"chaos","gain":%s}]`, "-"+above1e9, above1e9)))
+		outside("gain", `"signals":[{"name":"s","sensor":"x","base":1,"gene":"chaos","gain":%s}]`, "-"+above1e9,
+			above1e9)))
 	g.refuseEach("3.1", outOfRange, inAction, slices.Concat(
 		outside("smell", `"smell":%s`, belowZero, aboveOne),
 		outside("demand", `"demand":%s`, belowZero, aboveOne),
@@ -236,9 +248,11 @@ func addNodeRules(g *group) {
 		{"timeout-with-no-seconds", `{"timeout":{"wait":0}}`},
 	})
 	g.refuseEach("3.3", "A sequence, selector or parallel has at least one child.", inTree, namedVariants{
-		{"empty-sequence", `{"sequence":[]}`}, {"empty-selector", `{"selector":[]}`}, {"empty-parallel", `{"parallel":[]}`},
+		{"empty-sequence", `{"sequence":[]}`}, {"empty-selector", `{"selector":[]}`},
+		{"empty-parallel", `{"parallel":[]}`},
 	})
-	g.refuse("3.3", "list-under-an-inverter", "An inverter holds one node.", fmt.Sprintf(inTree, `{"inverter":[{"wait":0}]}`))
+	g.refuse("3.3", "list-under-an-inverter", "An inverter holds one node.",
+		fmt.Sprintf(inTree, `{"inverter":[{"wait":0}]}`))
 }
 
 func addLimits(g *group) {
@@ -266,7 +280,9 @@ func addLimits(g *group) {
 		return fmt.Sprintf(inTree, strings.Repeat(`{"inverter":`, count-1)+`{"wait":0}`+strings.Repeat(`}`, count-1))
 	})
 	// A sequence, its children, and the default tree of the second action.
-	limit("3.4", "nodes", "All the trees, default ones included, have at most 10,000 nodes together.", 10000, func(count int) string {
-		return compiling(profileOf("", `{"name":"a","gene":"chaos","tree":{"sequence":`+repeated(count-2, `{"wait":0}`)+`}}`, actionB))
-	})
+	limit("3.4", "nodes", "All the trees, default ones included, have at most 10,000 nodes together.", 10000,
+		func(count int) string {
+			return compiling(profileOf("",
+				`{"name":"a","gene":"chaos","tree":{"sequence":`+repeated(count-2, `{"wait":0}`)+`}}`, actionB))
+		})
 }

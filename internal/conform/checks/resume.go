@@ -27,16 +27,21 @@ func (g *group) resaves(section, name, says, setup, want string) {
 // A change gives one key of a save a value that must be refused.
 type change struct{ name, key, value string }
 
-func pastEnds(name, key, template, below, above string) []change {
-	ends := outside(name, template, below, above)
-	return []change{{ends[0][0], key, ends[0][1]}, {ends[1][0], key, ends[1][1]}}
+// pastEnds gives a key the values that lie just outside either end of a range.
+func pastEnds(name, key, template, below, above string) (changes []change) {
+	for _, v := range outside(name, template, below, above) {
+		changes = append(changes, change{v.name, key, v.json})
+	}
+	return changes
 }
 
 func addResumedBrains(g *group) {
 	saved := resumingBrain(brainSave.with())
-	g.resaves("8.1", "brain-round-trip", "Under the same profile, everything in a save is restored.", saved, brainSave.with())
+	g.resaves("8.1", "brain-round-trip", "Under the same profile, everything in a save is restored.", saved,
+		brainSave.with())
 	// The wait has 0.75 left, the next beat is 0.21 away, and the cooldown is ready at 2.25.
-	g.trace("8.1", "brain-carries-on", "A resumed brain carries on with its tree, timer, streams, signals and cooldowns.", saved,
+	g.trace("8.1", "brain-carries-on",
+		"A resumed brain carries on with its tree, timer, streams, signals and cooldowns.", saved,
 		tick("dt=0", undecided, running, events("a"), `"target":3,"nanReadings":1`),
 		tick("x=1 z=3 a=success", drew("0.9339687449391931"), running, events("a"), `"signals":[0.2032965301065383]`),
 		tick("dt=0.5", success, undecided, noEvents),
@@ -44,30 +49,37 @@ func addResumedBrains(g *group) {
 		tick("", running, events("+c")))
 	g.trace("8.1", "resumed-verb-is-halted", "A verb that was running when saved is told when it is halted.",
 		resumingBrain(brainSave.with("intent", `{"action":"b","target":-1}`, "verbStream", "340478028")),
-		tick("only=act", undecided, `"events":[{"halted":"a","target":3},{"verb":"b","first":true,"draw":0.6994762753602117}]`))
+		tick("only=act", undecided,
+			`"events":[{"halted":"a","target":3},{"verb":"b","first":true,"draw":0.6994762753602117}]`))
 	g.trace("8.1", "restores-a-waiting-beat", "A saved beat brings its decision.",
 		resumingBrain(brainSave.with("beat", "true")), tick("dt=0", decided))
 
 	// No run leaves two children of a sequence running, but a save may.
-	bothRunning := brainSave.with("profile", fingerprint("#0.14 #0.25 action a chaos"+plainTerms+"sequence 0 2 verb a 0 verb b 0"),
+	bothRunning := brainSave.with("profile",
+		fingerprint("#0.14 #0.25 action a chaos"+plainTerms+"sequence 0 2 verb a 0 verb b 0"),
 		"nodes", runningNodes(0, 1, 2), "cooldowns", "[]")
-	g.trace("4.4", "sequence-starts-at-first-running-child", "A sequence that is not reactive starts at the first child whose state is running.",
+	g.trace("4.4", "sequence-starts-at-first-running-child",
+		"A sequence that is not reactive starts at the first child whose state is running.",
 		`"of":"brain","save":`+bothRunning+`,"profile":`+
 			profileOf("", `{"name":"a","gene":"chaos","tree":{"sequence":[{"verb":"a"},{"verb":"b"}]}}`)+`,`+game,
 		tick("only=act", running, `"events":[{"verb":"a","first":false},{"halted":"b","target":3}]`))
 
 	// These nodes and this intent would be refused under the same fingerprint.
-	otherProfile := `"of":"brain","profile":` + profileOf(`"cadence":1,"signals":`+list(signalNamed(`"constructor"`), signalNamed(`"fear"`)), actionB) +
+	otherSignals := list(signalNamed(`"constructor"`), signalNamed(`"fear"`))
+	otherProfile := `"of":"brain","profile":` + profileOf(`"cadence":1,"signals":`+otherSignals, actionB) +
 		`,` + game + `,"save":`
 	stale := brainSave.with("signals", `{"fear":0.5,"gone":1}`, "beat", "true")
-	g.resaves("8.1", "other-profile-keeps-only-the-basics", "Under another profile only the streams, order, counts and same-named signals are restored.",
+	g.resaves("8.1", "other-profile-keeps-only-the-basics",
+		"Under another profile only the streams, order, counts and same-named signals are restored.",
 		otherProfile+stale,
 		`{"decisionStream":4154960874,"verbStream":1540208171,"order":"flee","decisions":1,"nanReadings":1,
 		"signals":{"fear":0.5,"constructor":0,"gone":null},"clock":0,"timer":0.4636394972912967,"beat":false,"asked":true,
 		"intent":`+noIntent+`,"active":`+noIntent+`,"status":"idle","nodes":[],"cooldowns":[]}`)
-	g.trace("8.1", "other-profile-starts-afresh", "Under another profile the brain decides on its next tick, and halts nothing.",
+	g.trace("8.1", "other-profile-starts-afresh",
+		"Under another profile the brain decides on its next tick, and halts nothing.",
 		otherProfile+stale, tick("dt=0", drew("0.9339687449391931"), `"signals":[0,0.5]`, events("+b")))
-	g.refuse("8.1", "bad-number-under-another-profile", "A number out of range is refused, even one that would not be restored.",
+	g.refuse("8.1", "bad-number-under-another-profile",
+		"A number out of range is refused, even one that would not be restored.",
 		scenario(otherProfile+brainSave.with("clock", "-1")))
 
 	const oddGenome = `{"chaos":0.5,"zeal":0.25}`
@@ -78,15 +90,18 @@ func addResumedBrains(g *group) {
 		resumingBrain(brainSave.with("intent", strayTarget, "active", strayTarget, "status", `"idle"`, "nodes", "[]")),
 		`{"intent":`+noIntent+`,"active":`+noIntent+`}`)
 	g.resaves("8.1", "later-cooldown-counts", "Of two entries for one cooldown, the later counts.",
-		resumingBrain(brainSave.with("cooldowns", `[{"action":"a","node":1,"readyAt":9},{"action":"a","node":1,"readyAt":4}]`)),
+		resumingBrain(brainSave.with("cooldowns",
+			`[{"action":"a","node":1,"readyAt":9},{"action":"a","node":1,"readyAt":4}]`)),
 		`{"cooldowns":[{"action":"a","node":1,"readyAt":4}]}`)
 
 	const bothEnds = "Ranges include both ends."
-	lowest := brainSave.with("decisionStream", "0", "verbStream", "0", "signals", `{"fear":0}`, "decisions", "0", "nanReadings", "0",
+	lowest := brainSave.with("decisionStream", "0", "verbStream", "0", "signals", `{"fear":0}`, "decisions", "0",
+		"nanReadings", "0",
 		"clock", "0", "timer", "0", "intent", `{"action":"a","target":-1}`, "nodes", rootWith("-1e9"),
 		"cooldowns", `[{"action":"a","node":1,"readyAt":0}]`)
 	g.check("8.1", "brain-numbers-at-their-lowest", bothEnds, scenario(resumingBrain(lowest)), accepted)
-	highest := brainSave.with("salt", maxUint32, "decisionStream", maxUint32, "verbStream", maxUint32, "signals", `{"fear":2}`,
+	highest := brainSave.with("salt", maxUint32, "decisionStream", maxUint32, "verbStream", maxUint32, "signals",
+		`{"fear":2}`,
 		"decisions", "1e12", "nanReadings", "1e12", "clock", "1e12", "timer", "1e9",
 		"intent", `{"action":"a","target":2147483647}`, "nodes", rootWith("1e9"), "cooldowns", "[]")
 	g.resaves("8.1", "brain-numbers-at-their-highest", bothEnds, resumingBrain(highest), highest)
@@ -139,14 +154,16 @@ func addBadBrainSaves(g *group) {
 	refuseEach(strayAction, []change{{"unknown-intent", "intent", `{"action":"constructor","target":-1}`}})
 	g.refuse("8.1", "brain-unknown-active", strayAction,
 		scenario(resumingBrain(brainSave.with("active", `{"action":"c","target":-1}`, "nodes", "[]"))))
-	refuseEach("Each entry of nodes is in the active tree, by rising number, under a parent that is listed as running.", []change{
-		{"node-past-the-tree", "nodes", runningNodes(0, 3, 7)},
-		{"nodes-with-no-active-tree", "active", noIntent},
-		{"nodes-out-of-order", "nodes", runningNodes(0, 3, 6, 5)},
-		{"repeated-node", "nodes", runningNodes(0, 0)},
-		{"node-with-no-parent", "nodes", runningNodes(0, 4)},
-		{"node-under-an-ended-parent", "nodes", `[{"node":0,"state":"success","progress":0},{"node":1,"state":"running","progress":0}]`},
-	})
+	refuseEach("Each entry of nodes is in the active tree, by rising number, under a parent that is listed as running.",
+		[]change{
+			{"node-past-the-tree", "nodes", runningNodes(0, 3, 7)},
+			{"nodes-with-no-active-tree", "active", noIntent},
+			{"nodes-out-of-order", "nodes", runningNodes(0, 3, 6, 5)},
+			{"repeated-node", "nodes", runningNodes(0, 0)},
+			{"node-with-no-parent", "nodes", runningNodes(0, 4)},
+			{"node-under-an-ended-parent", "nodes",
+				`[{"node":0,"state":"success","progress":0},{"node":1,"state":"running","progress":0}]`},
+		})
 	refuseEach("Each entry of cooldowns is a cooldown node of that action's tree.", []change{
 		{"cooldown-on-another-node", "cooldowns", `[{"action":"a","node":2,"readyAt":9}]`},
 		{"cooldown-past-the-tree", "cooldowns", `[{"action":"b","node":1,"readyAt":9}]`},
@@ -169,9 +186,11 @@ func addResumedSquads(g *group) {
 		{"format", "1"}, {"kind", `"squad"`}, {"command", `"b"`},
 		{"members", list(entry("4", false, halted), entry("0", true, brain))},
 	}
-	g.resaves("8.2", "squad-round-trip", "A squad's command and members are restored, in order.", resuming(squad.with()), squad.with())
+	g.resaves("8.2", "squad-round-trip", "A squad's command and members are restored, in order.",
+		resuming(squad.with()), squad.with())
 	g.trace("8.2", "squad-carries-on", "Each member resumes under the profile that the game supplies for its id.",
-		resuming(squad.with("members", list(entry("4", false, halted), entry("0", true, brain), entry("2147483647", true, brain)))),
+		resuming(squad.with("members",
+			list(entry("4", false, halted), entry("0", true, brain), entry("2147483647", true, brain)))),
 		stepOf(`"dt":0`, leads(0, "b"), members(dead(4, undecided, noEvents), living(0, undecided, events("a")),
 			living(2147483647, ordered("0", "0.675"), events("+b")))))
 
@@ -196,7 +215,8 @@ func addResumedPools(g *group) {
 	extremes := []string{"stream", maxUint32, "generation", "1e12", "nextId", "1e12", "parents", "1e9", "members", list(
 		entry.with("id", "999999999999", "stats", `{"up":1e12,"down":-1e12}`, "parents", "[0,1e12]", "born", "1e12"),
 		entry.with("parents", "[7]"))}
-	g.resaves("8.3", "pool-round-trip", "Everything in a pool's save is restored.", resuming(extremes...), poolSave.with(extremes...))
+	g.resaves("8.3", "pool-round-trip", "Everything in a pool's save is restored.", resuming(extremes...),
+		poolSave.with(extremes...))
 	g.trace("8.3", "pool-carries-on", "A resumed pool carries on with its stats, stream, generation and next id.",
 		resuming("generation", "6", "nextId", "20"),
 		stepOf(`"breed":true`, `"generation":7`, members(member(2), member(4),

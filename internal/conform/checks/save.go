@@ -40,7 +40,9 @@ var poolSave = document{
 	{"format", "1"}, {"kind", `"pool"`}, {"weights", `{"wins":1}`},
 	{"cullPercent", "50"}, {"parents", "5"}, {"rate", "0"}, {"step", "0.15"},
 	{"stream", "1"}, {"generation", "0"}, {"nextId", "5"},
-	{"members", list(savedFounder(1, worst, "1"), savedFounder(2, best, "4"), savedFounder(3, third, "2"), savedFounder(4, second, "3"))},
+	{"members", list(
+		savedFounder(1, worst, "1"), savedFounder(2, best, "4"),
+		savedFounder(3, third, "2"), savedFounder(4, second, "3"))},
 }
 
 func savedFounder(id int, genome, wins string) string {
@@ -48,7 +50,7 @@ func savedFounder(id int, genome, wins string) string {
 }
 
 // A document is a JSON object, as each key and its value's JSON.
-type document [][2]string
+type document []struct{ key, value string }
 
 // with gives the document's JSON, with the changes: a key, its new value, and so on.
 func (d document) with(changes ...string) string {
@@ -58,7 +60,7 @@ func (d document) with(changes ...string) string {
 	}
 	fields := make([]string, len(d))
 	for i, field := range d {
-		key, value := field[0], field[1]
+		key, value := field.key, field.value
 		if newValue, ok := changed[key]; ok {
 			value = newValue
 			delete(changed, key)
@@ -84,13 +86,15 @@ func saveChecks() []Check {
 		"decisionStream", "2323395061", "verbStream", "340478028", "signals", `{"fear":0}`, "order", `""`,
 		"decisions", "0", "nanReadings", "0", "clock", "0", "timer", "0.4636394972912967", "asked", "true",
 		"intent", noIntent, "active", noIntent, "status", `"idle"`, "nodes", "[]", "cooldowns", "[]"))
-	save("8.1", "brain-in-mid-tree", "A save lists each node of the active tree that is not idle, numbered in preorder.",
+	save("8.1", "brain-in-mid-tree",
+		"A save lists each node of the active tree that is not idle, numbered in preorder.",
 		brain, brainSave.with(), tick(firstTick))
 	save("8.1", "between-think-and-act", "The intent and the active intent are saved apart.", brain,
 		`{"intent":{"action":"b","target":-1},"active":{"action":"a","target":3},"status":"running","clock":0.25,
 		"timer":0.9636394972912967,"decisions":2,"nodes":[{"node":0},{"node":3},{"node":4},{"node":5},{"node":6}]}`,
 		tick(firstTick), tick("only=think y=1"))
-	save("8.1", "cooldown-of-an-inactive-tree", "Every cooldown with readyAt past the clock is saved, whichever tree is active.", brain,
+	save("8.1", "cooldown-of-an-inactive-tree",
+		"Every cooldown with readyAt past the clock is saved, whichever tree is active.", brain,
 		`{"nodes":[{"node":0,"state":"running","progress":0}],"cooldowns":[{"action":"a","node":1,"readyAt":2.25}]}`,
 		tick(firstTick), tick("y=1"))
 	save("8.1", "omits-a-cooldown-that-is-ready", "A cooldown whose readyAt is not past the clock is not saved.", brain,
@@ -98,7 +102,8 @@ func saveChecks() []Check {
 	// The timer starts at the default cadence times the phase of the salted seed, 0.31055787950754166.
 	save("8.1", "genome-and-salt-as-given", "The genome and the salt are saved as given, with no defaults filled in.",
 		`"of":"brain","salt":4294967295,`+brainOf(`"genes":[{"id":"zeal"}]`, actionA),
-		`{"genome":{"chaos":0.5,"greed":null,"zeal":null},"salt":4294967295,"decisionStream":1270589481,"timer":0.07763946987688541}`)
+		`{"genome":{"chaos":0.5,"greed":null,"zeal":null},"salt":4294967295,
+		"decisionStream":1270589481,"timer":0.07763946987688541}`)
 	save("8.1", "beat-put-off-by-a-hold", "A beat that a hold has put off is saved.",
 		`"of":"brain",`+brainOf(everyTick, `{"name":"a","gene":"chaos","hold":true}`),
 		`{"beat":true,"asked":false,"decisions":1,"timer":0}`, tick(""), tick(""))
@@ -110,7 +115,8 @@ func saveChecks() []Check {
 			dead(2, `"order":"","clock":0.25,"asked":true,"nodes":[],"intent":`+noIntent, `"active":`+noIntent, idle))),
 		squadTick(join(recruit(7, "0"), recruit(2, "1"))+`,"command":"b"`), squadTick(`"kill":[2]`))
 
-	save("8.3", "new-pool", "A pool saves its settings with defaults filled in.", `"of":"pool","seed":4294967295,"weights":{}`,
+	save("8.3", "new-pool", "A pool saves its settings with defaults filled in.",
+		`"of":"pool","seed":4294967295,"weights":{}`,
 		`{"format":1,"kind":"pool","weights":{},"cullPercent":30,"parents":5,"rate":0.25,"step":0.15,
 		"stream":4294967295,"generation":0,"nextId":1,"members":[]}`)
 	pool := `"of":"pool",` + poolOf(`"cullPercent":50,"rate":0`)
@@ -120,6 +126,7 @@ func saveChecks() []Check {
 		object(`"stream":4167084903,"generation":1,"nextId":7`,
 			members(member(2, `"fitness":null`), member(4), member(5, `"parents":[4,2],"born":1`), member(6))),
 		stepOf(addFour+`,"breed":true`))
-	g.refuse("9.6", "bad-step", "Save runs the steps as the method that it names would.", scenario(brain, tick("dt=-1")))
+	g.refuse("9.6", "bad-step", "Save runs the steps as the method that it names would.",
+		scenario(brain, tick("dt=-1")))
 	return g.checks
 }

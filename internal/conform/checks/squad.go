@@ -44,22 +44,30 @@ func squadChecks() []Check {
 	pair := join(recruit(1, "0.25"), recruit(2, "0.75"))
 	const leaderSmellsY = `"scripts":[{"id":2,"readings":{"y":1}}]`
 
-	g.trace("6.2", "leader-thinks-first", "The leader thinks first, with no order, and its intent is the others' order in the same tick.", squad,
+	g.trace("6.2", "leader-thinks-first",
+		"The leader thinks first, with no order, and its intent is the others' order in the same tick.", squad,
 		squadTick(pair+","+leaderSmellsY, leads(2, "b"),
-			members(living(1, action("b"), ordered("0", "0.675"), events("+b")), living(2, action("b"), ordered("0", "0")))),
-		squadTick("", leads(2, "a"), members(living(1, action("a"), ordered("0.675", "0")), living(2, ordered("0", "0")))))
-	g.trace("6.2", "earliest-leads-on-a-tie", "The leader has the highest leadership, 0.5 if it lacks the gene, and is the earliest on a tie.", squad,
+			members(living(1, action("b"), ordered("0", "0.675"), events("+b")),
+				living(2, action("b"), ordered("0", "0")))),
+		squadTick("", leads(2, "a"),
+			members(living(1, action("a"), ordered("0.675", "0")), living(2, ordered("0", "0")))))
+	g.trace("6.2", "earliest-leads-on-a-tie",
+		"The leader has the highest leadership, 0.5 if it lacks the gene, and is the earliest on a tie.", squad,
 		squadTick(join(recruit(5, "0")), leads(5, "a")),
-		squadTick(join(`{"id":9,"genome":{"chaos":0.5}}`, recruit(0, "0.5")), leads(9, "a"), members(living(5), living(9), living(0))),
+		squadTick(join(`{"id":9,"genome":{"chaos":0.5}}`, recruit(0, "0.5")), leads(9, "a"),
+			members(living(5), living(9), living(0))),
 		squadTick(join(recruit(2147483647, "0.75")), leads(2147483647, "a"),
 			members("null", living(9, ordered("0.675", "0")), "null", "null")))
-	g.trace("6.2", "command-overrides-the-leader", "A command is the order of every member, the leader too, until it is cleared.", squad,
-		squadTick(pair+`,"command":"b"`, leads(2, "b"), members(living(1, ordered("0", "0.675")), living(2, ordered("0", "0.675")))),
+	g.trace("6.2", "command-overrides-the-leader",
+		"A command is the order of every member, the leader too, until it is cleared.", squad,
+		squadTick(pair+`,"command":"b"`, leads(2, "b"),
+			members(living(1, ordered("0", "0.675")), living(2, ordered("0", "0.675")))),
 		squadTick("", leads(2, "b")),
 		squadTick(`"command":"flee"`, leads(2, "flee"), members(living(1, ordered("0", "0")), living(2, action("a")))),
 		squadTick(`"command":""`, leads(2, "a")))
 	g.trace("6.2", "no-leader-or-no-intent", "With no leader, or one with no intent, the only order is the command.",
-		squadOf(profileOf(everyTick, `{"name":"a","gene":"chaos","gate":{"sensor":"x"}}`, `{"name":"b","gene":"chaos","gate":{"sensor":"x"}}`)),
+		squadOf(profileOf(everyTick, `{"name":"a","gene":"chaos","gate":{"sensor":"x"}}`,
+			`{"name":"b","gene":"chaos","gate":{"sensor":"x"}}`)),
 		squadTick(`"command":"a"`, leads(-1, "a"), members()),
 		squadTick(`"command":""`, leads(-1, ""), members()),
 		squadTick(pair+`,"scripts":[{"id":1,"readings":{"x":1}},{"id":7}]`, leads(2, ""),
@@ -67,19 +75,24 @@ func squadChecks() []Check {
 	g.trace("6.2", "new-order-waits-for-a-decision", "A change of order brings no decision.",
 		squadOf(profileOf(whenAsked, actionA, actionB)),
 		squadTick(pair, leads(2, "a")),
-		squadTick(`"command":"b"`, leads(2, "b"), members(living(1, action("a"), undecided), living(2, action("a"), undecided))))
-	g.trace("6.1", "kill-halts-and-passes-the-lead", "A killed member is halted once, stays in the list, and neither thinks nor acts.", squad,
+		squadTick(`"command":"b"`, leads(2, "b"),
+			members(living(1, action("a"), undecided), living(2, action("a"), undecided))))
+	g.trace("6.1", "kill-halts-and-passes-the-lead",
+		"A killed member is halted once, stays in the list, and neither thinks nor acts.", squad,
 		squadTick(pair),
 		squadTick(`"kill":[2]`, leads(1, "a"),
-			members(living(1, ordered("0", "0"), events("a")), dead(2, action(""), idle, undecided, noReads, events("-a")))),
+			members(living(1, ordered("0", "0"), events("a")),
+				dead(2, action(""), idle, undecided, noReads, events("-a")))),
 		squadTick(`"kill":[2,1]`, leads(-1, ""), members(dead(1, events("-a")), dead(2, noEvents))))
-	g.trace("6.1", "leaving-frees-the-id", "A member that leaves is out of the list, and its id may join again at the end.", squad,
+	g.trace("6.1", "leaving-frees-the-id",
+		"A member that leaves is out of the list, and its id may join again at the end.", squad,
 		squadTick(join(recruit(1, "0.75"), recruit(2, "0.5"), recruit(3, "0.5"))),
 		squadTick(`"leave":[1]`, leads(2, "a"), members(living(2, events("a")), living(3, events("a")))),
 		squadTick(join(recruit(1, "0.5")), leads(2, "a"), members(living(2), living(3), living(1, events("+a")))))
 	g.trace("9.5", "joins-then-leaves-then-kills", "Within a step, joining comes before leaving and killing.", squad,
 		squadTick(`"kill":[2],"leave":[1],`+pair, leads(-1, ""), members(dead(2, noEvents))))
-	g.trace("6", "members-of-different-profiles", "Members may have different profiles, and an order goes by the action's name.",
+	g.trace("6", "members-of-different-profiles",
+		"Members may have different profiles, and an order goes by the action's name.",
 		squadOf(profileOf(everyTick, actionB), profileOf(everyTick, actionA, actionB)),
 		squadTick(join(recruit(3, "0.25"), recruit(4, "0.75")), leads(4, "b"),
 			members(living(3, action("b"), ordered("0", "0.675")), living(4, `"decision":{"actions":[{}]}`))))
@@ -94,8 +107,13 @@ func squadChecks() []Check {
 	g.refuseEach("6.1", "An id that is already in the list cannot join.", afterJoining,
 		namedVariants{{"id-of-a-living-member", join(recruit(2, "0"))}, {"id-of-a-dead-member", join(recruit(1, "0"))}})
 	g.refuseEach("6.1", "Leaving or killing an id that is not in the list is refused.", afterJoining,
-		namedVariants{{"leaving-twice", `"leave":[2,2]`}, {"killing-a-stranger", `"kill":[3]`}, {"killing-one-that-left", `"kill":[2],"leave":[2]`}})
-	g.refuseEach("6", "A member's id is whole, from 0 to 2147483647.", scenario(squad, squadTick(join(`{"id":%s,"genome":{"chaos":0.5}}`))),
+		namedVariants{
+			{"leaving-twice", `"leave":[2,2]`},
+			{"killing-a-stranger", `"kill":[3]`},
+			{"killing-one-that-left", `"kill":[2],"leave":[2]`},
+		})
+	g.refuseEach("6", "A member's id is whole, from 0 to 2147483647.",
+		scenario(squad, squadTick(join(`{"id":%s,"genome":{"chaos":0.5}}`))),
 		namedVariants{{"id-too-low", "-1"}, {"id-too-high", "2147483648"}})
 	g.refuseEach("5.1", "A member's brain is made like any other.", afterJoining, namedVariants{
 		{"unknown-gene", join(`{"id":3,"genome":{"zeal":0.5}}`)},
@@ -103,6 +121,7 @@ func squadChecks() []Check {
 	})
 	g.refuseEach("6.2", "A bad dt is refused even if nobody is alive.", scenario(squad, stepOf("%s")),
 		outside("dt", `"dt":%s`, belowZero, above1e9))
-	g.refuse("9.5", "unused-bad-profile", "Every profile is compiled, used or not.", scenario(squadOf(profileOf("", actionA), profileOf(""))))
+	g.refuse("9.5", "unused-bad-profile", "Every profile is compiled, used or not.",
+		scenario(squadOf(profileOf("", actionA), profileOf(""))))
 	return g.checks
 }

@@ -1,4 +1,6 @@
-// Package compare finds where a port's result departs from the expected one.
+// Package compare finds where a port's result departs from the expected one: to the
+// bit (Exact), against a check's pattern (Pattern), or within a tolerance (Approximate).
+// Packages conformance and property turn the Difference into a report.
 package compare
 
 import (
@@ -41,10 +43,10 @@ func (p Path) Keys() (keys []string) {
 // Step returns the index of the request's step that the path describes. It is
 // -1 for a result with no steps, and math.MaxInt for the save after them.
 func (p Path) Step() int {
-	switch first := wire.At[string](wire.List(p), 0); {
-	case first == "save":
+	switch key := wire.At[string](wire.List(p), 0); {
+	case key == "save":
 		return math.MaxInt
-	case first == "trace" && len(p) > 1:
+	case key == "trace" && len(p) > 1:
 		return wire.At[int](wire.List(p), 1)
 	}
 	return -1
@@ -86,6 +88,8 @@ func Exact(want, got any) *Difference { return first(differences(want, got, fals
 // key must be absent, and a null item matches anything.
 func Pattern(pattern, got any) *Difference { return first(differences(pattern, got, true)) }
 
+// first returns the first difference, unless that is in a probability. It then looks further
+// into the same step for another field of a decision, which is more likely to be the cause.
 func first(all iter.Seq[Difference]) *Difference {
 	var found *Difference
 	for d := range all {
@@ -105,21 +109,26 @@ func first(all iter.Seq[Difference]) *Difference {
 
 // causeFirst orders keys so that a value comes before those computed from it.
 var causeFirst = []string{
-	"trace", "tau", "probabilities", "generation", "leader", "members", "id", "alive", "brain", "signals", "decision", "draw", "open",
-	"gene", "order", "smell", "demand", "personal", "bias", "score", "probability", "action", "verb", "halted", "target", "events", "status",
+	"trace", "tau", "probabilities", "generation", "leader", "members", "id", "alive", "brain",
+	"signals", "decision", "draw", "open",
+	"gene", "order", "smell", "demand", "personal", "bias", "score", "probability",
+	"action", "verb", "halted", "target", "events", "status",
 }
 
 func byCause(a, b string) int {
-	rank := func(key string) uint { return uint(slices.Index(causeFirst, key)) } // the others last
+	// As a uint, the -1 of a key that is not listed comes last.
+	rank := func(key string) uint { return uint(slices.Index(causeFirst, key)) }
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
 }
 
+// differences yields every difference, with lists in order and keys in the order of byCause.
 func differences(want, got any, pattern bool) iter.Seq[Difference] {
 	return func(yield func(Difference) bool) { walker{pattern, yield}.walk(nil, want, got) }
 }
 
+// A walker goes through two values side by side.
 type walker struct {
-	pattern bool
+	pattern bool // want is a pattern, as in Pattern
 	yield   func(Difference) bool
 }
 
@@ -167,7 +176,10 @@ func (w walker) walkObjects(path Path, want, got wire.Object) bool {
 func (w walker) walkLists(path Path, want, got wire.List) bool {
 	shared := min(len(want), len(got))
 	for i := range shared {
-		if (want[i] != nil || !w.pattern) && !w.walk(append(path, i), want[i], got[i]) {
+		if w.pattern && want[i] == nil {
+			continue
+		}
+		if !w.walk(append(path, i), want[i], got[i]) {
 			return false
 		}
 	}

@@ -29,12 +29,14 @@ func probe(method string, params wire.Object, tolerance float64) (results []wire
 			return x * (1 + size*(2*rand.New(rand.NewPCG(math.Float64bits(x), i)).Float64()-1))
 		}))
 	}
-	return append(results, answerWithSignalsOff(method, params, tolerance), answerWithSignalsOff(method, params, -tolerance))
+	return append(results,
+		answerWithSignalsShifted(method, params, tolerance),
+		answerWithSignalsShifted(method, params, -tolerance))
 }
 
-// answerWithSignalsOff returns the exact result had every use of a signal seen it
+// answerWithSignalsShifted returns the exact result had every use of a signal seen it
 // shifted. A signal closes in on its target for ever, so it often sits just by a bound.
-func answerWithSignalsOff(method string, params wire.Object, shift float64) wire.Object {
+func answerWithSignalsShifted(method string, params wire.Object, shift float64) wire.Object {
 	moved := wire.Clone(params)
 	wire.Walk(moved, func(path []any, value any) {
 		user := wire.At[wire.Object](value)
@@ -42,28 +44,42 @@ func answerWithSignalsOff(method string, params wire.Object, shift float64) wire
 			return
 		}
 		keys := Path(path).Keys()
-		if owner := keys[len(keys)-1]; owner != "gate" && owner != "condition" {
-			scale, given := user["scale"].(float64)
-			user["offset"] = wire.At[float64](user, "offset") + shift*map[bool]float64{true: scale, false: 1}[given]
-			return
-		}
-		if user["above"] == nil && user["below"] == nil {
-			user["above"] = 0.0
-		}
-		for _, key := range []string{"above", "below"} {
-			switch bound := user[key].(type) {
-			case float64:
-				if bound != 0 || shift < 0 { // a signal that has had no stimulus is 0 in any engine
-					user[key] = bound - shift
-				}
-			case wire.Object:
-				bound["offset"] = wire.At[float64](bound, "offset") - shift
-			}
+		if owner := keys[len(keys)-1]; owner == "gate" || owner == "condition" {
+			shiftTest(user, shift)
+		} else {
+			shiftValue(user, shift)
 		}
 	})
 	return cases.Answer(method, cases.Refit(params, moved))
 }
 
+// shiftValue changes a derived value's offset, as if its source were higher by shift.
+func shiftValue(value wire.Object, shift float64) {
+	scale, given := value["scale"].(float64)
+	if !given {
+		scale = 1
+	}
+	value["offset"] = wire.At[float64](value, "offset") + shift*scale
+}
+
+// shiftTest changes a test's bounds, as if its source were higher by shift.
+func shiftTest(test wire.Object, shift float64) {
+	if test["above"] == nil && test["below"] == nil {
+		test["above"] = 0.0
+	}
+	for _, key := range []string{"above", "below"} {
+		switch bound := test[key].(type) {
+		case float64:
+			if bound != 0 || shift < 0 { // a signal that has had no stimulus is 0 in any engine
+				test[key] = bound - shift
+			}
+		case wire.Object:
+			bound["offset"] = wire.At[float64](bound, "offset") - shift
+		}
+	}
+}
+
+// answerMoved returns the exact result of a request with move applied to each of its real numbers.
 func answerMoved(method string, params wire.Object, move func(float64) float64) wire.Object {
 	var moved any = params
 	wire.Walk(params, func(path []any, value any) {
@@ -71,8 +87,10 @@ func answerMoved(method string, params wire.Object, move func(float64) float64) 
 		if !ok || !isReal(path) && method != "signal" { // a signal's target is a real number
 			return
 		}
-		keys, y := Path(path).Keys(), move(x)
-		if inNamedMap(keys) && strings.HasPrefix(keys[len(keys)-2], "genome") && math.Floor(x*10000+0.5) != math.Floor(y*10000+0.5) {
+		y := move(x)
+		keys := Path(path).Keys()
+		isGene := inNamedMap(keys) && strings.HasPrefix(keys[len(keys)-2], "genome")
+		if isGene && math.Floor(x*10000+0.5) != math.Floor(y*10000+0.5) {
 			return // it would change the seed
 		}
 		moved = wire.Replace(moved, path, y)

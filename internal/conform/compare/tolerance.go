@@ -9,8 +9,10 @@ import (
 )
 
 const (
+	// float32Rounding is the largest relative error of one rounding to float32.
 	float32Rounding = 0x1p-24
-	jitteredProbes  = 12
+	// jitteredProbes is how many copies of a request are run with their numbers moved at random.
+	jitteredProbes = 12
 	// longTime is the seconds after which a float32 clock no longer resolves a frame.
 	longTime = 1e5
 )
@@ -24,7 +26,7 @@ const (
 // boundary. Some cases are ill-conditioned, as when a tiny temperature splits two
 // nearly equal scores. There the port may also be off by as much as the exact
 // runtime is when the request's own numbers are rounded.
-func Approximate(method string, params, want, got wire.Object, tolerance float64) (difference *Difference, cut bool) {
+func Approximate(method string, params, want, got wire.Object, tolerance float64) (difference *Difference, tooClose bool) {
 	probes := sync.OnceValue(func() []wire.Object { return probe(method, params, tolerance) })
 	if want == nil || got == nil {
 		if (want == nil) == (got == nil) {
@@ -40,7 +42,8 @@ func Approximate(method string, params, want, got wire.Object, tolerance float64
 		step := d.Path.Step()
 		if numeric && isReal(d.Path) {
 			size := max(1, math.Abs(expected))
-			if key := d.Path[len(d.Path)-1]; key == "timer" || key == "progress" { // what is left after subtracting the time gone
+			// A timer or a progress is what is left after subtracting the time gone.
+			if key := d.Path[len(d.Path)-1]; key == "timer" || key == "progress" {
 				size = max(size, elapsed(params, step))
 			}
 			excess := math.Abs(expected-actual) - tolerance*size
@@ -48,7 +51,7 @@ func Approximate(method string, params, want, got wire.Object, tolerance float64
 				continue
 			}
 		}
-		if picksPartAt(step, params, want, got, tolerance) ||
+		if pickDiffersAtBoundary(step, params, want, got, tolerance) ||
 			tolerance >= float32Rounding && outgrowsFloat32(params, d) ||
 			slices.ContainsFunc(probes(), func(p wire.Object) bool { return branchesBy(step, want, p) }) {
 			return nil, true
@@ -97,10 +100,14 @@ func hasHugeReading(params wire.Object, step int) (found bool) {
 
 // exactKeys hold whole numbers or draws, in params or in results.
 var exactKeys = []string{
-	"seed", "salt", "count", "draws", "draw", "index", "fingerprint", "profile", "decisionStream", "verbStream", "stream", "format",
+	"seed", "salt", "count", "draws", "draw", "index",
+	"fingerprint", "profile", "decisionStream", "verbStream", "stream", "format",
 	"id", "agent", "leader", "leave", "kill", "remove", "target", "node", "decisions", "nanReadings",
 	"cullPercent", "parents", "generation", "nextId", "born",
 }
+
+// fingerprintKeys hold a profile's fingerprint, in a save and in the result of the profile method.
+var fingerprintKeys = []string{"profile", "fingerprint"}
 
 // isReal reports whether the number at a path is a measured quantity.
 func isReal(path Path) bool {
@@ -108,16 +115,23 @@ func isReal(path Path) bool {
 	return len(keys) > 0 && (inNamedMap(keys) || !slices.Contains(exactKeys, keys[len(keys)-1]))
 }
 
+// namedMaps hold objects whose keys the user chooses. A gene named "seed" is still a real number.
+var namedMaps = []string{"genome", "genomes", "add", "stats", "weights", "readings"}
+
 func inNamedMap(keys []string) bool {
-	return len(keys) > 1 && slices.Contains([]string{"genome", "genomes", "add", "stats", "weights", "readings"}, keys[len(keys)-2])
+	return len(keys) > 1 && slices.Contains(namedMaps, keys[len(keys)-2])
 }
 
-// picksPartAt reports whether a pick in that step differs, with its draw at a boundary.
-func picksPartAt(step int, params, want, got wire.Object, tolerance float64) bool {
-	if step < 0 {
+// pickDiffersAtBoundary reports whether a pick in that step differs, with its draw at a boundary.
+func pickDiffersAtBoundary(step int, params, want, got wire.Object, tolerance float64) bool {
+	if step < 0 { // the pick method, which has no steps
 		index, picked := got["index"].(float64)
-		return picked && want["index"] != got["index"] && wire.At[any](params, "scores", int(index)) != nil &&
-			slices.Contains(reachable(wire.At[wire.List](want, "probabilities"), wire.At[float64](params, "draw"), tolerance), index)
+		isOpen := wire.At[any](params, "scores", int(index)) != nil
+		if !picked || !isOpen || want["index"] == got["index"] {
+			return false
+		}
+		probabilities := wire.At[wire.List](want, "probabilities")
+		return slices.Contains(reachable(probabilities, wire.At[float64](params, "draw"), tolerance), index)
 	}
 	theirs := brainRecords(got, step)
 	for i, record := range brainRecords(want, step) {
@@ -176,7 +190,7 @@ func branchesBy(step int, want, probe wire.Object) bool {
 		_, _, numeric := d.Numbers()
 		keys := d.Path.Keys()
 		// A moved profile has another fingerprint, which is no branch.
-		harmless := numeric && (isReal(d.Path) || slices.Contains([]string{"profile", "fingerprint"}, keys[len(keys)-1]))
+		harmless := numeric && (isReal(d.Path) || slices.Contains(fingerprintKeys, keys[len(keys)-1]))
 		if !harmless {
 			return d.Path.Step() <= step
 		}

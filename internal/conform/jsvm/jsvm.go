@@ -1,4 +1,5 @@
 // Package jsvm runs an ES module that exports handle(method, params) under goja.
+// Packages port and mistakes wrap it as a port.
 package jsvm
 
 import (
@@ -42,8 +43,11 @@ func CompileReference(adapter, runtime string) (*Module, error) {
 
 // compile turns modules into one script, as goja cannot parse import and export.
 func compile(name string, options api.BuildOptions) (*Module, error) {
-	options.Bundle, options.Format, options.GlobalName = true, api.FormatIIFE, "exported"
-	options.Target, options.LogLevel = api.ES2022, api.LogLevelSilent
+	options.Bundle = true
+	options.Format = api.FormatIIFE
+	options.GlobalName = "exported" // where the bridge looks for handle
+	options.Target = api.ES2022
+	options.LogLevel = api.LogLevelSilent
 	options.Banner = map[string]string{"js": `"use strict";`} // as every ES module is
 	built := api.Build(options)
 	if len(built.Errors) > 0 {
@@ -86,11 +90,12 @@ func (m *Module) Start(ctx context.Context) (*VM, error) {
 	var last goja.Value
 	for _, program := range []*goja.Program{prelude, m.program, bridge} {
 		var err error
-		if last, err = vm.run(ctx, func() (goja.Value, error) { return vm.runtime.RunProgram(program) }); err != nil {
+		last, err = vm.run(ctx, func() (goja.Value, error) { return vm.runtime.RunProgram(program) })
+		if err != nil {
 			return nil, err
 		}
 	}
-	vm.handle, _ = goja.AssertFunction(last)
+	vm.handle, _ = goja.AssertFunction(last) // the bridge's value is a function
 	return vm, nil
 }
 
@@ -101,19 +106,21 @@ func (vm *VM) Handle(ctx context.Context, method string, params json.RawMessage)
 	text, err := vm.run(ctx, func() (goja.Value, error) {
 		return vm.handle(goja.Undefined(), vm.runtime.ToValue(method), vm.runtime.ToValue(string(params)))
 	})
-	if err == nil {
-		err = json.Unmarshal([]byte(text.String()), &reply)
+	if err != nil {
+		return reply, err
 	}
+	err = json.Unmarshal([]byte(text.String()), &reply)
 	return reply, err
 }
 
+// run calls a script, interrupts it if ctx ends, and turns a panic into an error.
 func (vm *VM) run(ctx context.Context, script func() (goja.Value, error)) (value goja.Value, err error) {
 	stop := context.AfterFunc(ctx, func() { vm.runtime.Interrupt(nil) })
 	defer func() {
 		if failure := recover(); failure != nil { // goja panics on some absurd allocations
 			err = fmt.Errorf("%v", failure)
 		}
-		if !stop() {
+		if interrupted := !stop(); interrupted {
 			err = context.Cause(ctx)
 		}
 	}()

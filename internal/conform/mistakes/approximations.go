@@ -10,7 +10,7 @@ var approximations = []Mistake{
 	},
 	{
 		Name: "approximation/float32", Section: "1.1",
-		Methods: in("score order exp pick signal fitness breed label tree brain squad pool save resume"),
+		Methods: methods("score order exp pick signal fitness breed label tree brain squad pool save resume"),
 		Cause:   "computing in float32",
 		edits:   slices.Concat(float32Formulas, float32Breeding, float32Loop),
 	},
@@ -24,7 +24,8 @@ var float32Formulas = []edit{
 	before(expCutoff, "return f(Math.exp(f(x)));\n"),
 
 	{pullSum, "f(f(f(0.5 + f(f(0.55) * f(order))) + f(f(0.4) * f(smell))) + f(f(0.2) * f(demand)))"},
-	{"(0.05 + 2.2 * gene) * pull * personal * bias", "f(f(f(f(f(0.05) + f(f(2.2) * f(gene))) * pull) * f(personal)) * f(bias))"},
+	{"(0.05 + 2.2 * gene) * pull * personal * bias",
+		"f(f(f(f(f(0.05) + f(f(2.2) * f(gene))) * pull) * f(personal)) * f(bias))"},
 	{"0.35 + 0.65 * clamp01(teamwork)", "f(f(0.35) + f(f(0.65) * f(clamp01(teamwork))))"},
 
 	before("let best", "temperature = f(temperature);\nscores.forEach((score, i) => { scores[i] = f(score); });\n"),
@@ -44,13 +45,15 @@ var float32Formulas = []edit{
 
 var float32Breeding = []edit{
 	{fitnessTerm, "total = f(total + f(f(weight) * f(stats.get(name) ?? 0)))"},
-	{"(stats.get(String(amount.step)) ?? 0) + amount.finite()", "f(f(stats.get(String(amount.step)) ?? 0) + f(amount.finite()))"},
+	{"(stats.get(String(amount.step)) ?? 0) + amount.finite()",
+		"f(f(stats.get(String(amount.step)) ?? 0) + f(amount.finite()))"},
 	{"fitnesses[b] - fitnesses[a]", "f(fitnesses[b]) - f(fitnesses[a])"},
 	{"genome = readGenome(input)", "genome = mapGenes(readGenome(input), (gene) => f(gene))"},
 	{blendedGene, "f(gene + f(f(ranked[b][id] - gene) * f(stream.draw())))"},
 	{"draw() < rate", "draw() < f(rate)"},
 	{nudgedGene, "f(gene + f(f(2 * f(stream.draw()) - 1) * f(step)))"},
-	{"(genes[CORE_GENES[column]] ?? DEFAULT_GENE) - value", "f(f(genes[CORE_GENES[column]] ?? DEFAULT_GENE) - f(value))"},
+	{"(genes[CORE_GENES[column]] ?? DEFAULT_GENE) - value",
+		"f(f(genes[CORE_GENES[column]] ?? DEFAULT_GENE) - f(value))"},
 	{"gap * gap", "f(gap * gap)"},
 }
 

@@ -2,7 +2,7 @@ package mistakes
 
 // Mistakes in brains (5).
 
-var whereDecided = in("brain squad save resume")
+var whereDecided = methods("brain squad save resume")
 
 const (
 	scaledSource = "mind.cells[freshCell(mind, value.source)] * value.scale + value.offset"
@@ -50,7 +50,7 @@ var brainMistakes = []Mistake{
 		edits: []edit{before("mind.clock += dt", "forgetReadings(mind);\n")},
 	},
 	{
-		Name: "readings/kept-after-act", Section: "5.2", Methods: in("brain save resume"),
+		Name: "readings/kept-after-act", Section: "5.2", Methods: methods("brain save resume"),
 		Cause: "keeping the readings after act",
 		edits: []edit{{"true;\n  forgetReadings(mind);", "true;"}},
 	},
@@ -97,20 +97,22 @@ var brainMistakes = []Mistake{
 	{
 		Name: "act/new-target-ignored", Section: "5.4", Methods: whereDecided,
 		Cause: "not restarting the tree when only the target changes",
-		edits: []edit{{"if (!intentIsActive(mind))", "if (intent === mind.active) mind.activeTarget = mind.intentTarget;\nelse"}},
+		edits: []edit{{"if (!intentIsActive(mind))",
+			"if (intent === mind.active) mind.activeTarget = mind.intentTarget;\nelse"}},
 	},
 	{
-		Name: "act/halt-told-new-target", Section: "4.2", Methods: in("brain squad resume"),
+		Name: "act/halt-told-new-target", Section: "4.2", Methods: methods("brain squad resume"),
 		Cause: "telling a halted verb the new target",
 		edits: []edit{{"agent, mind.activeTarget", "agent, mind.intentTarget"}},
 	},
 	{
 		Name: "brain/default-ignored", Section: "5.1", Methods: whereDecided,
 		Cause: "reading a missing extra gene as 0.5 instead of its default",
-		edits: []edit{after("blankCells.slice();", "for (const { cell } of plan.genes.values()) this.cells[cell] = DEFAULT_GENE;")},
+		edits: []edit{after("blankCells.slice();",
+			"for (const { cell } of plan.genes.values()) this.cells[cell] = DEFAULT_GENE;")},
 	},
 	{
-		Name: "brain/unknown-gene-accepted", Section: "5.1", Methods: in("brain tree squad save resume"),
+		Name: "brain/unknown-gene-accepted", Section: "5.1", Methods: methods("brain tree squad save resume"),
 		Cause: "accepting a gene that the profile lacks",
 		edits: []edit{{"=> readGenome(input, known)", "=> readGenome(input)"}},
 	},

@@ -3,8 +3,8 @@ package mistakes
 // Mistakes in fitness, breeding and labels (2.8 to 2.10).
 
 var (
-	whereWeighed = in("fitness pool save resume")
-	whereBred    = in("breed pool save resume")
+	whereWeighed = methods("fitness pool save resume")
+	whereBred    = methods("breed pool save resume")
 )
 
 const (
@@ -19,7 +19,8 @@ var fitnessMistakes = []Mistake{
 		Cause: "summing the weights in the order given",
 		edits: []edit{
 			before("return map;\n  }", "map.givenOrder = Object.keys(this.value);\n"),
-			{"of weights)", "of weights.givenOrder.filter((key) => weights.has(key)).map((key) => [key, weights.get(key)]))"},
+			{"of weights)",
+				"of weights.givenOrder.filter((key) => weights.has(key)).map((key) => [key, weights.get(key)]))"},
 		},
 	},
 	{
@@ -33,12 +34,12 @@ var fitnessMistakes = []Mistake{
 		edits: []edit{{"Math.max(0, total)", "total"}},
 	},
 	{
-		Name: "fitness/unused-stats-unchecked", Section: "2.8", Methods: in("fitness"),
+		Name: "fitness/unused-stats-unchecked", Section: "2.8", Methods: methods("fitness"),
 		Cause: "not checking the name of a stat that has no weight",
 		edits: []edit{{`input.key("stats").map((stat) => stat.finite())`, "new Map(Object.entries(stats))"}},
 	},
 	{
-		Name: "sum/compensated", Section: "1.1", Methods: in("fitness pick label brain squad pool save resume"),
+		Name: "sum/compensated", Section: "1.1", Methods: methods("fitness pick label brain squad pool save resume"),
 		Cause: "a compensated sum, like that of Python's sum() since 3.12,",
 		edits: []edit{
 			declare(`function compensatedSum(terms) {
@@ -52,7 +53,8 @@ var fitnessMistakes = []Mistake{
   return total + lost;
 }`),
 			after("function sum(numbers) {", "return compensatedSum(numbers);"),
-			{"Math.max(0, total)", "Math.max(0, compensatedSum(Array.from(weights, ([name, w]) => w * (stats.get(name) ?? 0))))"},
+			{"Math.max(0, total)",
+				"Math.max(0, compensatedSum(Array.from(weights, ([name, w]) => w * (stats.get(name) ?? 0))))"},
 		},
 	},
 }
@@ -163,17 +165,17 @@ var breedMistakes = []Mistake{
 
 var labelMistakes = []Mistake{
 	{
-		Name: "label/missing-is-zero", Section: "2.10", Methods: in("label"),
+		Name: "label/missing-is-zero", Section: "2.10", Methods: methods("label"),
 		Cause: "counting a missing gene as 0",
 		edits: []edit{{"]] ?? DEFAULT_GENE", "]] ?? 0"}},
 	},
 	{
-		Name: "label/last-tie-wins", Section: "2.10", Methods: in("label"),
+		Name: "label/last-tie-wins", Section: "2.10", Methods: methods("label"),
 		Cause: "letting the lower row win a tie",
 		edits: []edit{{"distance < least", "distance <= least"}},
 	},
 	{
-		Name: "preset/case-insensitive", Section: "2.10", Methods: in("preset"),
+		Name: "preset/case-insensitive", Section: "2.10", Methods: methods("preset"),
 		Cause: "looking a preset up without regard to case",
 		edits: []edit{{`check("name", name`, `check("name", name.toLowerCase()`}},
 	},

@@ -3,11 +3,11 @@ package mistakes
 // Mistakes in exp, scores, picks and signals (1.2, 2.4 to 2.7).
 
 var (
-	whereExp     = in("exp signal pick brain squad save resume")
-	whereScored  = in("score brain squad save resume")
-	whereOrdered = in("order brain squad save resume")
-	wherePicked  = in("pick brain squad save resume")
-	whereSignal  = in("signal brain squad save resume")
+	whereExp     = methods("exp signal pick brain squad save resume")
+	whereScored  = methods("score brain squad save resume")
+	whereOrdered = methods("order brain squad save resume")
+	wherePicked  = methods("pick brain squad save resume")
+	whereSignal  = methods("signal brain squad save resume")
 )
 
 const (
@@ -98,7 +98,7 @@ var scoreMistakes = []Mistake{
 		edits: []edit{fma, {"0.35 + 0.65 * clamp01(teamwork)", "fma(0.65, clamp01(teamwork), 0.35)"}},
 	},
 	{
-		Name: "order/unclamped", Section: "2.5", Methods: in("order"),
+		Name: "order/unclamped", Section: "2.5", Methods: methods("order"),
 		Cause: "not clamping teamwork",
 		edits: []edit{{"clamp01(teamwork)", "teamwork"}},
 	},
@@ -131,7 +131,7 @@ var pickMistakes = []Mistake{
 		edits: []edit{{"highest) / temperature", "highest) * (1 / temperature) || 0"}},
 	},
 	{
-		Name: "pick/reciprocal-total", Section: "2.6", Methods: in("pick brain squad resume"),
+		Name: "pick/reciprocal-total", Section: "2.6", Methods: methods("pick brain squad resume"),
 		Cause: "multiplying weights by the reciprocal of their total",
 		edits: []edit{{"weight / total", "weight * (1 / total)"}},
 	},
@@ -151,7 +151,7 @@ var pickMistakes = []Mistake{
 		edits: []edit{{"highest = GATED", "highest = 0"}},
 	},
 	{
-		Name: "pick/negative-temperature", Section: "2.6", Methods: in("pick"),
+		Name: "pick/negative-temperature", Section: "2.6", Methods: methods("pick"),
 		Cause: "taking a negative temperature for 0 instead of refusing it",
 		edits: []edit{before(`check("temperature"`, "temperature = Math.max(0, temperature);\n")},
 	},
@@ -183,12 +183,12 @@ var signalMistakes = []Mistake{
 		edits: []edit{{"clamp01(target)", "target"}},
 	},
 	{
-		Name: "signal/value-unclamped", Section: "2.7", Methods: in("signal resume"),
+		Name: "signal/value-unclamped", Section: "2.7", Methods: methods("signal resume"),
 		Cause: "not clamping a signal's value before a step",
 		edits: []edit{{"clamp01(value)", "value"}},
 	},
 	{
-		Name: "signal/negative-dt", Section: "2.7", Methods: in("signal"),
+		Name: "signal/negative-dt", Section: "2.7", Methods: methods("signal"),
 		Cause: "taking a negative dt for 0 instead of refusing it",
 		edits: []edit{before("if (!(dt >= 0))", "dt = Math.max(0, dt);\n")},
 	},

@@ -3,8 +3,8 @@ package mistakes
 // Mistakes in squads and gene pools (6, 7).
 
 var (
-	whereSquad = in("squad save resume")
-	wherePool  = in("pool save resume")
+	whereSquad = methods("squad save resume")
+	wherePool  = methods("pool save resume")
 )
 
 var squadMistakes = []Mistake{
@@ -16,7 +16,8 @@ var squadMistakes = []Mistake{
 	{
 		Name: "squad/lowest-id-leads", Section: "6.2", Methods: whereSquad,
 		Cause: "letting the lowest id win a tie for leader",
-		edits: []edit{{"leadership > highest", "(leadership > highest || (leadership === highest && members[i].id < leader.id))"}},
+		edits: []edit{{"leadership > highest",
+			"(leadership > highest || (leadership === highest && members[i].id < leader.id))"}},
 	},
 	{
 		Name: "squad/stale-order", Section: "6.2", Methods: whereSquad,

@@ -1,6 +1,7 @@
 // Package mistakes is a catalogue of realistic porting mistakes, each an edited
 // copy of gump.js. It measures what the conformance harness detects, and lets
-// the harness name the likely cause of a wrong answer.
+// the harness name the likely cause of a wrong answer. Package mutation does the
+// first, and package conformance the second.
 //
 // The entries come from docs/spec.md and gump.js alone, not from the harness's
 // cases. Each departs from the spec on some request that section 9 allows.
@@ -25,6 +26,7 @@ type Mistake struct {
 	// Methods are the protocol methods in which it can show, most direct first.
 	Methods []string
 
+	// edits are applied to gump.js in order.
 	edits []edit
 }
 
@@ -34,7 +36,7 @@ type edit struct{ old, new string }
 // All returns the catalogue, kernels first. Within a topic, the commoner
 // mistakes come first.
 func All() []Mistake {
-	return detached(
+	return concatCopies(
 		hashMistakes, randomMistakes, nameMistakes,
 		scoreMistakes, pickMistakes, signalMistakes, expMistakes,
 		fitnessMistakes, breedMistakes, labelMistakes,
@@ -46,7 +48,7 @@ func All() []Mistake {
 // Approximations returns engines that are inexact but honest: they are wrong
 // to the bit, and right within a tolerance.
 func Approximations() []Mistake {
-	return detached(approximations)
+	return concatCopies(approximations)
 }
 
 // Source returns gump.js with the mistake made. It fails unless each text to
@@ -62,8 +64,8 @@ func (m Mistake) Source() (string, error) {
 	return source, nil
 }
 
-// detached joins groups into a list that the caller is free to change.
-func detached(groups ...[]Mistake) []Mistake {
+// concatCopies joins groups into a list that the caller is free to change.
+func concatCopies(groups ...[]Mistake) []Mistake {
 	list := slices.Concat(groups...)
 	for i := range list {
 		list[i].Methods = slices.Clone(list[i].Methods)
@@ -71,9 +73,9 @@ func detached(groups ...[]Mistake) []Mistake {
 	return list
 }
 
-// in lists the methods named in a text, with spaces between them.
-func in(methods string) []string {
-	return strings.Fields(methods)
+// methods lists the methods named in a text, with spaces between them.
+func methods(names string) []string {
+	return strings.Fields(names)
 }
 
 // declare adds JavaScript declarations at the top of the module.
@@ -81,10 +83,12 @@ func declare(js string) edit {
 	return before("const FORMAT", js+"\n")
 }
 
+// before inserts JavaScript before the only occurrence of an anchor.
 func before(anchor, js string) edit {
 	return edit{anchor, js + anchor}
 }
 
+// after inserts JavaScript after the only occurrence of an anchor.
 func after(anchor, js string) edit {
 	return edit{anchor, anchor + js}
 }

@@ -28,7 +28,7 @@ type editedPort struct {
 
 func (p *editedPort) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	if err := p.start(ctx); err != nil {
-		return nil, cmp.Or(context.Cause(ctx), error(&port.Fault{Kind: port.Crash, Cause: "the script would not load: " + err.Error()}))
+		return nil, crash(ctx, "the script would not load: ", err)
 	}
 	limit := wire.TimeAllowed(p.timeout, method, params)
 	hang := &port.Fault{Kind: port.Hang, Cause: fmt.Sprintf("the port gave no reply in %v", limit)}
@@ -37,12 +37,20 @@ func (p *editedPort) Call(ctx context.Context, method string, params json.RawMes
 	reply, err := p.vm.Handle(ctx, method, params)
 	if err != nil {
 		p.vm = nil
-		return nil, cmp.Or(context.Cause(ctx), error(&port.Fault{Kind: port.Crash, Cause: "the script threw: " + err.Error()}))
+		return nil, crash(ctx, "the script threw: ", err)
 	}
 	if reply.Error != nil {
 		return nil, (*port.Error)(reply.Error)
 	}
 	return reply.Result, nil
+}
+
+// crash returns the cause of ctx's end if it has ended, and otherwise a Crash.
+func crash(ctx context.Context, what string, err error) error {
+	if cause := context.Cause(ctx); cause != nil {
+		return cause
+	}
+	return &port.Fault{Kind: port.Crash, Cause: what + err.Error()}
 }
 
 func (p *editedPort) start(ctx context.Context) error {

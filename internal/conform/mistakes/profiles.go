@@ -2,7 +2,7 @@ package mistakes
 
 // Mistakes in reading and fingerprinting profiles (3).
 
-var whereCompiled = in("profile tree brain squad save resume")
+var whereCompiled = methods("profile tree brain squad save resume")
 
 var profileMistakes = []Mistake{
 	{
@@ -11,14 +11,15 @@ var profileMistakes = []Mistake{
 		edits: []edit{{"reading > evaluate", "reading >= evaluate"}, {"reading < evaluate", "reading <= evaluate"}},
 	},
 	{
-		Name: "test/below-implies-above", Section: "3.2", Methods: in("tree profile brain squad save resume"),
+		Name: "test/below-implies-above", Section: "3.2", Methods: methods("tree profile brain squad save resume"),
 		Cause: "defaulting above to 0 even when there is a below",
 		edits: []edit{remove("below.present ? undefined : ")},
 	},
 	{
 		Name: "gate/no-short-circuit", Section: "3.2", Methods: whereDecided,
 		Cause: "trying all of a gate's tests, even after one has failed,",
-		edits: []edit{after("function isOpen(mind, { gate }) {", "return gate.map((test) => passes(mind, test)).every(Boolean);")},
+		edits: []edit{after("function isOpen(mind, { gate }) {",
+			"return gate.map((test) => passes(mind, test)).every(Boolean);")},
 	},
 	{
 		Name: "profile/unknown-keys-ignored", Section: "3.1", Methods: whereCompiled,
@@ -31,7 +32,7 @@ var profileMistakes = []Mistake{
 		edits: []edit{{"? this.value[key] :", "? this.value[key] ?? undefined :"}},
 	},
 	{
-		Name: "profile/repeated-name-accepted", Section: "3.1", Methods: in("profile brain squad save resume"),
+		Name: "profile/repeated-name-accepted", Section: "3.1", Methods: methods("profile brain squad save resume"),
 		Cause: "letting a repeated name replace the earlier one",
 		edits: []edit{{"taken.has(name)", "false"}},
 	},
@@ -46,17 +47,17 @@ var profileMistakes = []Mistake{
 		edits: []edit{{"depth > MAX", "depth - 1 > MAX"}},
 	},
 	{
-		Name: "profile/node-limit-per-tree", Section: "3.4", Methods: in("profile brain squad save resume"),
+		Name: "profile/node-limit-per-tree", Section: "3.4", Methods: methods("profile brain squad save resume"),
 		Cause: "applying the limit of 10000 nodes to each tree by itself",
 		edits: []edit{{"++this.nodeCount >", "tree.length >="}},
 	},
 	{
-		Name: "fingerprint/no-final-space", Section: "3.5", Methods: in("profile save resume"),
+		Name: "fingerprint/no-final-space", Section: "3.5", Methods: methods("profile save resume"),
 		Cause: "joining a fingerprint's words with no space after the last",
 		edits: []edit{{"} `);", "}`);"}},
 	},
 	{
-		Name: "fingerprint/negative-zero", Section: "3.5", Methods: in("profile save resume"),
+		Name: "fingerprint/negative-zero", Section: "3.5", Methods: methods("profile save resume"),
 		Cause: "writing the sign bit of -0 into a fingerprint",
 		edits: []edit{remove("if (number !== 0) ")},
 	},

@@ -3,12 +3,12 @@ package mistakes
 // Mistakes in names, hashes and draws (2.1 to 2.3).
 
 var (
-	whereSeeded = in("hash tree brain squad save resume")
-	whereSalted = in("hash brain squad save resume")
-	whereHashed = in("hash profile tree brain squad save resume")
-	whereDrawn  = in("random breed tree brain squad pool save resume")
-	whereNamed  = in("hash label fitness breed profile tree brain squad pool save resume")
-	whereGenome = in("hash label breed tree brain squad pool save resume")
+	whereSeeded = methods("hash tree brain squad save resume")
+	whereSalted = methods("hash brain squad save resume")
+	whereHashed = methods("hash profile tree brain squad save resume")
+	whereDrawn  = methods("random breed tree brain squad pool save resume")
+	whereNamed  = methods("hash label fitness breed profile tree brain squad pool save resume")
+	whereGenome = methods("hash label breed tree brain squad pool save resume")
 )
 
 const (
@@ -79,7 +79,8 @@ var hashMistakes = []Mistake{
 	{
 		Name: "hash/case-insensitive-order", Section: "2.1", Methods: whereSeeded,
 		Cause: "sorting ids without regard to case",
-		edits: []edit{before(endOfHashedIDs, ".sort((a, b) => byIdOrder(a.toLowerCase(), b.toLowerCase()) || byIdOrder(b, a))")},
+		edits: []edit{before(endOfHashedIDs,
+			".sort((a, b) => byIdOrder(a.toLowerCase(), b.toLowerCase()) || byIdOrder(b, a))")},
 	},
 	{
 		Name: "hash/raw-floats", Section: "2.2", Methods: whereSeeded,

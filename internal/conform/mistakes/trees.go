@@ -2,11 +2,11 @@ package mistakes
 
 // Mistakes in trees (4).
 
-var whereTicked = in("tree brain squad save resume")
+var whereTicked = methods("tree brain squad save resume")
 
 var treeMistakes = []Mistake{
 	{
-		Name: "tree/shared-state", Section: "4", Methods: in("tree squad save resume"),
+		Name: "tree/shared-state", Section: "4", Methods: methods("tree squad save resume"),
 		Cause: "keeping node state in the shared tree",
 		edits: []edit{
 			declare(`function copyNodeState(plan, from, to) {
@@ -39,7 +39,7 @@ function takeSharedState(mind) {
 		edits: []edit{{"node.reactive ? 0", "true ? 0"}},
 	},
 	{
-		Name: "tree/idle-verbs-told", Section: "4.2", Methods: in("tree brain squad resume"),
+		Name: "tree/idle-verbs-told", Section: "4.2", Methods: methods("tree brain squad resume"),
 		Cause: "telling a verb of a halt when it was not running",
 		edits: []edit{remove("if (!wasRunning) return;")},
 	},

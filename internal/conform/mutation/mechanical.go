@@ -64,18 +64,22 @@ func Mechanical(ctx context.Context, folder string, only *regexp.Regexp, progres
 	if err != nil {
 		return nil, err
 	}
-	list = slices.DeleteFunc(list, func(m Mutant) bool { return !only.MatchString(fmt.Sprintf("%d: %s", m.Line, m.Key)) })
-	b := &bench{folder: folder}
-	if err := b.inCopy(string(source), func(dir string) error { return b.recordBaseline(ctx, dir) }); err != nil {
+	list = slices.DeleteFunc(list, func(m Mutant) bool {
+		return !only.MatchString(fmt.Sprintf("%d: %s", m.Line, m.Key))
+	})
+	r := &runner{folder: folder}
+	if err := r.inCopy(string(source), func(dir string) error { return r.recordBaseline(ctx, dir) }); err != nil {
 		return nil, fmt.Errorf("gump.js itself: %w", err)
 	}
-	outcomes, reasons := make([]Outcome, len(list)), equivalents()
+	outcomes := make([]Outcome, len(list))
+	reasons := equivalents()
 	err = forEach(ctx, len(list), progress, func(i int) error {
-		return b.inCopy(list[i].apply(string(source)), func(dir string) error {
-			fate, err := b.try(ctx, dir)
+		return r.inCopy(list[i].apply(string(source)), func(dir string) error {
+			fate, err := r.try(ctx, dir)
 			outcomes[i] = Outcome{Mutant: list[i], Fate: fate}
 			if reason, listed := reasons[list[i].Key]; listed && outcomes[i].Fate == Survived {
-				outcomes[i].Fate, outcomes[i].Reason = Equivalent, reason
+				outcomes[i].Fate = Equivalent
+				outcomes[i].Reason = reason
 			}
 			return err
 		})
@@ -83,27 +87,29 @@ func Mechanical(ctx context.Context, folder string, only *regexp.Regexp, progres
 	return outcomes, err
 }
 
-// A bench holds the default run's cases, with the unchanged runtime's replies to them.
-type bench struct {
-	folder string
+// A runner tries mutants. It holds the default run's cases, with the unchanged runtime's replies to them.
+type runner struct {
+	folder string // of gump.js, its adapter, its server and its tests
 
 	mu sync.Mutex
 	// probes has the latest to catch a mutant first, as it is likely to catch the next.
 	probes []*probe
 }
 
+// A probe is a case that each mutant is given.
 type probe struct {
 	conformance.Case
-	baseline []byte
+	baseline []byte // the unchanged runtime's reply line
 }
 
-func (b *bench) inCopy(source string, use func(dir string) error) error {
+// inCopy calls use with a temporary copy of the folder, in which gump.js is the given source.
+func (r *runner) inCopy(source string, use func(dir string) error) error {
 	dir, err := os.MkdirTemp("", "mutant")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	err = errors.Join(os.CopyFS(dir, os.DirFS(b.folder)),
+	err = errors.Join(os.CopyFS(dir, os.DirFS(r.folder)),
 		os.WriteFile(filepath.Join(dir, "gump.js"), []byte(source), 0o666),
 		os.WriteFile(filepath.Join(dir, "package.json"), []byte(`{"type":"module"}`), 0o666))
 	if err != nil {
@@ -140,22 +146,31 @@ func stream(dir string, probes []*probe, seen func(pr *probe, line []byte) bool)
 		if !lines.Scan() {
 			return false, nil
 		}
-		if hang.Reset(replyTime); !seen(pr, lines.Bytes()) {
+		hang.Reset(replyTime)
+		if !seen(pr, lines.Bytes()) {
 			break
 		}
 	}
 	return true, nil
 }
 
-func (b *bench) recordBaseline(ctx context.Context, dir string) error {
+// recordBaseline makes the probes, and returns an error unless the runtime in dir passes them and its own tests.
+func (r *runner) recordBaseline(ctx context.Context, dir string) error {
 	for c := range conformance.Vectors(conformance.Options{Seed: 1}) {
-		b.probes = append(b.probes, &probe{Case: c})
+		r.probes = append(r.probes, &probe{Case: c})
 	}
 	// Checks are few and catch most.
-	slices.SortStableFunc(b.probes, func(x, y *probe) int { return count(x.Test[0] != 'c') - count(y.Test[0] != 'c') })
+	rank := func(pr *probe) int {
+		if strings.HasPrefix(pr.Test, "check/") {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(r.probes, func(x, y *probe) int { return rank(x) - rank(y) })
 	var failed error
-	answered, err := stream(dir, b.probes, func(pr *probe, line []byte) bool {
-		if pr.baseline = bytes.Clone(line); fails(ctx, pr, line) {
+	answered, err := stream(dir, r.probes, func(pr *probe, line []byte) bool {
+		pr.baseline = bytes.Clone(line)
+		if fails(ctx, pr, line) {
 			failed = fmt.Errorf("it fails %s", pr.Test)
 		}
 		return failed == nil
@@ -163,7 +178,7 @@ func (b *bench) recordBaseline(ctx context.Context, dir string) error {
 	if err == nil && !answered {
 		err = errors.New("it stopped answering")
 	}
-	return cmp.Or(err, failed, unitTests(ctx, dir))
+	return cmp.Or(err, failed, runUnitTests(ctx, dir))
 }
 
 // comparesMessages reports whether a run of gump.js compares error messages in a test, named as "fuzz/profile" is.
@@ -171,17 +186,18 @@ func comparesMessages(test string) bool {
 	return cases.Lookup(strings.Split(test, "/")[1]).ChecksDocument
 }
 
-func (b *bench) try(ctx context.Context, dir string) (Fate, error) {
-	b.mu.Lock()
-	probes := slices.Clone(b.probes)
-	b.mu.Unlock()
+// try returns the fate of the mutant in dir, which is never Equivalent.
+func (r *runner) try(ctx context.Context, dir string) (Fate, error) {
+	r.mu.Lock()
+	probes := slices.Clone(r.probes)
+	r.mu.Unlock()
 	fate := Survived
 	answered, err := stream(dir, probes, func(pr *probe, line []byte) bool {
 		switch {
 		case bytes.Equal(line, pr.baseline): // the very reply that passed
 		case fails(ctx, pr, line):
 			fate = Answer
-			b.promote(pr)
+			r.promote(pr)
 		case comparesMessages(pr.Test) && bytes.Contains(pr.baseline, []byte(`"error":{`)):
 			fate = Message
 		}
@@ -190,7 +206,7 @@ func (b *bench) try(ctx context.Context, dir string) (Fate, error) {
 	switch {
 	case !answered:
 		fate = Answer
-	case fate == Survived && unitTests(ctx, dir) != nil:
+	case fate == Survived && runUnitTests(ctx, dir) != nil:
 		fate = UnitTest
 	}
 	return fate, cmp.Or(err, ctx.Err())
@@ -199,7 +215,7 @@ func (b *bench) try(ctx context.Context, dir string) (Fate, error) {
 // fails has the harness judge a reply that has already been given.
 func fails(ctx context.Context, pr *probe, line []byte) bool {
 	var reply wire.Reply
-	if json.Unmarshal(line, &reply) != nil {
+	if err := json.Unmarshal(line, &reply); err != nil {
 		return true
 	}
 	n, _ := firstFailure(ctx, recorded(reply), []conformance.Case{pr.Case})
@@ -221,18 +237,20 @@ func (r recorded) Call(ctx context.Context, method string, params json.RawMessag
 
 func (recorded) Close() error { return nil }
 
-func (b *bench) promote(pr *probe) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	copy(b.probes[1:], b.probes[:slices.Index(b.probes, pr)])
-	b.probes[0] = pr
+// promote moves a probe to the front.
+func (r *runner) promote(pr *probe) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	copy(r.probes[1:], r.probes[:slices.Index(r.probes, pr)])
+	r.probes[0] = pr
 }
 
-func unitTests(ctx context.Context, dir string) error {
+func runUnitTests(ctx context.Context, dir string) error {
 	ctx, cancel := context.WithTimeout(ctx, unitTestTime)
 	defer cancel()
 	// Run directly, a test file needs no second process that a timeout would leave behind.
-	if output, err := exec.CommandContext(ctx, "node", heapLimit, filepath.Join(dir, "gump.test.js")).CombinedOutput(); err != nil {
+	command := exec.CommandContext(ctx, "node", heapLimit, filepath.Join(dir, "gump.test.js"))
+	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("gump.test.js: %w\n%s", err, output)
 	}
 	return nil

@@ -15,7 +15,8 @@ var equivalentText string
 // equivalents returns the reason for each mutant's key. In the file, a line that
 // starts with "# " is the reason for the keys under it.
 func equivalents() map[string]string {
-	reasons, reason := map[string]string{}, ""
+	reasons := map[string]string{}
+	reason := ""
 	for line := range strings.Lines(equivalentText) {
 		line = strings.TrimSpace(line)
 		if text, isReason := strings.CutPrefix(line, "# "); isReason {
@@ -27,25 +28,35 @@ func equivalents() map[string]string {
 	return reasons
 }
 
+const mechanicalIntro = "# Detection power: mechanical mutants\n\n" +
+	"Each of %d mutants changes one operator, comparison, number or boolean of gump.js. " +
+	"The default run's checks and generated cases, on seed 1, catch **%s** of them. " +
+	"With gump.js's own tests, for what the protocol cannot reach, **%s** are caught, " +
+	"which is %s of those that are not equivalent. The target is %.0f%%. " +
+	"To make this page: `conformance mutants --mechanical reference`.\n\n" +
+	"| fate | mutants | share |\n|---|---|---|\n"
+
 // MechanicalPage returns the outcomes as Markdown, and whether every mutant was caught or shown to be equivalent.
 func MechanicalPage(outcomes []Outcome) (page string, complete bool) {
 	var fates [Survived + 1]int
 	var uncaught strings.Builder
 	for _, o := range outcomes {
-		if fates[o.Fate]++; o.Fate >= Equivalent {
-			reason := map[Fate]string{Equivalent: cell(o.Reason), Survived: "**survived**"}[o.Fate]
-			fmt.Fprintf(&uncaught, "| %d | `` %s `` | %s |\n", o.Line, strings.ReplaceAll(o.Key, "|", `\|`), reason)
+		fates[o.Fate]++
+		if o.Fate < Equivalent {
+			continue
 		}
+		reason := "**survived**"
+		if o.Fate == Equivalent {
+			reason = cell(o.Reason)
+		}
+		fmt.Fprintf(&uncaught, "| %d | `` %s `` | %s |\n", o.Line, strings.ReplaceAll(o.Key, "|", `\|`), reason)
 	}
 	all := len(outcomes)
 	share := func(n, of int) string { return fmt.Sprintf("%.1f%%", 100*float64(n)/float64(of)) }
-	byRun, caught := fates[Answer]+fates[Message], all-fates[Equivalent]-fates[Survived]
+	byRun := fates[Answer] + fates[Message]
+	caught := all - fates[Equivalent] - fates[Survived]
 	var out strings.Builder
-	fmt.Fprintf(&out, "# Detection power: mechanical mutants\n\n"+
-		"Each of %d mutants changes one operator, comparison, number or boolean of gump.js. The default run's checks and generated cases, "+
-		"on seed 1, catch **%s** of them. With gump.js's own tests, for what the protocol cannot reach, **%s** are caught, "+
-		"which is %s of those that are not equivalent. The target is %.0f%%. To make this page: `conformance mutants --mechanical reference`.\n\n"+
-		"| fate | mutants | share |\n|---|---|---|\n",
+	fmt.Fprintf(&out, mechanicalIntro,
 		all, share(byRun, all), share(caught, all), share(caught, all-fates[Equivalent]), 100*Target)
 	for fate, text := range []string{
 		Answer:     "caught by a wrong answer, a crash or a hang, as any port would be",

@@ -1,5 +1,6 @@
 // Package mutation measures what the conformance harness detects, by running it on
 // faulty copies of gump.js: realistic porting mistakes, and mechanical mutants.
+// The command "conformance mutants" prints the pages that it makes.
 package mutation
 
 import (
@@ -37,7 +38,8 @@ type Catch struct {
 
 // Mistakes runs the default cases on each mistake, up to its first failure.
 func Mistakes(ctx context.Context, list []mistakes.Mistake, progress func(share float64)) ([]Catch, error) {
-	catches, vectors := make([]Catch, len(list)), new(vectorCache)
+	catches := make([]Catch, len(list))
+	vectors := new(vectorCache)
 	err := forEach(ctx, len(list), progress, func(i int) (err error) {
 		catches[i], err = tryMistake(ctx, list[i], vectors)
 		return err
@@ -72,7 +74,8 @@ type vectorCache struct{ made sync.Map }
 
 func (c *vectorCache) get(seed int, pattern string) []conformance.Case {
 	build, _ := c.made.LoadOrStore(fmt.Sprint(seed, pattern), sync.OnceValue(func() []conformance.Case {
-		return slices.Collect(conformance.Vectors(conformance.Options{Seed: uint64(seed), Only: regexp.MustCompile(pattern)}))
+		options := conformance.Options{Seed: uint64(seed), Only: regexp.MustCompile(pattern)}
+		return slices.Collect(conformance.Vectors(options))
 	}))
 	return build.(func() []conformance.Case)()
 }
@@ -87,36 +90,59 @@ func tryMistake(ctx context.Context, m mistakes.Mistake, vectors *vectorCache) (
 	}
 	open := func() port.Port { return mistakes.Port(source, 0) }
 	p := open()
-	methods := slices.DeleteFunc(slices.Clone(m.Methods), func(method string) bool { return isKernel(m.Methods[0]) && !isKernel(method) })
-	for _, method := range methods {
-		fixed := vectors.get(0, "^(check|vector)/"+method+"(/|$)")
-		if n, err := firstFailure(ctx, p, fixed); err != nil {
-			return catch, err
-		} else if n > 0 {
-			catch.Check = fixed[n-1].Test
-			break
-		}
+	methods := slices.Clone(m.Methods)
+	if isKernel(methods[0]) {
+		methods = slices.DeleteFunc(methods, func(method string) bool { return !isKernel(method) })
+	}
+	catch.Check, err = firstFailedCheck(ctx, p, methods, vectors)
+	if err != nil {
+		return catch, err
 	}
 	for seed := 1; seed <= Seeds; seed++ {
 		n, err := firstFailure(ctx, p, vectors.get(seed, "^fuzz/"+methods[0]+"$"))
 		if n > 0 {
 			catch.CasesNeeded = append(catch.CasesNeeded, n)
 		}
-		caught := n > 0 || catch.Check != ""
-		if !caught && err == nil { // the rest of the run may yet catch it
-			only := regexp.MustCompile("/(" + strings.Join(methods, "|") + ")(/|$)")
-			var report *conformance.Report
-			report, err = conformance.Run(ctx, open, conformance.Options{Seed: uint64(seed), Only: only, FailFast: true})
-			caught = err == nil && report.Verdict == conformance.Fails
-		}
 		if err != nil {
 			return catch, err
+		}
+		caught := n > 0 || catch.Check != ""
+		if !caught { // the rest of the run may yet catch it
+			caught, err = runFails(ctx, open, methods, seed)
+			if err != nil {
+				return catch, err
+			}
 		}
 		if caught {
 			catch.Caught++
 		}
 	}
 	return catch, ctx.Err()
+}
+
+// firstFailedCheck returns the name of the first check or vector test of these methods that a port fails, or "".
+func firstFailedCheck(ctx context.Context, p port.Port, methods []string, vectors *vectorCache) (string, error) {
+	for _, method := range methods {
+		fixed := vectors.get(0, "^(check|vector)/"+method+"(/|$)")
+		n, err := firstFailure(ctx, p, fixed)
+		if err != nil {
+			return "", err
+		}
+		if n > 0 {
+			return fixed[n-1].Test, nil
+		}
+	}
+	return "", nil
+}
+
+// runFails reports whether a default run of these methods' tests fails a port.
+func runFails(ctx context.Context, open func() port.Port, methods []string, seed int) (bool, error) {
+	only := regexp.MustCompile("/(" + strings.Join(methods, "|") + ")(/|$)")
+	report, err := conformance.Run(ctx, open, conformance.Options{Seed: uint64(seed), Only: only, FailFast: true})
+	if err != nil {
+		return false, err
+	}
+	return report.Verdict == conformance.Fails, nil
 }
 
 // firstFailure returns the number, from 1, of the first case that a port fails, or 0.
@@ -128,42 +154,3 @@ func firstFailure(ctx context.Context, p port.Port, list []conformance.Case) (in
 	}
 	return 0, nil
 }
-
-// MistakesPage returns the catches as Markdown, and whether every mistake was caught on every seed.
-func MistakesPage(catches []Catch) (page string, complete bool) {
-	var rows strings.Builder
-	var always, kernels, byCheck, byCases int
-	for _, c := range catches {
-		always, kernels = always+count(c.Caught == Seeds), kernels+count(isKernel(c.Methods[0]))
-		byCheck, byCases = byCheck+count(c.Check != ""), byCases+count(len(c.CasesNeeded) == Seeds)
-		median := "-"
-		if n := len(c.CasesNeeded); n > 0 {
-			median = fmt.Sprint(slices.Sorted(slices.Values(c.CasesNeeded))[n/2])
-		}
-		fmt.Fprintf(&rows, "| %s | %s | %s | %d | %s | %d | %s |\n",
-			c.Name, cell(strings.TrimSuffix(c.Cause, ",")), c.Section, c.Caught, cell(c.Check), len(c.CasesNeeded), median)
-	}
-	return fmt.Sprintf(`# Detection power: realistic mistakes
-
-The default run catches **%d of %d** porting mistakes on every one of seeds 1 to %d. %d of the mistakes are in kernels, and count as
-caught only if the kernels' own tests catch them, as under `+"`--partial`"+`. Fixed checks and vectors alone catch %d. The generated
-cases of a mistake's first method alone catch %d on every seed.
-
-Each mistake is an edited copy of gump.js. They were written from the specification, without sight of the harness's tests.
-But a mistake that is missed gets a new check, so expect a lower share for faults that the harness has never met.
-To make this page: `+"`conformance mutants`"+`.
-
-| mistake | what it is | spec | seeds caught | first fixed test to catch it | seeds caught by generated cases alone | median cases needed |
-|---|---|---|---|---|---|---|
-%s`, always, len(catches), Seeds, kernels, byCheck, byCases, &rows), always == len(catches)
-}
-
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// cell keeps text from acting as Markdown in a table.
-var cell = strings.NewReplacer("|", `\|`, "*", `\*`, "<", "&lt;", "`", "\\`", "$", `\$`, "_", `\_`, "[", `\[`).Replace

@@ -15,7 +15,7 @@ import (
 
 // A Mutant is a source with one operator or constant changed.
 type Mutant struct {
-	offset   int
+	offset   int // of old in the source, in bytes
 	old, new string
 	// Line counts from 1.
 	Line int
@@ -52,7 +52,8 @@ func mutants(source string) ([]Mutant, error) {
 	uses := map[string]int{}
 	for i := range m.found {
 		mutant := &m.found[i]
-		if uses[mutant.Key]++; uses[mutant.Key] > 1 {
+		uses[mutant.Key]++
+		if uses[mutant.Key] > 1 {
 			mutant.Key += fmt.Sprintf(" (%d)", uses[mutant.Key])
 		}
 	}
@@ -88,6 +89,7 @@ func (m *mutator) walk(v reflect.Value) {
 	}
 }
 
+// mutate adds a node's mutant, if it has one. goja counts positions from 1.
 func (m *mutator) mutate(node any) {
 	switch n := node.(type) {
 	case *ast.BinaryExpression:
@@ -140,6 +142,7 @@ func (m *mutator) add(offset int, old, replacement string) {
 		return
 	}
 	rest, _, _ := strings.Cut(after[len(old):], "\n")
-	key := strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:] + "«" + old + "→" + replacement + "»" + rest)
-	m.found = append(m.found, Mutant{offset, old, replacement, line, key})
+	lineStart := before[strings.LastIndexByte(before, '\n')+1:]
+	key := strings.TrimSpace(lineStart + "«" + old + "→" + replacement + "»" + rest)
+	m.found = append(m.found, Mutant{offset: offset, old: old, new: replacement, Line: line, Key: key})
 }

@@ -49,7 +49,8 @@ func (v View) JUnit() ([]byte, error) {
 		suite.add(c)
 	}
 	if problems := v.problems(); len(problems) > 0 {
-		suite.add(junitCase{Name: "run", Class: "conformance", Failure: &junitNote{Inert(problems[0]), Inert(strings.Join(problems, "\n"))}})
+		failure := &junitNote{Message: Inert(problems[0]), Text: Inert(strings.Join(problems, "\n"))}
+		suite.add(junitCase{Name: "run", Class: "conformance", Failure: failure})
 	}
 	text, err := xml.MarshalIndent(struct {
 		XMLName xml.Name `xml:"testsuites"`
@@ -59,7 +60,8 @@ func (v View) JUnit() ([]byte, error) {
 }
 
 func (s *junitSuite) add(c junitCase) {
-	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
+	s.Cases = append(s.Cases, c)
+	s.Tests++
 	if c.Failure != nil {
 		s.Failures++
 	} else if c.Skipped != nil {
@@ -71,7 +73,7 @@ func (v View) junitFailure(test string) *junitNote {
 	i := slices.IndexFunc(v.Failures, func(f conformance.Failure) bool {
 		return slices.Contains(f.Tests, test) || slices.Contains(f.Downstream, test)
 	})
-	return &junitNote{Inert(v.Failures[i].Summary), Inert(v.failureText(i))}
+	return &junitNote{Message: Inert(v.Failures[i].Summary), Text: Inert(v.failureText(i))}
 }
 
 // Annotations returns a GitHub Actions error command for each failure and problem.
@@ -92,7 +94,8 @@ func (v View) Annotations() string {
 
 // Markdown returns the report for a GitHub step summary, fenced so that nothing in it renders.
 func (v View) Markdown() string {
-	text, fence := v.Text(), "```"
+	text := v.Text()
+	fence := "```"
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}

@@ -1,9 +1,9 @@
 // Package portreport writes a conformance report for people and for CI. Any
 // text in a report may come from the port, so each writer keeps it inert.
+// Command conformance prints or saves what it returns.
 package portreport
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -24,14 +24,15 @@ const (
 // A View is a report, with the command that replays each of its failures.
 type View struct {
 	*conformance.Report
-	// Replays is by failure. It is empty where the case could not be saved.
+	// Replays holds a command for each of Failures, in order, or "" where the case could not be saved.
 	Replays []string
 }
 
 // Text returns the report as a terminal shows it.
 func (v View) Text() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Port %s against the Go runtime, contract %d, seed %d\n\n", strconv.Quote(v.Port), v.Contract, v.Seed)
+	fmt.Fprintf(&out, "Port %s against the Go runtime, contract %d, seed %d\n\n",
+		strconv.Quote(v.Port), v.Contract, v.Seed)
 	if v.Stopped == "" || len(v.Failures) == 0 {
 		out.WriteString(v.table() + "\n")
 	}
@@ -59,28 +60,48 @@ func Inert(text string) string {
 	return out.String()
 }
 
+// table returns a row for each method. It counts the cases of checks, vectors and generated tests, but whole laws.
 func (v View) table() string {
 	var out strings.Builder
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "method\tchecks\tvectors\tgenerated\tlaws\t\t")
-	for start, end := 0, 0; start < len(v.Tests); start = end {
-		method, counts, outcomes := v.Tests[start].Method, map[string]int{}, map[conformance.Outcome]int{}
-		for ; end < len(v.Tests) && v.Tests[end].Method == method; end++ {
-			t := v.Tests[end]
+	for _, tests := range byMethod(v.Tests) {
+		counts := map[string]int{}
+		outcomes := map[conformance.Outcome]int{}
+		for _, t := range tests {
+			outcomes[t.Outcome]++
 			kind, _, _ := strings.Cut(t.Name, "/")
-			if outcomes[t.Outcome]++; kind == "law" {
-				t.Cases = min(t.Cases, 1)
+			if kind == "law" {
+				counts[kind] += min(t.Cases, 1)
+			} else {
+				counts[kind] += t.Cases
 			}
-			counts[kind] += t.Cases
 		}
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t\t%s\n", method, counts["check"], counts["vector"], counts["fuzz"], counts["law"], worst(outcomes))
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t\t%s\n",
+			tests[0].Method, counts["check"], counts["vector"], counts["fuzz"], counts["law"], worst(outcomes))
 	}
 	table.Flush()
 	return out.String()
 }
 
+// byMethod splits tests into runs that have the same method.
+func byMethod(tests []conformance.Test) (runs [][]conformance.Test) {
+	for i, t := range tests {
+		if i == 0 || t.Method != tests[i-1].Method {
+			runs = append(runs, nil)
+		}
+		last := len(runs) - 1
+		runs[last] = append(runs[last], t)
+	}
+	return runs
+}
+
+// worst sums up a method's tests, given how many had each outcome.
 func worst(outcomes map[conformance.Outcome]int) string {
-	for _, outcome := range []conformance.Outcome{conformance.Failed, conformance.UnexpectedPass, conformance.NotRun, conformance.KnownFailure} {
+	worstFirst := []conformance.Outcome{
+		conformance.Failed, conformance.UnexpectedPass, conformance.NotRun, conformance.KnownFailure,
+	}
+	for _, outcome := range worstFirst {
 		if outcomes[outcome] > 0 {
 			return fmt.Sprintf("%d %s", outcomes[outcome], outcome)
 		}
@@ -104,7 +125,7 @@ func FailureText(f conformance.Failure, replay string) string {
 			return
 		}
 		lines := strings.Split(text, "\n")
-		if len(lines) > maxStderrLines+2 {
+		if len(lines) > maxStderrLines+2 { // keep a fault's cause, the heading of its stderr, and the end of that
 			lines = slices.Delete(lines, 2, len(lines)-maxStderrLines)
 		}
 		fmt.Fprintf(&out, "  %-9s %s\n", label+":", strings.Join(lines, "\n          | "))
@@ -129,6 +150,7 @@ func FailureText(f conformance.Failure, replay string) string {
 	return out.String()
 }
 
+// request returns a case's method and the start of its params.
 func request(c conformance.Case) string {
 	var r struct {
 		Method string
@@ -144,6 +166,7 @@ func request(c conformance.Case) string {
 
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", `\n`) }
 
+// list joins names, and only counts those past the first few.
 func list(names []string) string {
 	if len(names) <= maxNamed+1 {
 		return strings.Join(names, ", ")
@@ -158,7 +181,7 @@ func plural[N int | uint64](n N, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-func (v View) named(outcome conformance.Outcome) (names []string) {
+func (v View) testNames(outcome conformance.Outcome) (names []string) {
 	for _, t := range v.Tests {
 		if t.Outcome == outcome {
 			names = append(names, t.Name)
@@ -170,20 +193,23 @@ func (v View) named(outcome conformance.Outcome) (names []string) {
 // problems returns what fails a run other than a counterexample, a sentence each.
 func (v View) problems() (problems []string) {
 	if len(v.MissingMethods) > 0 && !v.Partial {
-		problems = append(problems, "The port lacks "+strings.Join(v.MissingMethods, ", ")+". Use --partial to check only what it has.")
+		missing := strings.Join(v.MissingMethods, ", ")
+		problems = append(problems, "The port lacks "+missing+". Use --partial to check only what it has.")
 	}
-	for _, name := range v.named(conformance.UnexpectedPass) {
+	for _, name := range v.testNames(conformance.UnexpectedPass) {
 		problems = append(problems, "Unexpected pass: remove "+name+" from the known failures.")
 	}
 	for _, name := range v.StaleEntries {
-		problems = append(problems, "Stale known failure: "+strconv.Quote(name)+" names no test that this port can run.")
+		problems = append(problems, fmt.Sprintf("Stale known failure: %q names no test that this port can run.", name))
 	}
 	if v.Stopped != "" {
-		problems = append(problems, fmt.Sprintf("Stopped early, with %s not run: %s.", plural(len(v.named(conformance.NotRun)), "test"), v.Stopped))
+		notRun := plural(len(v.testNames(conformance.NotRun)), "test")
+		problems = append(problems, fmt.Sprintf("Stopped early, with %s not run: %s.", notRun, v.Stopped))
 	}
 	return problems
 }
 
+// notes returns the sentences that come before the verdict, the problems among them.
 func (v View) notes() []string {
 	var notes []string
 	if len(v.MissingMethods) > 0 && v.Partial {
@@ -194,32 +220,48 @@ func (v View) notes() []string {
 		tooClose += t.TooClose
 	}
 	if tooClose > 0 {
-		notes = append(notes, plural(tooClose, "case")+" came too close to a boundary to call, and had to be compared only up to there.")
+		notes = append(notes, plural(tooClose, "case")+
+			" came too close to a boundary to call, and had to be compared only up to there.")
 	}
 	return append(notes, v.problems()...)
 }
 
+// verdict returns the last line of a report.
 func (v View) verdict() string {
-	cases, tally := 0, ""
+	cases := 0
 	for _, t := range v.Tests {
 		cases += t.Cases
 	}
-	for _, outcome := range []conformance.Outcome{conformance.KnownFailure, conformance.UnexpectedPass, conformance.LeftOut, conformance.NotRun} {
-		if n := len(v.named(outcome)); n > 0 {
+	tally := fmt.Sprintf("%d passed, %d failed",
+		len(v.testNames(conformance.Passed)), len(v.testNames(conformance.Failed)))
+	shownIfAny := []conformance.Outcome{
+		conformance.KnownFailure, conformance.UnexpectedPass, conformance.LeftOut, conformance.NotRun,
+	}
+	for _, outcome := range shownIfAny {
+		if n := len(v.testNames(outcome)); n > 0 {
 			tally += fmt.Sprintf(", %d %s", n, strings.ReplaceAll(string(outcome), "-", " "))
 		}
 	}
-	headline := cmp.Or(map[conformance.Verdict]string{
-		conformance.Exact:       "PASS: conforms, bit for bit",
-		conformance.Approximate: fmt.Sprintf("PASS: approximate, within a tolerance of %g", v.Tolerance),
-		conformance.Fails:       "FAIL: does not conform",
-	}[v.Verdict], "INCOMPLETE: no verdict")
-	if v.Conforms() && len(v.MissingMethods) > 0 {
+	return fmt.Sprintf("%s. Tests: %s; %s.", v.headline(), tally, plural(cases, "case"))
+}
+
+func (v View) headline() string {
+	var headline string
+	switch v.Verdict {
+	case conformance.Exact:
+		headline = "PASS: conforms, bit for bit"
+	case conformance.Approximate:
+		headline = fmt.Sprintf("PASS: approximate, within a tolerance of %g", v.Tolerance)
+	case conformance.Fails:
+		return "FAIL: does not conform"
+	default:
+		return "INCOMPLETE: no verdict"
+	}
+	if len(v.MissingMethods) > 0 {
 		headline += ", in part"
 	}
-	if v.Conforms() && len(v.named(conformance.KnownFailure)) > 0 {
+	if len(v.testNames(conformance.KnownFailure)) > 0 {
 		headline += ", apart from known failures"
 	}
-	return fmt.Sprintf("%s. Tests: %d passed, %d failed%s; %s.",
-		headline, len(v.named(conformance.Passed)), len(v.named(conformance.Failed)), tally, plural(cases, "case"))
+	return headline
 }

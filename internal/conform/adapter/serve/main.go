@@ -12,8 +12,10 @@ import (
 )
 
 func main() {
-	swarm, handle := flag.Bool("swarm", false, "serve gai/swarm"), adapter.Handle
-	if flag.Parse(); *swarm {
+	swarm := flag.Bool("swarm", false, "serve gai/swarm")
+	flag.Parse()
+	handle := adapter.Handle
+	if *swarm {
 		handle = adapter.HandleSwarm
 	}
 	if err := wire.Serve(os.Stdin, os.Stdout, handle); err != nil {
