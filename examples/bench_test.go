@@ -59,7 +59,8 @@ func (e example) export() []byte {
 func (e example) wantChange(selector, cause string, act func()) {
 	e.t.Helper()
 	before := e.text(selector)
-	if act(); e.text(selector) == before {
+	act()
+	if e.text(selector) == before {
 		e.t.Errorf("%s left %s at %q", cause, selector, before)
 	}
 }
@@ -141,11 +142,12 @@ func theBenchLoadsFiles(e example) {
 
 	kept, scores := e.export(), e.text("#scores")
 	for name, bad := range map[string]struct{ content, message string }{
-		"empty.json":    {"", "profile: is not JSON"},
-		"comma.json":    {"{\"format\": 1,\n\n}", "profile: is not JSON on line 3"},
-		"null.json":     {`{"format": 1, "actions": [null]}`, "actions[0]: must be an object, not null"},
-		"misspelt.json": {strings.Replace(ownProfile, "patience", "patiense", 1), `actions[1].gene: unknown gene "patiense"; did you mean "patience"?`},
-		"markup.json":   {strings.Replace(ownProfile, "seesWater", markup, 1), `actions[0].gate.sensor: unknown sensor "` + markup},
+		"empty.json": {"", "profile: is not JSON"},
+		"comma.json": {"{\"format\": 1,\n\n}", "profile: is not JSON on line 3"},
+		"null.json":  {`{"format": 1, "actions": [null]}`, "actions[0]: must be an object, not null"},
+		"misspelt.json": {strings.Replace(ownProfile, "patience", "patiense", 1),
+			`actions[1].gene: unknown gene "patiense"; did you mean "patience"?`},
+		"markup.json": {strings.Replace(ownProfile, "seesWater", markup, 1), `actions[0].gate.sensor: unknown sensor "` + markup},
 	} {
 		e.upload(name, bad.content, "#file-problem")
 		e.wantText("#file-problem", bad.message)

@@ -85,7 +85,11 @@ func (e example) press(selector, keys string) {
 // enter types over the number beside a slider.
 func (e example) enter(slider, number string) {
 	e.t.Helper()
-	e.Do(chromedp.Focus(chromedp.CSS(id(slider+":exact"))), chromedp.KeyEvent("a", chromedp.KeyModifiers(kb.ModifierCtrl)), chromedp.KeyEvent(number+kb.Enter))
+	e.Do(
+		chromedp.Focus(chromedp.CSS(id(slider+":exact"))),
+		chromedp.KeyEvent("a", chromedp.KeyModifiers(kb.ModifierCtrl)),
+		chromedp.KeyEvent(number+kb.Enter),
+	)
 }
 
 // drag takes a slider from its middle to a share of its length.

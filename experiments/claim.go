@@ -78,7 +78,8 @@ func (c Claim) convert() (*study.Claim, error) {
 	for _, series := range c.Series {
 		names = append(names, series.Name)
 		for _, x := range slices.Sorted(slices.Values(c.Values)) {
-			claim.Arms = append(claim.Arms, study.Arm{Cell: study.Cell{Series: series.Name, X: x}, Run: func(t study.Trial) (map[string]float64, error) { return series.Run(x, t.Seed) }})
+			run := func(t study.Trial) (map[string]float64, error) { return series.Run(x, t.Seed) }
+			claim.Arms = append(claim.Arms, study.Arm{Cell: study.Cell{Series: series.Name, X: x}, Run: run})
 		}
 	}
 	if err := errors.Join(checkID(c.ID), c.check(names, runs)); err != nil {
@@ -86,12 +87,16 @@ func (c Claim) convert() (*study.Claim, error) {
 	}
 	for i, key := range c.Measures {
 		claim.Measures = append(claim.Measures, study.Measure{Key: key, Label: key, Binary: slices.Contains(c.Shares, key)})
-		claim.Figures = append(claim.Figures, study.Figure{Name: fmt.Sprint(i + 1), Measure: key, Series: names, Caption: "The mean " + key + " against " + c.Variable + "."})
+		claim.Figures = append(claim.Figures, study.Figure{
+			Name: fmt.Sprint(i + 1), Measure: key, Series: names, Caption: "The mean " + key + " against " + c.Variable + ".",
+		})
 	}
 	rules, err := c.conditions(c.Rules, names)
 	for _, rule := range rules {
 		rule.Scan = []string{rule.Series}
-		claim.Parts = append(claim.Parts, study.Part{Statement: rule.Label + ": " + rule.Rule.String(), Conditions: []study.Condition{rule}})
+		claim.Parts = append(claim.Parts, study.Part{
+			Statement: rule.Label + ": " + rule.Rule.String(), Conditions: []study.Condition{rule},
+		})
 	}
 	var controlsErr error
 	claim.Controls, controlsErr = c.conditions(c.Controls, names)
@@ -124,7 +129,8 @@ func (c Claim) conditions(rules []Rule, seriesNames []string) (conditions []stud
 			err = errors.Join(err, fmt.Errorf("rule %d, %q: %s", i+1, rule.Label, fmt.Sprintf(format, args...)))
 		}
 		cell := func(s Setting) study.Cell {
-			if s.Series = cmp.Or(s.Series, seriesNames[0]); !slices.Contains(seriesNames, s.Series) || !slices.Contains(c.Values, s.X) {
+			s.Series = cmp.Or(s.Series, seriesNames[0])
+			if !slices.Contains(seriesNames, s.Series) || !slices.Contains(c.Values, s.X) {
 				fail("the claim has no series %q at %v", s.Series, s.X)
 			}
 			return study.Cell(s)
@@ -136,7 +142,9 @@ func (c Claim) conditions(rules []Rule, seriesNames []string) (conditions []stud
 		if !slices.Contains(c.Measures, rule.Measure) {
 			fail("the claim has no measure %q", rule.Measure)
 		}
-		condition := study.Condition{Label: cmp.Or(rule.Label, rule.Measure), Measure: rule.Measure, Cell: cell(rule.At), Rule: study.Between(low, high)}
+		condition := study.Condition{
+			Label: cmp.Or(rule.Label, rule.Measure), Measure: rule.Measure, Cell: cell(rule.At), Rule: study.Between(low, high),
+		}
 		if rule.Less != nil {
 			condition.Less = new(cell(*rule.Less))
 		}

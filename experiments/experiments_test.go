@@ -43,7 +43,8 @@ func report(t *testing.T, options experiments.Options, additions ...experiments.
 func TestTheQuickReportIsWhole(t *testing.T) {
 	files := report(t, experiments.Options{Seed: 1})
 	var results page.Report
-	if err := json.Unmarshal([]byte(files["results.json"]), &results); err != nil || results.Format != 1 || len(results.Claims) != len(claims.All(true)) {
+	err := json.Unmarshal([]byte(files["results.json"]), &results)
+	if err != nil || results.Format != 1 || len(results.Claims) != len(claims.All(true)) {
 		t.Fatalf("%v: %+v", err, results)
 	}
 	for page, link := range map[string]string{"index.html": `(?:src|href)="([^#][^"]*)"`, "README.md": `[^\\]\]\(([^#][^)]*)\)`} {
@@ -75,12 +76,14 @@ func TestTheCommittedReport(t *testing.T) {
 	readme, err := os.ReadFile("../README.md")
 	text, resultsErr := os.ReadFile("../reports/results.json")
 	var results page.Report
-	if err := errors.Join(err, resultsErr, json.Unmarshal(text, &results)); err != nil || results.Quick || len(results.Claims) != len(claims.All(false)) {
+	err = errors.Join(err, resultsErr, json.Unmarshal(text, &results))
+	if err != nil || results.Quick || len(results.Claims) != len(claims.All(false)) {
 		t.Fatalf("%v: the report has %d claims", err, len(results.Claims))
 	}
 	for i, claim := range claims.All(false) {
 		result := results.Claims[i]
-		if row := "| " + claim.Title + " | " + strings.ReplaceAll(string(result.Verdict), "-", " ") + " |"; !strings.Contains(string(readme), row) {
+		row := "| " + claim.Title + " | " + strings.ReplaceAll(string(result.Verdict), "-", " ") + " |"
+		if !strings.Contains(string(readme), row) {
 			t.Errorf("README.md lacks the row %s", row)
 		}
 		if len(result.Controls) < 2 {

@@ -49,7 +49,8 @@ const hostile = "=HYPERLINK(1) <script>alert(1)</script> | ../../x \x00"
 // level is a claim whose measure is its variable, plus a little noise.
 func level(rules ...experiments.Rule) experiments.Claim {
 	return experiments.Claim{
-		ID: "level", Title: hostile, Statement: hostile, Setup: hostile, Variable: hostile, Values: []float64{2, 1}, Measures: []string{hostile}, Rules: rules,
+		ID: "level", Title: hostile, Statement: hostile, Setup: hostile,
+		Variable: hostile, Values: []float64{2, 1}, Measures: []string{hostile}, Rules: rules,
 		Series: []experiments.Series{{Name: hostile, Run: func(x float64, seed uint64) (map[string]float64, error) {
 			return map[string]float64{hostile: x + float64(seed%100)/1000}, nil
 		}}},
@@ -64,12 +65,14 @@ func TestAClaimOfOnesOwnGetsItsVerdict(t *testing.T) {
 	doubted := level(at(1, new(0.0), nil))
 	doubted.Controls = []experiments.Rule{at(1, nil, new(0.0))}
 	rare := level(at(1, nil, new(0.01)))
-	rare.Shares, rare.Series[0].Run = rare.Measures, func(float64, uint64) (map[string]float64, error) { return map[string]float64{hostile: 0}, nil }
+	rare.Shares = rare.Measures
+	rare.Series[0].Run = func(float64, uint64) (map[string]float64, error) { return map[string]float64{hostile: 0}, nil }
 	if got, err := experiments.Run(t.Context(), t.TempDir(), experiments.Options{}, rare); err != nil || got[0].Verdict != "inconclusive" {
 		t.Errorf("%v, %v: 30 runs cannot put a share below 1%%", got, err)
 	}
 	for want, claim := range map[string]experiments.Claim{
-		"measured": level(), "reproduced": level(at(1, new(0.9), new(1.2))), "not-reproduced": level(at(2, nil, new(1.5))), "inconclusive": doubted,
+		"measured": level(), "reproduced": level(at(1, new(0.9), new(1.2))),
+		"not-reproduced": level(at(2, nil, new(1.5))), "inconclusive": doubted,
 	} {
 		if got, err := experiments.Run(t.Context(), t.TempDir(), experiments.Options{}, claim); err != nil || got[0].Verdict != want {
 			t.Errorf("%v, %v: want %s", got, err, want)
@@ -94,8 +97,11 @@ func TestAUsersWordsStayText(t *testing.T) {
 
 func idle(change func(*experiments.World[int])) experiments.World[int] {
 	w := experiments.World[int]{
-		Name: "idle", Dt: 1, Weights: map[string]float64{"rest": 1}, Profile: []byte(`{"format": 1, "actions": [{"name": "wait", "gene": "patience"}]}`),
-		Game: tree.Bindings[int]{Verbs: map[string]func(int, tree.Call) tree.Status{"wait": func(int, tree.Call) tree.Status { return tree.Running }}},
+		Name: "idle", Dt: 1, Weights: map[string]float64{"rest": 1},
+		Profile: []byte(`{"format": 1, "actions": [{"name": "wait", "gene": "patience"}]}`),
+		Game: tree.Bindings[int]{Verbs: map[string]func(int, tree.Call) tree.Status{
+			"wait": func(int, tree.Call) tree.Status { return tree.Running },
+		}},
 	}
 	w.Start = earning("rest", 1)
 	change(&w)
@@ -104,7 +110,8 @@ func idle(change func(*experiments.World[int])) experiments.World[int] {
 
 func earning(stat string, amount float64) func(*rand.Rand, map[string]float64) experiments.Episode[int] {
 	return func(*rand.Rand, map[string]float64) experiments.Episode[int] {
-		return experiments.Episode[int]{Agents: []int{0}, Advance: func() bool { return false }, Stats: func(int) map[string]float64 { return map[string]float64{stat: amount} }}
+		stats := func(int) map[string]float64 { return map[string]float64{stat: amount} }
+		return experiments.Episode[int]{Agents: []int{0}, Advance: func() bool { return false }, Stats: stats}
 	}
 }
 
@@ -126,7 +133,8 @@ func TestMistakesInAnAdditionAreNamed(t *testing.T) {
 			w.Start = func(*rand.Rand, map[string]float64) experiments.Episode[int] { return experiments.Episode[int]{} }
 		}),
 	} {
-		if _, err := experiments.Run(t.Context(), t.TempDir(), experiments.Options{Quick: true}, addition); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := experiments.Run(t.Context(), t.TempDir(), experiments.Options{Quick: true}, addition)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v, want %s", err, want)
 		}
 	}

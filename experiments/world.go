@@ -105,7 +105,8 @@ func (w World[A]) convert() (*arena.World, error) {
 	defaults := map[string]float64{}
 	for _, name := range slices.Sorted(maps.Keys(w.Numbers)) {
 		n := w.Numbers[name]
-		defaults[name], world.Numbers = n.Default, append(world.Numbers, arena.Number{Name: name, Default: n.Default, Min: n.Min, Max: n.Max})
+		defaults[name] = n.Default
+		world.Numbers = append(world.Numbers, arena.Number{Name: name, Default: n.Default, Min: n.Min, Max: n.Max})
 	}
 	names := jsondoc.Read("Numbers", jsondoc.Numbers(defaults))
 	names.NamedNumbers(-engine.MaxCount, engine.MaxCount)

@@ -19,7 +19,8 @@ func benchCommand() *cobra.Command {
 		Use:   "bench",
 		Short: "Measure the runtimes' speed against each other and their peers",
 		Long: "Measures the swarm, brains and trees against peers on Node, and writes benchmarks.md, bench.json and benchmarks/.\n" +
-			"Run it with nothing else running; it needs about 2 GB. A peer that is not installed is skipped, and a missed target is no error.",
+			"Run it with nothing else running; it needs about 2 GB. " +
+			"A peer that is not installed is skipped, and a missed target is no error.",
 		Args: cobra.NoArgs,
 	}
 	flags := command.Flags()

@@ -22,7 +22,9 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:   "testdata",
 		Setup: func(env *testscript.Env) error { env.Setenv("STORED", stored); return nil },
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"samefiles": sameFiles, "awaitrows": awaitRows, "windows": windows, "replace": replace, "status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"samefiles": sameFiles, "awaitrows": awaitRows, "windows": windows, "replace": replace, "status": status,
+		},
 	})
 }
 
@@ -52,7 +54,8 @@ func awaitRows(ts *testscript.TestScript, _ bool, args []string) {
 
 // windows FILE saves it again as UTF-16 with a byte-order mark and CRLF.
 func windows(ts *testscript.TestScript, _ bool, args []string) {
-	text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n"))
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	text, err := utf16.String(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n"))
 	ts.Check(errors.Join(err, os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666)))
 }
 

@@ -18,7 +18,8 @@ func TestStoredResultsOpenWhole(t *testing.T) {
 	if err != nil || json.Unmarshal(text, &stored) != nil || json.Unmarshal(text, &report) != nil {
 		t.Fatal("the results do not open: ", err)
 	}
-	if text, err = json.Marshal(report); err != nil || json.Unmarshal(text, &read) != nil {
+	text, err = json.Marshal(report)
+	if err != nil || json.Unmarshal(text, &read) != nil {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(stored, read); diff != "" {

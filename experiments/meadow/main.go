@@ -39,7 +39,8 @@ var world = experiments.World[*rabbit]{
 				return tree.Running
 			},
 			"hop": func(r *rabbit, call tree.Call) tree.Status {
-				if r.hop = 1; call.Rand.Float64() < 0.2 {
+				r.hop = 1
+				if call.Rand.Float64() < 0.2 {
 					r.hop = -1
 				}
 				return tree.Success

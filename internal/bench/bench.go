@@ -61,7 +61,8 @@ func (s scale) measure(ctx context.Context, options Options) (*results, error) {
 	}
 	defer p.remove()
 	r := &results{scale: s, quick: options.Quick, machine: describeMachine(ctx, p)}
-	if r.bytesPerAgent, err = swarmBytesPerAgent(); err != nil {
+	r.bytesPerAgent, err = swarmBytesPerAgent()
+	if err != nil {
 		return nil, err
 	}
 	contests := s.contests(p, r.bytesPerAgent)
@@ -86,7 +87,12 @@ func (s scale) contests(p *peers, bytesPerAgent float64) []contest {
 		sides := []side{swarmSide("swarm", n, 1), streamSide(n, bytesPerAgent)}
 		switch n {
 		case s.compared():
-			sides = append(sides, portable(swarmSide("swarm-portable", n, 1)), brainsSide(n), p.side("node", standardWork, "frames.js", "", n))
+			sides = append(
+				sides,
+				portable(swarmSide("swarm-portable", n, 1)),
+				brainsSide(n),
+				p.side("node", standardWork, "frames.js", "", n),
+			)
 		case s.largest():
 			sides = append(sides, swarmSide("two-threads", n, 2))
 		}

@@ -41,7 +41,8 @@ func TestARunWritesItsReportAndSkipsWhatIsMissing(t *testing.T) {
 	if err := json.Unmarshal(read("bench.json"), &summary); err != nil {
 		t.Fatal(err)
 	}
-	if len(summary.Ratios)+len(summary.Skipped) != 5 || !strings.Contains(summary.Skipped["tree-vs-mistreevous"], "mistreevous is not installed") {
+	if len(summary.Ratios)+len(summary.Skipped) != 5 ||
+		!strings.Contains(summary.Skipped["tree-vs-mistreevous"], "mistreevous is not installed") {
 		t.Errorf("bench.json: %+v", summary)
 	}
 	if _, err := exec.LookPath("node"); (err == nil) != (summary.Ratios["swarm-vs-node"].Median > 0) {
@@ -87,7 +88,8 @@ func TestStandardAgentsAreBusy(t *testing.T) {
 	const n, seconds = 500, 3
 	w := newWorld(n)
 	s := must(newSwarm(standardProfile, w.forSwarm(), n))
-	for w.frame = 1; w.frame <= seconds/frameDt; w.frame++ {
+	for range int(seconds / frameDt) {
+		w.frame++
 		if err := s.Tick(frameDt); err != nil {
 			t.Fatal(err)
 		}

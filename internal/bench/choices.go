@@ -149,8 +149,12 @@ func (n *needs) byUtility() (func() error, error) {
 	for option := range options {
 		weight := 1 + float64(option)/61
 		actions = append(actions, utility.Action[int32]{
-			Name: optionName(option), Run: n.verb(option), Weight: func(int32) float64 { return weight },
-			Considerations: []utility.Consideration[int32]{{Name: "need", Input: func(id int32, _ int) float64 { return n.need(id, option) }}},
+			Name:   optionName(option),
+			Run:    n.verb(option),
+			Weight: func(int32) float64 { return weight },
+			Considerations: []utility.Consideration[int32]{
+				{Name: "need", Input: func(id int32, _ int) float64 { return n.need(id, option) }},
+			},
 		})
 	}
 	reasoner, err := utility.Compile(actions, utility.Options{})
@@ -168,7 +172,10 @@ func (n *needs) byPlanning() (func() error, error) {
 	for option := range options {
 		name := optionName(option)
 		spec.Flags[name] = func(id int32) bool { return n.need(id, option) <= urgent }
-		spec.Actions = append(spec.Actions, goap.Action[int32]{Name: name, Cost: float64(1 + option), Effects: []goap.Effect{goap.Set(name)}})
+		spec.Actions = append(
+			spec.Actions,
+			goap.Action[int32]{Name: name, Cost: float64(1 + option), Effects: []goap.Effect{goap.Set(name)}},
+		)
 		spec.Goals[0].Wants = append(spec.Goals[0].Wants, goap.Is(name))
 	}
 	domain, err := goap.Compile(spec)

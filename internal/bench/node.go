@@ -58,7 +58,8 @@ func (p *peers) remove() { _ = os.RemoveAll(p.scripts) } // a folder left behind
 // version returns that of an installed npm package, or "".
 func (p *peers) version(name string) string {
 	var manifest struct{ Version string }
-	if text, err := os.ReadFile(filepath.Join(p.packages, "node_modules", name, "package.json")); err != nil || json.Unmarshal(text, &manifest) != nil {
+	text, err := os.ReadFile(filepath.Join(p.packages, "node_modules", name, "package.json"))
+	if err != nil || json.Unmarshal(text, &manifest) != nil {
 		return ""
 	}
 	return manifest.Version

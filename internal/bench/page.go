@@ -77,7 +77,8 @@ func (r *results) limitTable() table {
 	allocations := max(one.allocationsPerStep(), two.allocationsPerStep())
 	t := table{
 		{"what", "measured", "target"},
-		{"Bytes of heap for each agent", digits(r.bytesPerAgent), judged(fmt.Sprint("at most ", mostBytesPerAgent), r.bytesPerAgent <= mostBytesPerAgent)},
+		{"Bytes of heap for each agent", digits(r.bytesPerAgent),
+			judged(fmt.Sprint("at most ", mostBytesPerAgent), r.bytesPerAgent <= mostBytesPerAgent)},
 		{"Allocations in a frame, on one thread or two", digits(allocations), judged("none", allocations == 0)},
 	}
 	rate, target := "skipped: "+string(two.skipped), "60"
@@ -111,7 +112,8 @@ func (r *results) scaleTable() table {
 	for _, n := range r.crowds {
 		m := r.side(framesName(n), "swarm")
 		t = append(t, []string{
-			grouped(n), m.timeCell(), r.side(framesName(n), "stream").timeCell(), digits(1e3 * m.percentile(50)), digits(1e3 * m.percentile(99)),
+			grouped(n), m.timeCell(), r.side(framesName(n), "stream").timeCell(),
+			digits(1e3 * m.percentile(50)), digits(1e3 * m.percentile(99)),
 		})
 	}
 	return t

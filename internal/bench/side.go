@@ -102,7 +102,8 @@ func (c contest) open(ctx context.Context) ([]*measurement, []*runner, error) {
 		m := &measurement{name: sideName(c.name, s.name), work: s.work, ops: c.steps * c.ops}
 		found[i] = m
 		group.Go(func() (err error) {
-			if runners[i], err = s.open(ctx); err != nil && !errors.As(err, &m.skipped) {
+			runners[i], err = s.open(ctx)
+			if err != nil && !errors.As(err, &m.skipped) {
 				return fmt.Errorf("%s: %w", m.name, err)
 			}
 			return nil
@@ -147,13 +148,15 @@ func compareChecksums(found []*measurement, runners []*runner) (err error) {
 		if m.skipped != "" || m.work == "" {
 			continue
 		}
-		if m.checksum, err = runners[i].checksum(); err != nil {
+		m.checksum, err = runners[i].checksum()
+		if err != nil {
 			return fmt.Errorf("%s: %w", m.name, err)
 		}
 		if first, ok := firstAt[m.work]; !ok {
 			firstAt[m.work] = m
 		} else if first.checksum != m.checksum {
-			return fmt.Errorf("%s ended on checksum %08x and %s on %08x, so they did not do the same work", first.name, first.checksum, m.name, m.checksum)
+			return fmt.Errorf("%s ended on checksum %08x and %s on %08x, so they did not do the same work",
+				first.name, first.checksum, m.name, m.checksum)
 		}
 	}
 	return nil

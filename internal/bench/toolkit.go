@@ -29,22 +29,50 @@ type toolkitRatio struct {
 }
 
 var toolkitRatios = []toolkitRatio{
-	{what: "Grid paths, by map", against: "gonum's `path.AStar`", pkg: "npc/nav", bench: "GridPath", unit: "x-gonum", target: 10, needsData: true},
-	{what: "A plan for a boss with 14 actions", against: "a textbook planner with map states", pkg: "npc/goap", bench: "Plan/boss", unit: "x-textbook", target: 20},
-	{what: "Plans, by task", against: "the same", pkg: "npc/goap", bench: "Plan/strips", unit: "x-textbook", target: 20, needsData: true},
-	{what: "Perception of 10,000 agents", against: "the time for 1,000 at equal density", pkg: "npc/perception", bench: "TenTimesTheAgents/^1000-", unit: "x-time", target: 12, atMost: true},
-	{what: "Perception of 100,000 agents", against: "the time for 10,000", pkg: "npc/perception", bench: "TenTimesTheAgents/^10000-", unit: "x-time", target: 12, atMost: true},
-	{what: "A sweep on two workers", against: "one worker", pkg: "internal/lab", bench: "TwoWorkers", unit: "x-one-worker", target: 1.8},
-	{what: "A sweep of 1,800 trials", against: "the time for 180", pkg: "internal/lab", bench: "TenTimesTheTrials", unit: "x-time", target: 11, atMost: true},
-	{what: "Kernel cases checked, in a Go port", against: "starting the Python port for each", pkg: "conformance", bench: "AgainstAProcessPerCase", unit: "x-go-port", target: 100},
-	{what: "Cases from `conformance run --duration` on two cores", against: "one core", pkg: "conformance", bench: "DurationOnTwoCores", unit: "x-two-cores", target: 1.7},
+	{
+		what: "Grid paths, by map", against: "gonum's `path.AStar`",
+		pkg: "npc/nav", bench: "GridPath", unit: "x-gonum", target: 10, needsData: true,
+	},
+	{
+		what: "A plan for a boss with 14 actions", against: "a textbook planner with map states",
+		pkg: "npc/goap", bench: "Plan/boss", unit: "x-textbook", target: 20,
+	},
+	{
+		what: "Plans, by task", against: "the same",
+		pkg: "npc/goap", bench: "Plan/strips", unit: "x-textbook", target: 20, needsData: true,
+	},
+	{
+		what: "Perception of 10,000 agents", against: "the time for 1,000 at equal density",
+		pkg: "npc/perception", bench: "TenTimesTheAgents/^1000-", unit: "x-time", target: 12, atMost: true,
+	},
+	{
+		what: "Perception of 100,000 agents", against: "the time for 10,000",
+		pkg: "npc/perception", bench: "TenTimesTheAgents/^10000-", unit: "x-time", target: 12, atMost: true,
+	},
+	{
+		what: "A sweep on two workers", against: "one worker",
+		pkg: "internal/lab", bench: "TwoWorkers", unit: "x-one-worker", target: 1.8,
+	},
+	{
+		what: "A sweep of 1,800 trials", against: "the time for 180",
+		pkg: "internal/lab", bench: "TenTimesTheTrials", unit: "x-time", target: 11, atMost: true,
+	},
+	{
+		what: "Kernel cases checked, in a Go port", against: "starting the Python port for each",
+		pkg: "conformance", bench: "AgainstAProcessPerCase", unit: "x-go-port", target: 100,
+	},
+	{
+		what: "Cases from `conformance run --duration` on two cores", against: "one core",
+		pkg: "conformance", bench: "DurationOnTwoCores", unit: "x-two-cores", target: 1.7,
+	},
 }
 
 func measureToolkit(ctx context.Context, options Options, progress func(share float64)) ([]toolkitRatio, error) {
 	ratios := slices.Clone(toolkitRatios)
 	for i := range ratios {
 		t := &ratios[i]
-		if t.skipped = t.obstacle(options); t.skipped != "" {
+		t.skipped = t.obstacle(options)
+		if t.skipped != "" {
 			continue
 		}
 		if err := t.measure(ctx, options.Source); err != nil {
@@ -70,7 +98,9 @@ func (t *toolkitRatio) obstacle(options Options) skip {
 }
 
 func (t *toolkitRatio) measure(ctx context.Context, source string) error {
-	process, err := child.Start([]string{"go", "-C", source, "test", "-run", "^$", "-bench", "^Benchmark" + t.bench, "-benchtime", "200ms", "./" + t.pkg})
+	process, err := child.Start(
+		[]string{"go", "-C", source, "test", "-run", "^$", "-bench", "^Benchmark" + t.bench, "-benchtime", "200ms", "./" + t.pkg},
+	)
 	if err != nil {
 		return err
 	}
@@ -81,7 +111,8 @@ func (t *toolkitRatio) measure(ctx context.Context, source string) error {
 	if err != nil || ctx.Err() != nil {
 		return errors.Join(ctx.Err(), err)
 	}
-	if t.values = valuesIn(t.output, t.unit); len(t.values) == 0 || bytes.Contains(t.output, []byte("\nFAIL")) {
+	t.values = valuesIn(t.output, t.unit)
+	if len(t.values) == 0 || bytes.Contains(t.output, []byte("\nFAIL")) {
 		return fmt.Errorf("failed (%s):\n%s%s", process.Status(), t.output, process.Stderr())
 	}
 	return nil

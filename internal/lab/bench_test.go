@@ -14,7 +14,13 @@ import (
 func sweepSeconds(b *testing.B, runs, workers int) float64 {
 	world := worlds.Corridor
 	request := Request{Sweep: &sweep.Sweep{
-		Setup: arena.Setup{World: world.Name, Profile: world.Profile, Weights: world.Weights}, Ranges: []sweep.Range{sweep.Temperatures}, Runs: runs,
+		Setup: arena.Setup{
+			World:   world.Name,
+			Profile: world.Profile,
+			Weights: world.Weights,
+		},
+		Ranges: []sweep.Range{sweep.Temperatures},
+		Runs:   runs,
 	}}
 	l := &Lab{Worlds: []*arena.World{world}}
 	began := time.Now()

@@ -34,9 +34,10 @@ type Lab struct {
 func (l *Lab) World(name string) (*arena.World, error) {
 	var known []string
 	for _, world := range l.Worlds {
-		if known = append(known, world.Name); world.Name == name {
+		if world.Name == name {
 			return world, nil
 		}
+		known = append(known, world.Name)
 	}
 	return nil, fmt.Errorf("%s\nthe worlds are %s", jsondoc.Unknown("world", name, known), strings.Join(known, ", "))
 }
@@ -79,7 +80,10 @@ func (l *Lab) plan(request Request) (p *plan, err error) {
 }
 
 func (l *Lab) planClaims(request Request) (*plan, error) {
-	p := &plan{Request: Request{Seed: request.Seed, Quick: request.Quick}, front: page.FrontMatter{Kind: "report", Title: l.Title, Caveat: l.Caveat, Method: l.Method}}
+	p := &plan{
+		Request: Request{Seed: request.Seed, Quick: request.Quick},
+		front:   page.FrontMatter{Kind: "report", Title: l.Title, Caveat: l.Caveat, Method: l.Method},
+	}
 	p.front.Command = func(id string) string {
 		command := fmt.Sprintf("%s run %s --seed %d --out out/%s", l.Program, id, request.Seed, id)
 		if request.Quick {
@@ -89,7 +93,8 @@ func (l *Lab) planClaims(request Request) (*plan, error) {
 	}
 	var known []string
 	for _, claim := range l.Claims(request.Quick) {
-		if known = append(known, claim.ID); len(request.IDs) == 0 || slices.Contains(request.IDs, claim.ID) {
+		known = append(known, claim.ID)
+		if len(request.IDs) == 0 || slices.Contains(request.IDs, claim.ID) {
 			p.IDs, p.claims = append(p.IDs, claim.ID), append(p.claims, claim)
 		}
 	}
@@ -130,7 +135,8 @@ func (p *plan) job(claim *study.Claim) trials.Job {
 	job.Identity = string(identity)
 	job.Run = func(arm, run int) ([]float64, error) {
 		setting := claim.Arms[arm]
-		row, err := trial(claim, setting, study.Trial{Run: run, Seed: trials.Seed("%s %d %t %d", claim.ID, p.Seed, p.Quick, run)})
+		seed := trials.Seed("%s %d %t %d", claim.ID, p.Seed, p.Quick, run)
+		row, err := trial(claim, setting, study.Trial{Run: run, Seed: seed})
 		if err != nil {
 			return nil, fmt.Errorf("%s: run %d of %s at %v: %w", claim.ID, run, setting.Series, setting.X, err)
 		}

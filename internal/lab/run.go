@@ -13,7 +13,7 @@ import (
 // the same call goes on from those that were finished. For a shard it leaves the rows
 // in dir for Merge, and returns no results.
 //
-// The results can no longer read their rows.
+// The returned results hold estimates only: their row files are closed.
 func (l *Lab) Run(ctx context.Context, dir string, request Request, options trials.Options) (results []*study.Result, err error) {
 	p, err := l.plan(request)
 	if err == nil && p.Sweep != nil {
@@ -33,7 +33,8 @@ func (l *Lab) Run(ctx context.Context, dir string, request Request, options tria
 	if err := folder.Run(ctx, p.jobs, options); err != nil {
 		return nil, err
 	}
-	if results, err = p.publish(folder, folder.Own()); err != nil {
+	results, err = p.publish(folder, folder.Own())
+	if err != nil {
 		return nil, err
 	}
 	return results, folder.Forget(p.jobs...)

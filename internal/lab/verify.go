@@ -122,7 +122,8 @@ func (v *Verifier) staleFiles(dir string, names ...string) (stale []string) {
 // Sample runs only the first run of every setting of the claims, and compares their bits.
 func (v *Verifier) Sample(ctx context.Context, ids []string, options trials.Options) (checks []Check, err error) {
 	if !v.Exact() {
-		return nil, fmt.Errorf("a sample compares bits, and the report is from %s; verify in full, which compares verdicts and intervals", v.stored.Architecture)
+		return nil, fmt.Errorf("a sample compares bits, and the report is from %s; "+
+			"verify in full, which compares verdicts and intervals", v.stored.Architecture)
 	}
 	p, err := v.plan(ids)
 	if err != nil {
@@ -139,7 +140,8 @@ func (v *Verifier) Sample(ctx context.Context, ids []string, options trials.Opti
 	}
 	defer folder.Close()
 	for i, job := range p.jobs {
-		checks, p.jobs[i].Runs = append(checks, Check{ID: job.Name}), 1
+		checks = append(checks, Check{ID: job.Name})
+		p.jobs[i].Runs = 1
 		if runs := v.claim(job.Name).Runs; runs != job.Runs {
 			checks[i].Differences = []string{fmt.Sprintf("it had %d runs, and now has %d", runs, job.Runs)}
 		}

@@ -25,14 +25,17 @@ func sweepCommand(l *lab.Lab) *cobra.Command {
 			"  a path in the profile   temperature, signals.threat.base, actions.cover.bias, actions.cover.smell.scale\n" +
 			"  genome.GENE             that gene in every agent\n" +
 			"  world.NUMBER            one of the numbers that `" + l.Program + " world WORLD` lists\n" + resumes,
-		Example: "  " + l.Program + " sweep corridor --profile mine.json\n  " + l.Program + " sweep corridor --vary temperature=0.05:0.5:4 --vary world.cover=0,1,2",
+		Example: "  " + l.Program + " sweep corridor --profile mine.json\n" +
+			"  " + l.Program + " sweep corridor --vary temperature=0.05:0.5:4 --vary world.cover=0,1,2",
 	}
 	ranges := command.Flags().StringArray("vary", nil, "vary a number over a `RANGE`; repeat for a grid")
 	command.Flags().IntVar(&request.Runs, "runs", 100, "play `N` episodes at each setting")
 	seedFlag(command, &request.Seed)
-	files, run, out := newSetupFlags(command, true), runnerFlags(command).withShard(), outFlag(command, "out/sweep", "write the report into `DIR`")
+	files, run := newSetupFlags(command, true), runnerFlags(command).withShard()
+	out := outFlag(command, "out/sweep", "write the report into `DIR`")
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if _, request.Setup, err = files.load(l, args[0]); err != nil {
+		_, request.Setup, err = files.load(l, args[0])
+		if err != nil {
 			return err
 		}
 		for _, text := range *ranges {
@@ -55,7 +58,8 @@ func evolveCommand(l *lab.Lab) *cobra.Command {
 	command := &cobra.Command{
 		Use: "evolve WORLD", Short: "Breed genomes for a profile, under your fitness weights",
 		Long: "Breeds a population by GAI's rules, and writes its genomes and a page with its fitness, diversity and lineage.\n" +
-			"The founders are random, or those of --genome and --pool. A pool also brings its weights and rules, unless flags give others.\n" + resumes,
+			"The founders are random, or those of --genome and --pool. " +
+			"A pool also brings its weights and rules, unless flags give others.\n" + resumes,
 		Example: "  " + l.Program + " evolve corridor --profile mine.json --weights weights.json",
 	}
 	flags := command.Flags()
@@ -67,23 +71,26 @@ func evolveCommand(l *lab.Lab) *cobra.Command {
 	flags.Float64Var(&e.Rate, "rate", e.Rate, "nudge a gene with this `CHANCE`")
 	flags.Float64Var(&e.Step, "step", e.Step, "and by at most this `AMOUNT`")
 	seedFlag(command, &e.Seed)
-	files, run, out := newSetupFlags(command, true), runnerFlags(command), outFlag(command, "out/evolve", "write the results into `DIR`")
+	files, run := newSetupFlags(command, true), runnerFlags(command)
+	out := outFlag(command, "out/evolve", "write the results into `DIR`")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		world, setup, err := files.load(l, args[0])
 		if err != nil {
 			return err
 		}
-		if e.Setup = setup; !flags.Changed("population") {
+		e.Setup = setup
+		if !flags.Changed("population") {
 			e.Population = max(e.Population, len(setup.Genomes))
 		}
 		if err := readFile(files.pool, func(save []byte) error { return breedOn(&e, save, world, flags.Changed) }); err != nil {
 			return err
 		}
 		var outcome evolve.Outcome
-		if err := run.do("generations", func(options trials.Options) (err error) {
+		err = run.do("generations", func(options trials.Options) (err error) {
 			outcome, err = evolve.Run(command.Context(), *out, l.Program, world, e, options)
 			return err
-		}); err != nil {
+		})
+		if err != nil {
 			return err
 		}
 		fmt.Printf("%s\n\nGenomes: %s and %s\nReport: %s\n", outcome,

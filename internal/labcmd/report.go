@@ -48,7 +48,8 @@ func runCommand(l *lab.Lab) *cobra.Command {
 func mergeCommand(l *lab.Lab) *cobra.Command {
 	command := &cobra.Command{
 		Use: "merge DIR...", Short: "Join the shards of a run or a sweep into its report", Args: cobra.MinimumNArgs(1),
-		Long: "Writes the same bytes as one unsharded run would, from the folders of all its shards.\nIt names any shard that is missing, doubled, unfinished or from another run, and changes none.",
+		Long: "Writes the same bytes as one unsharded run would, from the folders of all its shards.\n" +
+			"It names any shard that is missing, doubled, unfinished or from another run, and changes none.",
 	}
 	out := outFlag(command, "out", "write the report into `DIR`")
 	command.RunE = func(_ *cobra.Command, shards []string) error {
@@ -76,7 +77,8 @@ func verifyCommand(l *lab.Lab) *cobra.Command {
 	run := runnerFlags(command)
 	command.RunE = func(_ *cobra.Command, ids []string) error {
 		report, name := os.DirFS(*against), *against
-		if _, err := os.Stat(*against); errors.Is(err, fs.ErrNotExist) && !command.Flags().Changed("against") && l.BuiltInReport != nil {
+		_, err := os.Stat(*against)
+		if errors.Is(err, fs.ErrNotExist) && !command.Flags().Changed("against") && l.BuiltInReport != nil {
 			report, name = l.BuiltInReport, "the results built in"
 		}
 		verifier, err := l.Verifier(report)
@@ -87,10 +89,11 @@ func verifyCommand(l *lab.Lab) *cobra.Command {
 		if *sample {
 			verify = verifier.Sample
 		}
-		if err := run.do("trials", func(options trials.Options) (err error) {
+		err = run.do("trials", func(options trials.Options) (err error) {
 			checks, err = verify(command.Context(), ids, options)
 			return err
-		}); err != nil {
+		})
+		if err != nil {
 			return err
 		}
 		if !verifier.Exact() {
@@ -126,7 +129,9 @@ func TuneCommand() *cobra.Command {
 	}
 	run, out := runnerFlags(command), outFlag(command, "out/tuned", "write the winners into `DIR`")
 	command.RunE = func(_ *cobra.Command, names []string) error {
-		err := run.do("tuning runs", func(options trials.Options) error { return contest.Tune(command.Context(), *out, names, options) })
+		err := run.do("tuning runs", func(options trials.Options) error {
+			return contest.Tune(command.Context(), *out, names, options)
+		})
 		if err == nil {
 			fmt.Println("Winners:", *out)
 		}

@@ -1,4 +1,5 @@
 // Package labcmd is the command line of a lab, ours or a user's: flags and printing only.
+// It turns flags and files into a request, and hands that to package lab or one below it.
 package labcmd
 
 import (
@@ -23,7 +24,8 @@ func Root(l *lab.Lab) *cobra.Command {
 		Long: "Tests claims about GAI and writes a report, and tries profiles in simulated worlds.\n\n" +
 			"Exit status: 0 fine, even if a claim is not reproduced; 1 verify found a difference; 2 bad usage or input; 130 interrupted.",
 	}
-	root.AddCommand(listCommand(l), runCommand(l), mergeCommand(l), verifyCommand(l), worldCommand(l), watchCommand(l), sweepCommand(l), evolveCommand(l))
+	root.AddCommand(listCommand(l), runCommand(l), mergeCommand(l), verifyCommand(l))
+	root.AddCommand(worldCommand(l), watchCommand(l), sweepCommand(l), evolveCommand(l))
 	return root
 }
 
@@ -35,9 +37,10 @@ type folder string
 func (f *folder) String() string { return string(*f) }
 func (*folder) Type() string     { return "string" }
 func (f *folder) Set(text string) error {
-	if *f = folder(text); text == "" {
+	if text == "" {
 		return errors.New("needs a path")
 	}
+	*f = folder(text)
 	return nil
 }
 
@@ -79,7 +82,8 @@ func (r *runner) do(unit string, work func(trials.Options) error) (err error) {
 		return fmt.Errorf("--workers must be 1 or more, and at most %d", maxWorkers)
 	}
 	if r.command.Flags().Changed("shard") {
-		if options.Shard, err = trials.ParseShard(r.shard); err != nil {
+		options.Shard, err = trials.ParseShard(r.shard)
+		if err != nil {
 			return fmt.Errorf("--shard %w", err)
 		}
 	}

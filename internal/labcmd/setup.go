@@ -28,8 +28,8 @@ type setupFlags struct {
 func newSetupFlags(command *cobra.Command, weighted bool) *setupFlags {
 	s, flags := new(setupFlags), command.Flags()
 	flags.StringVar(&s.profile, "profile", "", "play the profile in `FILE` (default: the world's own)")
-	flags.StringArrayVar(&s.genomes, "genome", nil, "deal the genome in `FILE` to the agents; repeat for more (default: random genes)")
-	flags.StringVar(&s.pool, "pool", "", "deal the genomes of the pool saved in `FILE`, as evolve writes")
+	flags.StringArrayVar(&s.genomes, "genome", nil, "give the agents the genome in `FILE`; repeat for more (default: random genes)")
+	flags.StringVar(&s.pool, "pool", "", "give the agents the genomes of the pool saved in `FILE`, as evolve writes")
 	flags.StringArrayVar(&s.numbers, "set", nil, "set one of the world's numbers, as `NAME=VALUE`; repeat for more")
 	if weighted {
 		flags.StringVar(&s.weights, "weights", "", "score with the weights in `FILE`, such as {\"stat\": 2} (default: the world's own)")
@@ -44,7 +44,8 @@ func newSetupFlags(command *cobra.Command, weighted bool) *setupFlags {
 	}
 	command.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) != 1 {
-			return fmt.Errorf("%s takes one world, and files go after flags such as --profile; see %s --help", command.Name(), command.CommandPath())
+			return fmt.Errorf("%s takes one world, and files go after flags such as --profile; see %s --help",
+				command.Name(), command.CommandPath())
 		}
 		return nil
 	}
@@ -75,9 +76,14 @@ func (s *setupFlags) load(l *lab.Lab, name string) (*arena.World, arena.Setup, e
 	setup := arena.Setup{World: name, Weights: world.Weights}
 	var brains *arena.GAI
 	useProfile := func(text []byte) (err error) {
-		if brains, err = world.LoadGAI(text, engine.Ablation{}); err == nil {
-			setup.Profile, err = profileedit.Apply(text, func(profile profileedit.Object) error { delete(profile, "$schema"); return nil })
+		brains, err = world.LoadGAI(text, engine.Ablation{})
+		if err != nil {
+			return err
 		}
+		setup.Profile, err = profileedit.Apply(text, func(profile profileedit.Object) error {
+			delete(profile, "$schema")
+			return nil
+		})
 		return err
 	}
 	if err := errors.Join(useProfile(world.Profile), readFile(s.profile, useProfile)); err != nil {

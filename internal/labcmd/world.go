@@ -23,7 +23,9 @@ import (
 )
 
 func worldCommand(l *lab.Lab) *cobra.Command {
-	command := &cobra.Command{Use: "world [WORLD]", Short: "List the worlds, or one's sensors, verbs, numbers and stats", Args: cobra.MaximumNArgs(1)}
+	command := &cobra.Command{
+		Use: "world [WORLD]", Short: "List the worlds, or one's sensors, verbs, numbers and stats", Args: cobra.MaximumNArgs(1),
+	}
 	profile := command.Flags().Bool("profile", false, "print the world's GAI profile, to start your own from")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 && !*profile {
@@ -81,7 +83,8 @@ func watchCommand(l *lab.Lab) *cobra.Command {
 	opponent := flags.String("opponent", "script", "have `NAME` play the other side, in a world with two")
 	changed := flags.Bool("changed", false, "start from the changed world's numbers")
 	seedFlag(command, &episode.Seed)
-	files, out := newSetupFlags(command, false), outFlag(command, "out", "write the page to `PATH`: a file that ends in .html, or else a folder")
+	files := newSetupFlags(command, false)
+	out := outFlag(command, "out", "write the page to `PATH`: a file that ends in .html, or else a folder")
 	for _, name := range []string{"profile", "genome", "pool"} {
 		command.MarkFlagsMutuallyExclusive("contestant", name)
 	}
@@ -90,7 +93,8 @@ func watchCommand(l *lab.Lab) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if episode.World, episode.Numbers = world, (arena.Values{}); *changed {
+		episode.World, episode.Numbers = world, arena.Values{}
+		if *changed {
 			maps.Copy(episode.Numbers, world.Changed)
 		}
 		maps.Copy(episode.Numbers, setup.Numbers)
@@ -98,7 +102,8 @@ func watchCommand(l *lab.Lab) *cobra.Command {
 		if flags.Changed("contestant") {
 			first, err = contestantSide(world, *contestant)
 		}
-		if episode.Sides = []watch.Side{first}; err == nil && flags.Changed("opponent") {
+		episode.Sides = []watch.Side{first}
+		if err == nil && flags.Changed("opponent") {
 			var second watch.Side
 			second, err = contestantSide(world, *opponent)
 			episode.Sides = append(episode.Sides, second)

@@ -23,7 +23,12 @@ type Page struct {
 // Open loads a file from disk, in a window of the given size.
 func Open(t *testing.T, path string, width, height int64) *Page {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	options := append(
+		chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+	)
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // Chromium will not start as root without it
 	}
@@ -44,7 +49,8 @@ func Open(t *testing.T, path string, width, height int64) *Page {
 		}
 	}()
 	t.Cleanup(func() {
-		_ = chromedp.Do(ctx, chromedp.Evaluate[chromedp.Void](`console.log("`+lastWords+`")`)) // if this fails, so has the browser, which ends the messages
+		// If this fails, so has the browser, which ends the messages.
+		_ = chromedp.Do(ctx, chromedp.Evaluate[chromedp.Void](`console.log("`+lastWords+`")`))
 		<-heard
 		closeTab()
 		closeBrowser()

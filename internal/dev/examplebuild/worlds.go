@@ -18,7 +18,10 @@ type benchWorld struct {
 func benchWorlds() (all []benchWorld) {
 	for _, world := range worlds.All {
 		game := world.Bindings()
-		all = append(all, benchWorld{world.Name, string(world.Profile), slices.Sorted(maps.Keys(game.Sensors)), slices.Sorted(maps.Keys(game.Verbs))})
+		all = append(
+			all,
+			benchWorld{world.Name, string(world.Profile), slices.Sorted(maps.Keys(game.Sensors)), slices.Sorted(maps.Keys(game.Verbs))},
+		)
 	}
 	return all
 }

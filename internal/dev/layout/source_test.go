@@ -15,6 +15,9 @@ import (
 
 const module = "github.com/gailab/gailab/"
 
+// notSource names the folders that hold none of the module's code.
+var notSource = []string{".git", ".tools", "node_modules", "testdata", "out", "bin", "dist"}
+
 // A source is one parsed Go file. Its name is its path from the root of the module.
 type source struct {
 	name      string
@@ -40,7 +43,7 @@ func sources(t *testing.T) (all []source) {
 		if err != nil {
 			return err
 		}
-		if slices.Contains([]string{".git", ".tools", "node_modules", "testdata", "out", "bin", "dist"}, entry.Name()) {
+		if entry.IsDir() && slices.Contains(notSource, entry.Name()) {
 			return fs.SkipDir
 		}
 		if path.Ext(name) != ".go" {

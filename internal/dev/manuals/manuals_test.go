@@ -22,7 +22,7 @@ func files(t *testing.T) (paths []string) {
 			return err
 		case !entry.IsDir():
 			paths = append(paths, name)
-		case slices.Contains([]string{".git", ".tools", "node_modules", "out", "bin", "dist", "__pycache__", ".mypy_cache", ".ruff_cache"}, entry.Name()):
+		case slices.Contains(notOurs, entry.Name()):
 			return fs.SkipDir
 		}
 		return nil
@@ -50,6 +50,9 @@ var (
 	notInSlug    = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
+// notOurs names the folders that tools make.
+var notOurs = []string{".git", ".tools", "node_modules", "out", "bin", "dist", "__pycache__", ".mypy_cache", ".ruff_cache"}
+
 // hasAnchor follows GitHub's rule for the anchors of headings.
 func hasAnchor(name, text, anchor string) bool {
 	if path.Ext(name) != ".md" {
@@ -72,7 +75,8 @@ func TestEveryLocalLinkLeadsSomewhere(t *testing.T) {
 			if strings.Contains(target, ":") {
 				continue
 			}
-			if checked++; target == "" {
+			checked++
+			if target == "" {
 				target = path.Base(name)
 			}
 			target = path.Join(path.Dir(name), target)

@@ -81,7 +81,8 @@ func (s *sheet) addKey(name string, thumbs ...plot.Thumbnailer) {
 
 func (s *sheet) addGrid(vertical bool) {
 	grid := plotter.NewGrid()
-	if grid.Vertical.Color, grid.Horizontal.Color = nil, faint; vertical {
+	grid.Vertical.Color, grid.Horizontal.Color = nil, faint
+	if vertical {
 		grid.Vertical.Color, grid.Horizontal.Color = faint, nil
 	}
 	s.Add(grid)

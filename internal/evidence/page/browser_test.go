@@ -11,7 +11,8 @@ import (
 func TestTheReportFitsAPhoneAndShowsEveryFigure(t *testing.T) {
 	p := browser.Open(t, "../../../reports/index.html", 375, 800)
 	p.FitsTheWindow()
-	if shown := browser.Eval[bool](p, "document.images.length > 0 && [...document.images].every((image) => image.naturalWidth > 0)"); !shown {
+	const everyImageShows = "document.images.length > 0 && [...document.images].every((image) => image.naturalWidth > 0)"
+	if !browser.Eval[bool](p, everyImageShows) {
 		t.Error("a figure did not load")
 	}
 }

@@ -95,7 +95,8 @@ func runRecords(r *study.Result) Records {
 		more := yield(plain(armHeader(r.Claim, "run"), func(column int) string { return r.Claim.Measures[column].Key }))
 		for _, arm := range r.Claim.Arms {
 			for run, row := range r.Arm(arm.Cell) {
-				more = more && yield(plain(armFields(r.Claim, arm, strconv.Itoa(run)), func(column int) string { return Field(row[column]) }))
+				record := plain(armFields(r.Claim, arm, strconv.Itoa(run)), func(column int) string { return Field(row[column]) })
+				more = more && yield(record)
 			}
 		}
 	}
@@ -109,7 +110,8 @@ func curveRecords(r *study.Result) Records {
 			for run, row := range r.Arm(arm.Cell) {
 				for column, m := range r.Claim.Measures {
 					if m.Curve != nil && !math.IsNaN(row[column]) {
-						more = more && yield(armFields(r.Claim, arm, strconv.Itoa(run), m.Curve.Key, study.Number(m.X), Field(row[column])))
+						record := armFields(r.Claim, arm, strconv.Itoa(run), m.Curve.Key, study.Number(m.X), Field(row[column]))
+						more = more && yield(record)
 					}
 				}
 			}

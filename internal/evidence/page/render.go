@@ -18,14 +18,16 @@ var templates embed.FS
 
 // The words that both pages share.
 const (
-	intervals = "Brackets, bars and bands are 95% intervals over independent runs, and may be smaller than a marker: Student's t for a mean, " +
-		"and Clopper-Pearson for a share of runs, unless a section says otherwise. They are not adjusted for their number. " +
+	intervals = "Brackets, bars and bands are 95% intervals over independent runs, and may be smaller than a marker: " +
+		"Student's t for a mean, and Clopper-Pearson for a share of runs, unless a section says otherwise. " +
+		"They are not adjusted for their number. " +
 		"Settings share their seeds, so differences are taken run by run."
 	quickNote = "This is a quick run: it has fewer runs than the full report, on other seeds, and some are shorter."
 )
 
-var rules = fmt.Sprintf("A rule is reproduced if the whole interval is on the claim's side, not reproduced if it is wholly on the other, "+
-	"and otherwise inconclusive, as it is with fewer than %d runs. A claim is reproduced only if all its parts are, and not reproduced if one is not. "+
+var rules = fmt.Sprintf("A rule is reproduced if the whole interval is on the claim's side, "+
+	"not reproduced if it is wholly on the other, and otherwise inconclusive, as it is with fewer than %d runs. "+
+	"A claim is reproduced only if all its parts are, and not reproduced if one is not. "+
 	"Its controls test its measures, and unless they pass it is inconclusive.", study.MinRuns)
 
 // Style returns the style sheet of every page.
@@ -37,19 +39,33 @@ func Style() htmltemplate.CSS {
 func (r *Report) functions() map[string]any {
 	judged := slices.ContainsFunc(r.Claims, func(c *study.Result) bool { return len(c.Parts) > 0 })
 	return map[string]any{
-		"intervals": func() string { return intervals }, "rules": func() string { return rules }, "quickNote": func() string { return quickNote },
-		"judged": func() bool { return judged }, "style": Style, "words": words, "control": control, "answer": answer,
-		"wouldHold": wouldHold, "headlines": headlines, "entry": entry, "figure": figurePath, "sheets": sheets,
-		"command": r.Command, "md": escapeMarkdown, "indent": func(code string) string { return "    " + strings.ReplaceAll(code, "\n", "\n    ") },
+		"intervals": func() string { return intervals },
+		"rules":     func() string { return rules },
+		"quickNote": func() string { return quickNote },
+		"judged":    func() bool { return judged },
+		"style":     Style,
+		"words":     words,
+		"control":   control,
+		"answer":    answer,
+		"wouldHold": wouldHold,
+		"headlines": headlines,
+		"entry":     entry,
+		"figure":    figurePath,
+		"sheets":    sheets,
+		"command":   r.Command,
+		"md":        escapeMarkdown,
+		"indent":    func(code string) string { return "    " + strings.ReplaceAll(code, "\n", "\n    ") },
 	}
 }
 
 func (r *Report) html(out io.Writer) error {
-	return htmltemplate.Must(htmltemplate.New("report.html.tmpl").Funcs(r.functions()).ParseFS(templates, "report.html.tmpl")).Execute(out, r)
+	const name = "report.html.tmpl"
+	return htmltemplate.Must(htmltemplate.New(name).Funcs(r.functions()).ParseFS(templates, name)).Execute(out, r)
 }
 
 func (r *Report) markdown(out io.Writer) error {
-	return texttemplate.Must(texttemplate.New("report.md.tmpl").Funcs(r.functions()).ParseFS(templates, "report.md.tmpl")).Execute(out, r)
+	const name = "report.md.tmpl"
+	return texttemplate.Must(texttemplate.New(name).Funcs(r.functions()).ParseFS(templates, name)).Execute(out, r)
 }
 
 var (
@@ -81,10 +97,12 @@ func entry(e study.Entry) string {
 	return strings.TrimSpace(e.Estimate.String() + " " + e.Text)
 }
 
-// headlines returns the finding that decided each part, which is the first with its verdict, and the effects chosen to stand with them.
+// headlines returns the findings that sum up a claim. A part is summed up by its first finding that has the part's
+// verdict. The effects that are marked as headlines follow.
 func headlines(r *study.Result) (findings []study.Finding) {
 	for _, part := range r.Parts {
-		findings = append(findings, part.Findings[max(0, slices.IndexFunc(part.Findings, func(f study.Finding) bool { return f.Verdict == part.Verdict }))])
+		deciding := slices.IndexFunc(part.Findings, func(f study.Finding) bool { return f.Verdict == part.Verdict })
+		findings = append(findings, part.Findings[max(0, deciding)])
 	}
 	for _, effect := range r.Effects {
 		if effect.Headline {

@@ -9,12 +9,13 @@ import (
 
 // A Summary is a page of words, figures and links, for results that are not claims.
 type Summary struct {
-	// Kind is as in CheckFolder.
-	Kind, Title string
-	Paragraphs  []string
-	Figures     []Picture
-	Links       []Link
-	// Command makes it again.
+	// Kind marks the folder, so that only results of the same kind replace these. It is "evolution", for example.
+	Kind       string
+	Title      string
+	Paragraphs []string
+	Figures    []Picture
+	Links      []Link
+	// Command is the command line that makes these results again.
 	Command string
 }
 
@@ -33,6 +34,8 @@ func (s Summary) AddTo(files map[string]func(io.Writer) error) {
 		files["figures/"+picture.Name+".svg"] = Bytes(picture.SVG)
 	}
 	files["index.html"] = func(out io.Writer) error {
-		return template.Must(template.New("summary.html.tmpl").Funcs(template.FuncMap{"style": Style}).ParseFS(templates, "summary.html.tmpl")).Execute(out, s)
+		const name = "summary.html.tmpl"
+		page := template.New(name).Funcs(template.FuncMap{"style": Style})
+		return template.Must(page.ParseFS(templates, name)).Execute(out, s)
 	}
 }

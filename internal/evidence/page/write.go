@@ -1,4 +1,5 @@
 // Package page writes a report's folder: the pages, figures, tables and results.json.
+// It is the last step of the lab, and takes the verdicts that package study has made.
 package page
 
 import (
@@ -35,7 +36,7 @@ type Report struct {
 
 // FrontMatter is what a report says beyond its results.
 type FrontMatter struct {
-	// Kind is as in CheckFolder.
+	// Kind is "report" or "sweep". It marks the folder, so that only results of the same kind replace these.
 	Kind string
 	// Caveat says what cannot be concluded. Method is added to that which all reports share.
 	Title, Caveat, Method string

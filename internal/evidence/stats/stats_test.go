@@ -36,7 +36,8 @@ func TestSimultaneousIntervalsHoldTogether(t *testing.T) {
 	r, missed := rand.New(rand.NewPCG(1, 2)), 0.0
 	for range samples {
 		for range comparisons {
-			if e := Simultaneous([]float64{r.NormFloat64(), r.NormFloat64(), r.NormFloat64(), r.NormFloat64()}, comparisons); e.Low > 0 || e.High < 0 {
+			sample := []float64{r.NormFloat64(), r.NormFloat64(), r.NormFloat64(), r.NormFloat64()}
+			if e := Simultaneous(sample, comparisons); e.Low > 0 || e.High < 0 {
 				missed++
 				break
 			}

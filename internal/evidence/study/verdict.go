@@ -45,7 +45,10 @@ type Region struct {
 
 // Judge reaches the verdict on a claim from all its rows. The result goes on reading them.
 func Judge(claim *Claim, rows Rows) *Result {
-	r := &Result{Claim: claim, ID: claim.ID, Statement: claim.Statement, Runs: len(rows.Arm(0)), Parts: []PartResult{}, rows: rows, arms: map[Cell]int{}}
+	r := &Result{
+		Claim: claim, ID: claim.ID, Statement: claim.Statement, Runs: len(rows.Arm(0)), Parts: []PartResult{},
+		rows: rows, arms: map[Cell]int{},
+	}
 	for i, arm := range claim.Arms {
 		r.arms[arm.Cell] = i
 	}
@@ -61,7 +64,8 @@ func Judge(claim *Claim, rows Rows) *Result {
 		r.Parts, all = append(r.Parts, result), append(all, result.Findings...)
 	}
 	// What is only measured has no verdict for a control with too few runs to withhold.
-	if r.Verdict = Inconclusive; trusted || len(all) == 0 && overall(r.Controls) != NotReproduced {
+	r.Verdict = Inconclusive
+	if trusted || len(all) == 0 && overall(r.Controls) != NotReproduced {
 		r.Verdict = overall(all)
 	}
 	if !trusted && len(all) > 0 && r.Runs >= MinRuns {
@@ -122,7 +126,8 @@ func (r *Result) scan(c Condition, series string) Region {
 			continue
 		}
 		moved := c
-		if moved.Cell = arm.Cell; c.Less != nil && c.Less.X == c.X {
+		moved.Cell = arm.Cell
+		if c.Less != nil && c.Less.X == c.X {
 			moved.Less = &Cell{c.Less.Series, arm.X}
 		}
 		if r.find(moved).Verdict == Reproduced {

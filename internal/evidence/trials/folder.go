@@ -12,10 +12,11 @@ import (
 
 // A Folder is a place for results that one run has to itself.
 type Folder struct {
-	// work holds the lock and scratch files, and is also the folder of journals unless they are a shard's.
-	dir, work, journals string
-	build               string
-	lock                *flock.Flock
+	dir      string // where results are published
+	work     string // holds the lock and the scratch files
+	journals string // the same as work, except in a shard, whose journals are its result
+	build    string // the running program, as Build identifies it
+	lock     *flock.Flock
 }
 
 // Open makes dir if need be, and locks it until Close. The lock ends with the process, however that ends.
@@ -35,7 +36,8 @@ func Open(dir string) (*Folder, error) {
 		return nil, err
 	}
 	if !locked || !f.lockIsInPlace() {
-		return nil, errors.Join(fmt.Errorf("%s is in use by another run; wait for that to end, or choose another folder", dir), f.lock.Close())
+		inUse := fmt.Errorf("%s is in use by another run; wait for that to end, or choose another folder", dir)
+		return nil, errors.Join(inUse, f.lock.Close())
 	}
 	return f, nil
 }
@@ -85,7 +87,8 @@ func (f *Folder) Publish(write func(dir string) error) error {
 		return Resumable(err)
 	}
 	// The front page marks the folder as ours, so it goes first in case the rest is cut short.
-	if err := os.Rename(filepath.Join(stage, "index.html"), filepath.Join(f.dir, "index.html")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	err := os.Rename(filepath.Join(stage, "index.html"), filepath.Join(f.dir, "index.html"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Resumable(err)
 	}
 	return Resumable(fs.WalkDir(os.DirFS(stage), ".", func(name string, entry fs.DirEntry, err error) error {

@@ -1,6 +1,8 @@
 // Package trials runs independent trials on several cores or machines. Each row goes
 // to disk as it is finished, so a run that is cut short resumes where it stopped. Rows
 // stay on disk: a run holds one bit of memory for each trial.
+//
+// The lab gives it a Job for each claim, and hands the Table of rows to package study.
 package trials
 
 import (
@@ -51,7 +53,7 @@ func (s Shard) Valid() bool { return s.Index >= 1 && s.Index <= s.Count && s.Cou
 
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
-// holds deals each arm's runs round the shards, which thus get equal work.
+// holds reports whether a trial is this shard's. The shards take trials in turn, so they get equal work.
 func (s Shard) holds(trial int) bool { return s.Count == 0 || trial%s.Count == s.Index-1 }
 
 // A bitset has a bit for each trial of a job, by arm and then by run.

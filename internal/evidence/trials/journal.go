@@ -99,7 +99,8 @@ func (j Job) decode(line []byte) (Row, bool) {
 	}
 	row := Row{stored.Arm, stored.Run, make([]float64, j.Width)}
 	for i, value := range stored.Values {
-		if row.Values[i] = math.NaN(); value != nil {
+		row.Values[i] = math.NaN()
+		if value != nil {
 			row.Values[i] = *value
 		}
 	}

@@ -23,7 +23,7 @@ type queue struct {
 	job     Job
 	journal *Journal
 	done    bitset
-	turn    int // goes by run and then by arm
+	turn    int // counts the trials considered: run 0 of every arm, then run 1, and so on
 }
 
 type task struct {
@@ -44,13 +44,18 @@ func (f *Folder) Run(ctx context.Context, jobs []Job, options Options) (err erro
 	left, total := 0, 0
 	for _, job := range jobs {
 		q := &queue{job: job, done: newBitset(job.size())}
-		if q.journal, err = f.Journal(job, func(row Row) error { q.done.set(row.Arm*job.Runs + row.Run); return nil }); err != nil {
+		q.journal, err = f.Journal(job, func(row Row) error {
+			q.done.set(row.Arm*job.Runs + row.Run)
+			return nil
+		})
+		if err != nil {
 			return err
 		}
 		queues = append(queues, q)
 		for trial := range job.size() {
 			if options.Shard.holds(trial) {
-				if total++; !q.done.has(trial) {
+				total++
+				if !q.done.has(trial) {
 					left++
 				}
 			}
@@ -101,7 +106,7 @@ func work(ctx context.Context, queues []*queue, left int, options Options) error
 	return nil
 }
 
-// next takes from the job that is furthest behind. Cheap and dear trials are thus
+// next takes from the job that is furthest behind. Short and long trials are thus
 // mixed evenly, and the share of trials done is the share of the time.
 func next(queues []*queue, shard Shard) task {
 	for {

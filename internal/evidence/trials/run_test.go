@@ -65,7 +65,8 @@ func TestAnInterruptedRunResumesPastATornLine(t *testing.T) {
 	defer cancel()
 	f, kept := open(t, t.TempDir()), 0
 	err := f.Run(ctx, []Job{thirds(200, nil)}, Options{Workers: 3, Progress: func(float64) {
-		if kept++; kept == 15 {
+		kept++
+		if kept == 15 {
 			cancel()
 		}
 	}})

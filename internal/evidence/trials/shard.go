@@ -37,7 +37,8 @@ func (f *Folder) BeginShard(shard Shard, request any) (finish func() error, err 
 		return nil, err
 	}
 	if held, err := readManifest(f.dir); err == nil && (held.Shard != shard || held.differs(m) != "") {
-		return nil, fmt.Errorf("%s holds another shard (%s); give each shard a folder of its own", f.dir, strings.TrimSuffix(held.Shard.String()+", "+held.differs(m), ", "))
+		which := strings.TrimSuffix(held.Shard.String()+", "+held.differs(m), ", ")
+		return nil, fmt.Errorf("%s holds another shard (%s); give each shard a folder of its own", f.dir, which)
 	}
 	write := func() error {
 		return f.Publish(func(dir string) error {
@@ -46,7 +47,11 @@ func (f *Folder) BeginShard(shard Shard, request any) (finish func() error, err 
 		})
 	}
 	f.journals = filepath.Join(f.dir, shardRows)
-	return func() error { m.Finished = true; return write() }, errors.Join(os.MkdirAll(f.journals, 0o777), write())
+	finish = func() error {
+		m.Finished = true
+		return write()
+	}
+	return finish, errors.Join(os.MkdirAll(f.journals, 0o777), write())
 }
 
 func readManifest(dir string) (m manifest, err error) {
@@ -102,9 +107,14 @@ func ReadShards(dirs []string, request any) ([]Source, error) {
 	for i, m := range manifests {
 		if why := m.differs(manifests[model]); why != "" {
 			errs = append(errs, fmt.Errorf("shard %s in %s is foreign: %s, unlike %s", m.Shard, dirs[i], why, dirs[model]))
-		} else if holder := &holders[m.Shard.Index-1]; *holder != "" {
-			errs = append(errs, fmt.Errorf("shard %s is doubled: in %s and in %s", m.Shard, *holder, dirs[i]))
-		} else if *holder = dirs[i]; !m.Finished {
+			continue
+		}
+		if holder := holders[m.Shard.Index-1]; holder != "" {
+			errs = append(errs, fmt.Errorf("shard %s is doubled: in %s and in %s", m.Shard, holder, dirs[i]))
+			continue
+		}
+		holders[m.Shard.Index-1] = dirs[i]
+		if !m.Finished {
 			errs = append(errs, fmt.Errorf("shard %s in %s is unfinished; its command goes on from where it stopped", m.Shard, dirs[i]))
 		}
 	}
@@ -124,7 +134,8 @@ func commonest(manifests []manifest) (best int) {
 	votes := map[int]int{}
 	for _, m := range manifests {
 		first := slices.IndexFunc(manifests, func(other manifest) bool { return m.differs(other) == "" })
-		if votes[first]++; votes[first] > votes[best] {
+		votes[first]++
+		if votes[first] > votes[best] {
 			best = first
 		}
 	}

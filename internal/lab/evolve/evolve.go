@@ -1,4 +1,5 @@
 // Package evolve breeds a population in a world under a user's weights, and reports how that went.
+// It is the logic of `experiment evolve`. Package trials keeps its journal, and package page writes its report.
 package evolve
 
 import (
@@ -68,7 +69,9 @@ type breeding struct {
 
 // Run breeds, and writes the results into dir. If it is cut short, the same call goes on
 // from the last whole generation.
-func Run(ctx context.Context, dir, program string, world *arena.World, e Evolution, options trials.Options) (outcome Outcome, err error) {
+func Run(
+	ctx context.Context, dir, program string, world *arena.World, e Evolution, options trials.Options,
+) (outcome Outcome, err error) {
 	b, err := begin(world, e, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)))
 	if err := cmp.Or(err, page.CheckFolder(dir, kind)); err != nil {
 		return outcome, err
@@ -79,12 +82,15 @@ func Run(ctx context.Context, dir, program string, world *arena.World, e Evoluti
 	}
 	defer func() { err = errors.Join(err, folder.Close()) }()
 	identity, _ := json.Marshal(e) // its numbers have been checked
-	job := trials.Job{Name: "evolve", Identity: string(identity), Arms: 1, Runs: e.Generations, Width: e.Population * len(world.Weights)}
+	job := trials.Job{
+		Name: "evolve", Identity: string(identity), Arms: 1, Runs: e.Generations, Width: e.Population * len(world.Weights),
+	}
 	if err := b.live(ctx, folder, job, options); err != nil {
 		return outcome, err
 	}
 	outcome.Floored = b.floored()
-	if outcome.Gain, err = b.test(ctx); err != nil {
+	outcome.Gain, err = b.test(ctx)
+	if err != nil {
 		return outcome, err
 	}
 	if err := folder.Publish(func(dir string) error { return page.WriteFiles(dir, b.files(program, outcome)) }); err != nil {
@@ -98,7 +104,8 @@ func begin(world *arena.World, e Evolution, workers int) (b *breeding, err error
 		return nil, err
 	}
 	b = &breeding{Evolution: e, world: world, workers: workers}
-	if b.brains, err = world.LoadGAI(e.Profile, engine.Ablation{}); err != nil {
+	b.brains, err = world.LoadGAI(e.Profile, engine.Ablation{})
+	if err != nil {
 		return nil, err
 	}
 	r := arena.Stream(e.Seed, 0)
@@ -162,7 +169,8 @@ func (b *breeding) play(ctx context.Context, generation int) ([]float64, error) 
 	genomes, names, episodes := population.Members(b.pool), b.world.Stats(), make([][]map[string]float64, b.Episodes)
 	err := b.each(ctx, b.Episodes, func(episode int) (err error) {
 		seed := trials.Seed("evolve %d %d %d", b.Seed, generation, episode) &^ 1 // test seeds are odd
-		episodes[episode], err = population.Evaluate(b.brains, genomes, seed, func(c arena.Controller) (*arena.Play, error) { return b.world.Run(seed, b.Numbers, c) })
+		play := func(c arena.Controller) (*arena.Play, error) { return b.world.Run(seed, b.Numbers, c) }
+		episodes[episode], err = population.Evaluate(b.brains, genomes, seed, play)
 		return err
 	})
 	means := make([]float64, len(genomes)*len(names))
@@ -188,7 +196,8 @@ func (b *breeding) advance(means []float64) error {
 	if err := population.Record(b.pool, earned); err != nil {
 		return err
 	}
-	if b.add(b.pool.Members(), b.Weights); len(b.generations) == b.Generations {
+	b.add(b.pool.Members(), b.Weights)
+	if len(b.generations) == b.Generations {
 		return nil
 	}
 	return b.pool.Breed()

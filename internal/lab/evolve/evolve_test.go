@@ -20,7 +20,10 @@ func TestTheWeightsDecideWhatIsBredAndOtherRuntimesLoadIt(t *testing.T) {
 	greed := map[float64]float64{}
 	for _, weight := range []float64{1, -1} {
 		dir, setup := t.TempDir(), arena.Setup{
-			World: "colony", Profile: worlds.Colony.Profile, Numbers: arena.Values{"seconds": 30}, Weights: map[string]float64{"food": weight, "survival": 100},
+			World:   "colony",
+			Profile: worlds.Colony.Profile,
+			Numbers: arena.Values{"seconds": 30},
+			Weights: map[string]float64{"food": weight, "survival": 100},
 		}
 		e := Evolution{Setup: setup, Breeding: gai.DefaultBreeding(), Population: 20, Generations: 12, Episodes: 1}
 		if outcome, err := Run(t.Context(), dir, "experiment", worlds.Colony, e, trials.Options{}); err != nil || outcome.Gain.Low <= 0 {

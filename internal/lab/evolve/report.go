@@ -28,29 +28,52 @@ const mostFounders, mostGenes = 7, 6
 
 func (b *breeding) files(program string, outcome Outcome) map[string]func(io.Writer) error {
 	files, arguments := inputs.Files(b.Setup)
-	files[PoolFile], files[BestFile], files["data/generations.csv"] = page.Bytes(b.pool.Save), page.JSON(b.best), page.CSV(b.records)
+	files[PoolFile] = page.Bytes(b.pool.Save)
+	files[BestFile] = page.JSON(b.best)
+	files["data/generations.csv"] = page.CSV(b.records)
+	size := fmt.Sprintf(" %d genomes were bred for %d generations, each playing %d episodes a generation.",
+		b.Population, b.Generations, b.Episodes)
 	summary := page.Summary{
 		Kind: kind, Title: "Evolution in the " + b.World,
 		Paragraphs: []string{
 			outcome.String() + " The brackets are a 95% interval. This is one lineage: another seed may end elsewhere.",
-			inputs.Describe(b.Setup, "the founders have random genes") +
-				fmt.Sprintf(" %d genomes were bred for %d generations, each playing %d episodes a generation.", b.Population, b.Generations, b.Episodes),
+			inputs.Describe(b.Setup, "the founders have random genes") + size,
 		},
-		Figures: []page.Picture{
-			{Name: "fitness", Caption: "The members' scores, which are their fitness before its floor at zero. Each generation plays new episodes, so much of the movement is luck.",
-				Drawing: figure.Chart{XLabel: "generation", YLabel: "score", Series: []figure.Series{
-					b.line("best", func(g generation) float64 { return g.best }), b.line("mean", func(g generation) float64 { return g.mean }), b.line("worst", func(g generation) float64 { return g.worst })}}},
-			{Name: "diversity", Caption: "Diversity: the standard deviation of a gene among the members, averaged over the genes.",
-				Drawing: figure.Chart{XLabel: "generation", YLabel: "deviation of a gene", Series: []figure.Series{b.line("", func(g generation) float64 { return g.diversity })}}},
-			{Name: "lineage", Caption: "Lineage: the share of the population's descent that is from each founder, a child taking half from each parent.", Drawing: b.lineage()},
-			{Name: "genes", Caption: "The means of the genes that moved most, of those that the profile reads. Some of the movement is drift.", Drawing: b.genes()},
+		Figures: b.pictures(),
+		Links: []page.Link{
+			{Label: "the last generation, as a pool's save", Path: PoolFile},
+			{Label: "its best genome", Path: BestFile},
+			{Label: "every generation", Path: "data/generations.csv"},
 		},
-		Links: []page.Link{{Label: "the last generation, as a pool's save", Path: PoolFile}, {Label: "its best genome", Path: BestFile}, {Label: "every generation", Path: "data/generations.csv"}},
-		Command: fmt.Sprintf("# in this folder\n%s evolve %s --population %d --generations %d --episodes %d --cull %d --parents %d --rate %v --step %v --seed %d --out again",
+		Command: fmt.Sprintf("# in this folder\n%s evolve %s --population %d --generations %d --episodes %d "+
+			"--cull %d --parents %d --rate %v --step %v --seed %d --out again",
 			program, arguments, b.Population, b.Generations, b.Episodes, b.CullPercent, b.Parents, b.Rate, b.Step, b.Seed),
 	}
 	summary.AddTo(files)
 	return files
+}
+
+func (b *breeding) pictures() []page.Picture {
+	scores := []figure.Series{
+		b.line("best", func(g generation) float64 { return g.best }),
+		b.line("mean", func(g generation) float64 { return g.mean }),
+		b.line("worst", func(g generation) float64 { return g.worst }),
+	}
+	diversity := []figure.Series{b.line("", func(g generation) float64 { return g.diversity })}
+	return []page.Picture{{
+		Name: "fitness", Drawing: figure.Chart{XLabel: "generation", YLabel: "score", Series: scores},
+		Caption: "The members' scores, which are their fitness before its floor at zero. " +
+			"Each generation plays new episodes, so much of the movement is luck.",
+	}, {
+		Name: "diversity", Drawing: figure.Chart{XLabel: "generation", YLabel: "deviation of a gene", Series: diversity},
+		Caption: "Diversity: the standard deviation of a gene among the members, averaged over the genes.",
+	}, {
+		Name: "lineage", Drawing: b.lineage(),
+		Caption: "Lineage: the share of the population's descent that is from each founder, a child taking half from each parent.",
+	}, {
+		Name: "genes", Drawing: b.genes(),
+		Caption: "The means of the genes that moved most, of those that the profile reads. Some of the movement is drift.",
+	}}
 }
 
 // An Outcome is how an evolution went.
@@ -70,7 +93,8 @@ func (o Outcome) String() string {
 	}
 	text := fmt.Sprintf("Gain in score on %d fresh episodes: %s. %s", testEpisodes, o.Gain, reading)
 	if o.Floored > 0.25 {
-		text += fmt.Sprintf(" %.0f%% of the fitnesses were at the floor of zero, where breeding cannot tell better from worse. Weights that keep scores positive select more strongly.", 100*o.Floored)
+		text += fmt.Sprintf(" %.0f%% of the fitnesses were at the floor of zero, where breeding cannot tell better from worse. "+
+			"Weights that keep scores positive select more strongly.", 100*o.Floored)
 	}
 	return text
 }

@@ -13,8 +13,8 @@ func AgainstRandom(world *arena.World) *study.Claim {
 	claim := &study.Claim{
 		ID: world.Name, Title: "GAI against a random picker in the " + world.Name, Worlds: []string{world.Name},
 		Statement: "How much better than chance does the profile play?",
-		Setup: "A run is one episode. GAI plays the world's profile with random genomes. The random picker takes any verb with equal chance, " +
-			"and picks again when that ends, or now and then. Neither is tuned.",
+		Setup: "A run is one episode. GAI plays the world's profile with random genomes. " +
+			"The random picker takes any verb with equal chance, and picks again when that ends, or now and then. Neither is tuned.",
 		Runs: 50, QuickRuns: study.MinRuns, Variable: "none", Measures: Measures(world),
 		Arms: []study.Arm{
 			{Cell: profile, Run: func(t study.Trial) (map[string]float64, error) {
@@ -35,7 +35,9 @@ func AgainstRandom(world *arena.World) *study.Claim {
 		}}},
 	}
 	for _, m := range claim.Measures {
-		claim.Effects = append(claim.Effects, study.Condition{Label: "GAI less random: " + m.Label, Measure: m.Key, Cell: profile, Less: &random, Headline: m == score})
+		claim.Effects = append(claim.Effects, study.Condition{
+			Label: "GAI less random: " + m.Label, Measure: m.Key, Cell: profile, Less: &random, Headline: m == score,
+		})
 	}
 	return claim
 }

@@ -36,7 +36,8 @@ func (s *Sweep) FrontMatter(program string, seed uint64) page.FrontMatter {
 func (s *Sweep) describe() *study.Claim {
 	claim := &study.Claim{
 		ID: ID, Worlds: []string{s.World}, Runs: s.Runs, Discuss: s.discuss,
-		Setup: inputs.Describe(s.Setup, "every agent has random genes") + " A run is one episode, and its score is the mean over the agents, with no floor at zero.",
+		Setup: inputs.Describe(s.Setup, "every agent has random genes") +
+			" A run is one episode, and its score is the mean over the agents, with no floor at zero.",
 		Limits: "The best of many settings owes some of its lead to luck, so its score is likely too high. " +
 			"To confirm it, sweep the leading settings again with another --seed.",
 	}
@@ -58,7 +59,10 @@ func (s *Sweep) discuss(r *study.Result) {
 	}
 	slices.SortStableFunc(ranks, func(a, b int) int { return cmp.Compare(means[b].Value, means[a].Value) })
 	best, level := r.Values(score.Key, arms[ranks[0]].Cell), 0
-	table := study.Table{Name: "ranking", Title: "The settings that scored best; the intervals of the differences are widened to hold for all pairs at once", Columns: []string{"setting", "score", "less the best"}}
+	table := study.Table{
+		Name: "ranking", Columns: []string{"setting", "score", "less the best"},
+		Title: "The settings that scored best; the intervals of the differences are widened to hold for all pairs at once",
+	}
 	for rank, i := range ranks {
 		behind := stats.Simultaneous(study.Minus(r.Values(score.Key, arms[i].Cell), best), len(arms)*(len(arms)-1)/2).Rounded()
 		entry := study.Entry{Estimate: &behind, Text: "worse"}
@@ -68,13 +72,17 @@ func (s *Sweep) discuss(r *study.Result) {
 			level, entry.Text = level+1, "not clearly worse"
 		}
 		if rank < mostRanked {
-			table.Rows = append(table.Rows, study.TableRow{Label: s.label(arms[i].Settings), Entries: []study.Entry{{Estimate: &means[i]}, entry}})
+			entries := []study.Entry{{Estimate: &means[i]}, entry}
+			table.Rows = append(table.Rows, study.TableRow{Label: s.label(arms[i].Settings), Entries: entries})
 		}
 	}
 	winner := table.Rows[0].Label
 	r.Tables = append(r.Tables, table)
-	r.Effects = append(r.Effects, study.Finding{Label: "Best score, at " + winner, Estimate: means[ranks[0]], Verdict: study.Measured, Headline: true})
-	r.Notes = append(r.Notes, fmt.Sprintf("The best score is %s, at %s. Settings that are not clearly worse: %d of the other %d.", means[ranks[0]], winner, level, len(arms)-1))
+	r.Effects = append(r.Effects, study.Finding{
+		Label: "Best score, at " + winner, Estimate: means[ranks[0]], Verdict: study.Measured, Headline: true,
+	})
+	r.Notes = append(r.Notes, fmt.Sprintf("The best score is %s, at %s. Settings that are not clearly worse: %d of the other %d.",
+		means[ranks[0]], winner, level, len(arms)-1))
 }
 
 // figures has a heat map of the first two ranges that vary, a curve of the score for each, and all the measures along the first.
@@ -107,7 +115,8 @@ func (s *Sweep) figures(measures []study.Measure) (figures []study.Figure) {
 		for n, along := range varied {
 			if n == 0 || measure.Key == score.Key {
 				figures = append(figures, study.Figure{
-					Name: fmt.Sprintf("measure%d-range%d", m+1, along+1), Caption: "The mean " + measure.Label + " against " + s.Ranges[along].Name + averaged(1),
+					Name:    fmt.Sprintf("measure%d-range%d", m+1, along+1),
+					Caption: "The mean " + measure.Label + " against " + s.Ranges[along].Name + averaged(1),
 					Draw: func(r *study.Result) figure.Drawing {
 						return s.chart(measure, along, s.line(r, "", measure.Key, along, nil))
 					},
@@ -164,7 +173,10 @@ func (s *Sweep) lines(r *study.Result, along, by int) figure.Chart {
 }
 
 func (s *Sweep) heat(r *study.Result, across, up int) figure.Heat {
-	heat := figure.Heat{XLabel: s.Ranges[across].Name, YLabel: s.Ranges[up].Name, Columns: s.Ranges[across].labels(), Rows: s.Ranges[up].labels()}
+	heat := figure.Heat{
+		XLabel: s.Ranges[across].Name, Columns: s.Ranges[across].labels(),
+		YLabel: s.Ranges[up].Name, Rows: s.Ranges[up].labels(),
+	}
 	for _, line := range s.lines(r, across, up).Series {
 		var row []stats.Estimate
 		for _, point := range line.Points {

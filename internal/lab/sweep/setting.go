@@ -30,7 +30,9 @@ func Measures(world *arena.World) []study.Measure {
 }
 
 // Measure plays an episode, and returns its Measures under some weights.
-func Measure(world *arena.World, seed uint64, numbers arena.Values, weights map[string]float64, controller arena.Controller) (map[string]float64, error) {
+func Measure(
+	world *arena.World, seed uint64, numbers arena.Values, weights map[string]float64, controller arena.Controller,
+) (map[string]float64, error) {
 	play, err := world.Run(seed, numbers, controller)
 	if err != nil {
 		return nil, err

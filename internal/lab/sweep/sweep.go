@@ -70,7 +70,9 @@ func (s *Sweep) check() error {
 	}
 	for i, r := range s.Ranges {
 		number, ofWorld := strings.CutPrefix(r.Name, "world.")
-		if _, set := s.Numbers[number]; set && ofWorld || slices.ContainsFunc(s.Ranges[:i], func(other Range) bool { return s.sameNumber(other.Name, r.Name) }) {
+		_, isSet := s.Numbers[number]
+		isRepeat := slices.ContainsFunc(s.Ranges[:i], func(other Range) bool { return s.sameNumber(other.Name, r.Name) })
+		if isRepeat || isSet && ofWorld {
 			return fmt.Errorf("%s: is given twice", r.Name)
 		}
 	}
@@ -99,9 +101,8 @@ func (s *Sweep) Claim(world *arena.World) (*study.Claim, error) {
 		if _, _, err := setting.prepare(world, s.Setup); err != nil {
 			return nil, fmt.Errorf("at %s: %w", s.label(values), err)
 		}
-		claim.Arms = append(claim.Arms, study.Arm{Cell: cell(index), Settings: values, Run: func(t study.Trial) (map[string]float64, error) {
-			return setting.Play(world, s.Setup, t.Seed)
-		}})
+		play := func(t study.Trial) (map[string]float64, error) { return setting.Play(world, s.Setup, t.Seed) }
+		claim.Arms = append(claim.Arms, study.Arm{Cell: cell(index), Settings: values, Run: play})
 	}
 	claim.Figures = s.figures(claim.Measures)
 	return claim, nil

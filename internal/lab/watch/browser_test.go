@@ -72,8 +72,13 @@ func TestAClickShowsTheMindOfTheAgentThere(t *testing.T) {
 				t.Fatal(err)
 			}
 			want := map[string][]string{
-				"doing": {"Now: " + mind.Doing, "Label: " + mind.Label}, "notes": {mind.Notes}, "sides": {hostile},
-				"signals": {fmt.Sprintf("%s%.2f", mind.Signals[0].Name, mind.Signals[0].Value)}, "genome": {fmt.Sprintf("caution%.2f", mind.Genome["caution"])},
+				"doing": {"Now: " + mind.Doing, "Label: " + mind.Label},
+				"notes": {mind.Notes},
+				"sides": {hostile},
+				"signals": {
+					fmt.Sprintf("%s%.2f", mind.Signals[0].Name, mind.Signals[0].Value),
+				},
+				"genome": {fmt.Sprintf("caution%.2f", mind.Genome["caution"])},
 			}
 			for _, c := range mind.Choices {
 				if c.Open {

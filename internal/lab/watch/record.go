@@ -50,7 +50,8 @@ type frame struct {
 	Fields []int    `json:"fields"`
 	Shapes []int    `json:"shapes"`
 	Gauges []number `json:"gauges"`
-	// Agents has x, y, the action (-1 for none, -2 if dead), the things that are its order, choices and notes, and then its signals.
+	// Agents has a list for each agent: x, y, its action (-1 for none, -2 if dead), the indexes in Things of its
+	// order, choices and notes, and then its signals.
 	Agents [][]number `json:"agents"`
 }
 
@@ -125,7 +126,9 @@ func (r *replay) add(play *arena.Play) {
 		f.Fields = append(f.Fields, r.thing(field))
 	}
 	for _, s := range view.Shapes {
-		f.Shapes = append(f.Shapes, r.thing([]any{s.Kind, s.Colour, s.Label, number(s.From.X), number(s.From.Y), number(s.To.X), number(s.To.Y), number(s.Radius)}))
+		f.Shapes = append(f.Shapes, r.thing([]any{
+			s.Kind, s.Colour, s.Label, number(s.From.X), number(s.From.Y), number(s.To.X), number(s.To.Y), number(s.Radius),
+		}))
 	}
 	for _, gauge := range view.Gauges {
 		r.Gauges, f.Gauges = append(r.Gauges, gauge.Name), append(f.Gauges, number(gauge.Value))
@@ -152,7 +155,10 @@ func (r *replay) state(spot arena.Point, mind arena.Mind, alive bool) []number {
 	for _, c := range mind.Choices {
 		choices = append(choices, []any{c.Name, c.Open, number(c.Score), number(math.Round(c.Probability*1e3) / 1e3)})
 	}
-	state := []number{number(spot.X), number(spot.Y), number(action), number(r.thing(mind.Order)), number(r.thing(choices)), number(r.thing(mind.Notes))}
+	state := []number{
+		number(spot.X), number(spot.Y), number(action),
+		number(r.thing(mind.Order)), number(r.thing(choices)), number(r.thing(mind.Notes)),
+	}
 	for _, signal := range mind.Signals {
 		state = append(state, number(math.Round(signal.Value*100)/100))
 	}
