@@ -1,5 +1,5 @@
 # The commands are described in docs/architecture.md.
-.PHONY: all build test tune report examples lint race platforms browser manuals installs port-python port-csharp mistakes verify dist deep released bench clean
+.PHONY: all build test test-long tune report examples lint race platforms browser manuals installs port-python port-csharp mistakes verify dist deep released bench clean
 .DELETE_ON_ERROR:
 
 PYTHON ?= python3
@@ -11,9 +11,15 @@ all: build
 build:
 	go build -o bin/ ./cmd/...
 
+# The tests that "test" skips and "test-long" runs.
+LONG = ^Test(TheQuickReportIsWhole|TheExampleWorksFromAnotherModule|Tolerance.*|ReferenceAgreesWithGoEvenInItsErrors)$$
+
 test:
-	go test ./...
+	go test -skip '$(LONG)' ./...
 	go test -tags purego ./internal/core/vector
+
+test-long:
+	go test -run '$(LONG)' ./...
 
 tune: build
 	bin/experiment tune --out internal/claims/contest/tuned

@@ -59,7 +59,7 @@ func (c Contestant) readTuning(world *arena.World) (*tuning, error) {
 	if err != nil {
 		return nil, err
 	}
-	sameNumbers := slices.Equal(t.Names, t.tunable.names)
+	sameNumbers := slices.Equal(t.Names, t.names)
 	sameBudgets := len(t.Runs) == tuningRuns && slices.Equal(t.Checkpoints, tuner.Checkpoints)
 	if t.Format != tuningFormat || !sameNumbers || !sameBudgets {
 		return nil, fmt.Errorf("%s is for other numbers or budgets", name)
