@@ -54,7 +54,7 @@ race:
 	go test -race -run 'Workers|Interrupted|Scripts/(broken|interrupt)' ./conformance ./cmd/conformance
 
 platforms: build
-	node --test reference/gump.test.js
+	node --test reference/*.test.js
 	.ci/platforms
 	npm ci --silent --prefix internal/bench/peers
 	go test -tags peers -run Peers ./internal/bench
@@ -73,6 +73,7 @@ installs:
 	.ci/install
 
 port-python: build
+	cd ports/python && $(PYTHON) -m unittest
 	bin/conformance run -- $(PYTHON) ports/python/port.py
 	bin/conformance run --cases 30 --only fuzz/ -- $(PYTHON) ports/python/port.py --bits
 

@@ -11,6 +11,9 @@ import (
 )
 
 // A Brain is one agent's state under a Profile. Its ticks allocate nothing.
+//
+// A panic in a sensor, verb or halt reaches the caller, and ends that tick. The brain can
+// then be ticked, halted or saved (section 5.7 of docs/spec.md).
 type Brain[A any] engine.SealedAgent[A]
 
 func (b *Brain[A]) agent() *engine.Agent[A] { return (*engine.SealedAgent[A])(b).Open() }
@@ -52,8 +55,8 @@ func (b *Brain[A]) RequestDecision() { b.agent().Asked = true }
 func (b *Brain[A]) SetOrder(action string) { b.agent().SetOrder(action) }
 
 // Halt tells each running verb to stop and drops the intent. The next tick
-// decides afresh. Called from one of the brain's own verbs, it takes effect
-// when that act ends.
+// decides afresh. Called from one of the brain's own sensors or verbs, it takes
+// effect when that think or act ends. If a halt panics, the other verbs are still told.
 func (b *Brain[A]) Halt() { b.agent().Halt() }
 
 // Intent returns the chosen action, or "", and its target, or -1.

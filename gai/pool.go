@@ -39,7 +39,7 @@ type Pool struct {
 	stream     kernel.Stream
 	generation int64
 	nextID     int64 // ids start at 1, so this is 0 only in the zero Pool
-	members    []PoolMember
+	members    roster[PoolMember]
 }
 
 // A PoolMember is one individual. It keeps its ID for as long as it survives,
@@ -96,10 +96,15 @@ func (p *Pool) Add(genome Genome) (PoolMember, error) {
 	if err := genome.check(); err != nil {
 		return PoolMember{}, err
 	}
-	if len(p.members) > 0 && !kernel.SameIDs(genome, p.members[0].Genome) {
+	if !p.fits(genome) {
 		return PoolMember{}, errors.New("genome: " + otherGenes)
 	}
 	return p.admit(maps.Clone(genome), []int64{}), nil
+}
+
+// fits reports whether a genome has the same genes as the members.
+func (p *Pool) fits(genome Genome) bool {
+	return p.members.len() == 0 || kernel.SameIDs(genome, p.members.first().Genome)
 }
 
 // admit adds a member under the next id, and returns a copy of it.
@@ -112,17 +117,16 @@ func (p *Pool) admit(genome Genome, parents []int64) PoolMember {
 		Born:    p.generation,
 	}
 	p.nextID++
-	p.members = append(p.members, member)
+	p.members.add(member.ID, member)
 	return member.clone()
 }
 
 // Record adds to a member's stats. Each total must stay within ±1e12.
 func (p *Pool) Record(id int64, stats map[string]float64) error {
-	i, err := p.index(id)
+	member, err := p.find(id)
 	if err != nil {
 		return err
 	}
-	member := &p.members[i]
 	totals := jsondoc.Numbers(member.Stats)
 	for name, amount := range stats {
 		totals[name] = member.Stats[name] + amount
@@ -139,20 +143,19 @@ func (p *Pool) Record(id int64, stats map[string]float64) error {
 
 // Remove takes a member out of the pool.
 func (p *Pool) Remove(id int64) error {
-	i, err := p.index(id)
-	if err != nil {
+	if _, err := p.find(id); err != nil {
 		return err
 	}
-	p.members = slices.Delete(p.members, i, i+1)
+	p.members.remove(id)
 	return nil
 }
 
-func (p *Pool) index(id int64) (int, error) {
-	i := slices.IndexFunc(p.members, func(m PoolMember) bool { return m.ID == id })
-	if i < 0 {
-		return i, fmt.Errorf("member %d: is not in the pool", id)
+func (p *Pool) find(id int64) (*PoolMember, error) {
+	member := p.members.find(id)
+	if member == nil {
+		return nil, fmt.Errorf("member %d: is not in the pool", id)
 	}
-	return i, nil
+	return member, nil
 }
 
 // Child adds one child of the fittest members, and culls nobody. It suits a
@@ -163,7 +166,7 @@ func (p *Pool) Child() (PoolMember, error) {
 		return PoolMember{}, err
 	}
 	child := p.breeding.Child(genomes, fitness, &p.stream)
-	return p.admitChild(child, p.members), nil
+	return p.admitChild(child, slices.Collect(p.members.all())), nil
 }
 
 // Breed starts the next generation. The fittest member is kept as it is, the
@@ -174,8 +177,8 @@ func (p *Pool) Breed() error {
 	if err != nil {
 		return err
 	}
-	former := p.members
-	p.members = make([]PoolMember, 0, len(former))
+	former := slices.Collect(p.members.all())
+	p.members = roster[PoolMember]{}
 	p.generation++
 	next := p.breeding.Generation(genomes, fitness, &p.stream)
 	for _, bred := range next {
@@ -187,22 +190,22 @@ func (p *Pool) Breed() error {
 		survivor.Genome = bred.Genome
 		survivor.Stats = map[string]float64{}
 		survivor.Fitness = 0
-		p.members = append(p.members, survivor)
+		p.members.add(survivor.ID, *survivor)
 	}
 	return nil
 }
 
 // admitChild adds a child whose From holds indexes into among.
-func (p *Pool) admitChild(child kernel.Offspring, among []PoolMember) PoolMember {
+func (p *Pool) admitChild(child kernel.Offspring, among []*PoolMember) PoolMember {
 	return p.admit(child.Genome, []int64{among[child.From[0]].ID, among[child.From[1]].ID})
 }
 
 // candidates returns each member's genome and fitness, in the members' order.
 func (p *Pool) candidates() (genomes []kernel.Genome, fitness []float64, err error) {
-	if len(p.members) == 0 {
+	if p.members.len() == 0 {
 		return nil, nil, errors.New("pool: has no members to breed from")
 	}
-	for _, m := range p.members {
+	for m := range p.members.all() {
 		genomes = append(genomes, m.Genome)
 		fitness = append(fitness, m.Fitness)
 	}
@@ -214,9 +217,9 @@ func (p *Pool) Generation() int64 { return p.generation }
 
 // Members returns a copy of every member.
 func (p *Pool) Members() []PoolMember {
-	members := make([]PoolMember, len(p.members))
-	for i, m := range p.members {
-		members[i] = m.clone()
+	members := make([]PoolMember, 0, p.members.len())
+	for m := range p.members.all() {
+		members = append(members, m.clone())
 	}
 	return members
 }

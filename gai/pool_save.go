@@ -42,7 +42,8 @@ func ResumePool(save []byte) (*Pool, error) {
 	taken := map[int64]bool{}
 	for _, item := range root.Key("members").Items() {
 		if item.Object("id", "genome", "stats", "parents", "born") {
-			p.members = append(p.members, p.readMember(item, taken))
+			member := p.readMember(item, taken)
+			p.members.add(member.ID, member)
 		}
 	}
 	if err := root.Err(); err != nil {
@@ -57,7 +58,7 @@ func (p *Pool) readMember(n jsondoc.Node, taken map[int64]bool) PoolMember {
 		n.Key("id").Problem("must be below nextId")
 	}
 	m := PoolMember{ID: id, Genome: n.Key("genome").Genome(), Parents: []int64{}}
-	if n.Sound() && len(p.members) > 0 && !kernel.SameIDs(m.Genome, p.members[0].Genome) {
+	if n.Sound() && !p.fits(m.Genome) {
 		n.Key("genome").Problem(otherGenes)
 	}
 	m.Stats = n.Key("stats").NamedNumbers(-maxStat, maxStat)

@@ -3,7 +3,6 @@ package gai
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/core/kernel"
@@ -13,12 +12,12 @@ import (
 // member with the most leadership, unless the game commands another. The order
 // biases the others' choice and does not force it.
 //
-// The zero value is an empty squad. A verb may change the squad while it acts;
-// a member that joins then starts on the next tick.
+// The zero value is an empty squad. A sensor, verb or halt may change the squad;
+// a member that joins then takes part from the next Think or Act.
 type Squad[A any] struct {
-	members []*SquadMember[A] // in the order in which they joined
+	members roster[SquadMember[A]]
+	idOf    map[*Brain[A]]int // by a member's brain
 	command string            // the action that the game has ordered, or ""
-	turns   []*SquadMember[A] // Act's copy of members, which a verb may change meanwhile
 }
 
 // A SquadMember is a brain in a squad, under the id that the game gave it.
@@ -36,37 +35,43 @@ func (s *Squad[A]) Join(id int, brain *Brain[A]) error {
 	case brain == nil || brain.agent().Game == nil:
 		return fmt.Errorf("member %d: has no brain", id)
 	}
-	for _, m := range s.members {
-		if m.ID == id {
-			return fmt.Errorf("member %d: is already in the squad", id)
-		}
-		if m.Brain == brain {
-			return fmt.Errorf("member %d: has the brain of member %d", id, m.ID)
-		}
+	if s.members.find(int64(id)) != nil {
+		return fmt.Errorf("member %d: is already in the squad", id)
 	}
-	s.members = append(s.members, &SquadMember[A]{ID: id, Brain: brain, Alive: true})
+	if owner, taken := s.idOf[brain]; taken {
+		return fmt.Errorf("member %d: has the brain of member %d", id, owner)
+	}
+	s.admit(SquadMember[A]{ID: id, Brain: brain, Alive: true})
 	return nil
+}
+
+func (s *Squad[A]) admit(m SquadMember[A]) {
+	if s.idOf == nil {
+		s.idOf = map[*Brain[A]]int{}
+	}
+	s.idOf[m.Brain] = m.ID
+	s.members.add(int64(m.ID), m)
 }
 
 // Leave removes a member, whose brain goes on with no order.
 func (s *Squad[A]) Leave(id int) error {
-	i, err := s.index(id)
+	m, err := s.find(id)
 	if err != nil {
 		return err
 	}
-	s.members[i].Alive = false // so that it loses any turn it is waiting for
-	s.members[i].Brain.SetOrder("")
-	s.members = slices.Delete(s.members, i, i+1)
+	m.Brain.SetOrder("")
+	delete(s.idOf, m.Brain)
+	s.members.remove(int64(id))
 	return nil
 }
 
 // Kill halts a member's brain. It stays in the squad, dead, until it leaves.
 func (s *Squad[A]) Kill(id int) error {
-	i, err := s.index(id)
+	m, err := s.find(id)
 	if err != nil {
 		return err
 	}
-	if m := s.members[i]; m.Alive {
+	if m.Alive {
 		m.Alive = false
 		m.Brain.SetOrder("")
 		m.Brain.Halt()
@@ -74,19 +79,19 @@ func (s *Squad[A]) Kill(id int) error {
 	return nil
 }
 
-func (s *Squad[A]) index(id int) (int, error) {
-	i := slices.IndexFunc(s.members, func(m *SquadMember[A]) bool { return m.ID == id })
-	if i < 0 {
-		return i, fmt.Errorf("member %d: is not in the squad", id)
+func (s *Squad[A]) find(id int) (*SquadMember[A], error) {
+	m := s.members.find(int64(id))
+	if m == nil {
+		return nil, fmt.Errorf("member %d: is not in the squad", id)
 	}
-	return i, nil
+	return m, nil
 }
 
 // Members returns the living and the dead, in the order in which they joined.
 func (s *Squad[A]) Members() []SquadMember[A] {
-	members := make([]SquadMember[A], len(s.members))
-	for i, m := range s.members {
-		members[i] = *m
+	members := make([]SquadMember[A], 0, s.members.len())
+	for m := range s.members.all() {
+		members = append(members, *m)
 	}
 	return members
 }
@@ -102,7 +107,7 @@ func (s *Squad[A]) Leader() int {
 func (s *Squad[A]) leader() *SquadMember[A] {
 	var leader *SquadMember[A]
 	highest := -1.0
-	for _, m := range s.members {
+	for m := range s.members.all() {
 		if leadership := m.Brain.agent().Genes[kernel.Leadership]; m.Alive && leadership > highest {
 			leader, highest = m, leadership
 		}
@@ -115,8 +120,10 @@ func (s *Squad[A]) leader() *SquadMember[A] {
 func (s *Squad[A]) Command(action string) { s.command = action }
 
 // Order returns the action that the squad intends, or "".
-func (s *Squad[A]) Order() string {
-	if leader := s.leader(); s.command == "" && leader != nil {
+func (s *Squad[A]) Order() string { return s.orderFrom(s.leader()) }
+
+func (s *Squad[A]) orderFrom(leader *SquadMember[A]) string {
+	if s.command == "" && leader != nil {
 		action, _ := leader.Brain.Intent()
 		return action
 	}
@@ -140,12 +147,13 @@ func (s *Squad[A]) Think(dt float64) error {
 	if leader == nil {
 		return nil
 	}
+	members := s.members.all() // before the leader's sensors can add to them
 	leader.Brain.SetOrder(s.command)
 	if err := leader.Brain.Think(dt); err != nil {
 		return err
 	}
-	order := s.Order()
-	for _, m := range s.members {
+	order := s.orderFrom(leader)
+	for m := range members {
 		if m.Alive && m != leader {
 			m.Brain.SetOrder(order)
 			if err := m.Brain.Think(dt); err != nil {
@@ -161,8 +169,7 @@ func (s *Squad[A]) Act(dt float64) error {
 	if err := engine.CheckDt(dt); err != nil {
 		return err
 	}
-	s.turns = append(s.turns[:0], s.members...)
-	for _, m := range s.turns {
+	for m := range s.members.all() {
 		if m.Alive {
 			if err := m.Brain.Act(dt); err != nil {
 				return err

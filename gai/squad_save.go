@@ -10,8 +10,8 @@ import (
 
 // Save returns the squad and all its brains as versioned JSON. Call it between ticks.
 func (s *Squad[A]) Save() ([]byte, error) {
-	members := make([]map[string]any, len(s.members))
-	for i, m := range s.members {
+	members := make([]map[string]any, s.members.len())
+	for i, m := range s.Members() {
 		brain, err := m.Brain.agent().Save()
 		if err != nil {
 			return nil, err
@@ -36,7 +36,7 @@ func ResumeSquad[A any](save []byte, member func(id int) (*Profile[A], A)) (*Squ
 	taken := map[int64]bool{}
 	for _, item := range root.Key("members").Items() {
 		if item.Object("id", "alive", "brain") {
-			s.members = append(s.members, readSquadMember(item, taken, member))
+			s.admit(readSquadMember(item, taken, member))
 		}
 	}
 	if err := root.Err(); err != nil {
@@ -46,9 +46,9 @@ func ResumeSquad[A any](save []byte, member func(id int) (*Profile[A], A)) (*Squ
 }
 
 // readSquadMember resumes one member. It reads the brain even after a problem, so that the error lists them all.
-func readSquadMember[A any](n jsondoc.Node, taken map[int64]bool, lookUp func(id int) (*Profile[A], A)) *SquadMember[A] {
+func readSquadMember[A any](n jsondoc.Node, taken map[int64]bool, lookUp func(id int) (*Profile[A], A)) SquadMember[A] {
 	id, ok := n.Key("id").NewID(0, math.MaxInt32, taken)
-	m := &SquadMember[A]{ID: int(id), Brain: new(Brain[A]), Alive: n.Key("alive").Bool()}
+	m := SquadMember[A]{ID: int(id), Brain: new(Brain[A]), Alive: n.Key("alive").Bool()}
 	var game *engine.Game[A] // unused once the document has a problem
 	var agent A
 	if ok {

@@ -1763,9 +1763,10 @@ const TICKERS = {
 function tickNode(mind, node, dt) {
   const { cells } = mind;
   const entering = cells[node.stateCell] !== RUNNING;
-  // Set beforehand, so that if the game's code throws, the tree can still be halted and saved.
-  cells[node.stateCell] = RUNNING;
+  // Set beforehand, so that if the game's code throws, the tree can still be halted and saved (5.7).
+  if (node.parent !== null) cells[node.parent.stateCell] = RUNNING;
   const result = node.tick(mind, node, dt, entering);
+  cells[node.stateCell] = RUNNING;
   if (result !== RUNNING) {
     cells[node.stateCell] = IDLE;
     cells[node.progressCell] = 0;
@@ -1780,12 +1781,13 @@ function tickNode(mind, node, dt) {
 function haltNode(mind, node) {
   const { cells } = mind;
   const wasRunning = cells[node.stateCell] === RUNNING;
+  // In this order, a halt that throws leaves the verbs that have yet to be told within reach (5.7).
+  if (wasRunning) haltChildren(mind, node, 0);
   cells[node.stateCell] = IDLE;
   cells[node.progressCell] = 0;
   if (!wasRunning) return;
   const { halt } = node.verb;
   if (halt !== null) halt(mind.agent, mind.activeTarget);
-  haltChildren(mind, node, 0);
 }
 
 /**
@@ -1982,6 +1984,10 @@ function runHalf(mind, half, dt) {
   mind.busy = true;
   try {
     half(mind, dt);
+  } catch (error) {
+    if (half === think) mind.asked = true;
+    forgetReadings(mind);
+    throw error;
   } finally {
     mind.busy = false;
     if (mind.haltPending) haltMind(mind);
@@ -2143,6 +2149,24 @@ function haltActiveTree(mind) {
   if (mind.active !== null) haltNode(mind, mind.active.nodes[0]);
 }
 
+/**
+ * Halts the active tree whole, even if halts throw, and then throws what the first one did.
+ * @param {Mind} mind
+ */
+function haltEveryVerb(mind) {
+  const thrown = [];
+  // Each try tells at least one verb more, so a tree needs no more tries than it has nodes.
+  while (thrown.length <= MAX_NODES) {
+    try {
+      haltActiveTree(mind);
+      break;
+    } catch (error) {
+      thrown.push(error);
+    }
+  }
+  if (thrown.length > 0) throw thrown[0];
+}
+
 /** @param {Mind} mind */
 function haltMind(mind) {
   if (mind.busy) {
@@ -2151,7 +2175,7 @@ function haltMind(mind) {
   }
   mind.busy = true;
   try {
-    haltActiveTree(mind);
+    haltEveryVerb(mind);
   } finally {
     mind.busy = false;
     mind.haltPending = false;
@@ -2206,7 +2230,7 @@ function explainDecision(mind) {
 
 /**
  * One agent's chooser and doer. Its own sensors and verbs may call anything here, except to tick
- * or save it. An exception that one of them throws passes through, and ends that tick.
+ * or save it. An exception that one of them throws passes through, and ends that tick (5.7).
  * @template Agent
  */
 export class Brain {
@@ -2660,12 +2684,12 @@ function restoreCooldowns(places, entries, { plan, cells }) {
 export class Squad {
   constructor() {
     /**
-     * A pass walks the length that it started with. So joining may append to this array, but
-     * leaving replaces it.
-     * @type {SquadMember<Agent>[]}
+     * The members as an array, or null until it is next needed. A pass walks the length that it
+     * started with. So joining may append to this array, but leaving drops it.
+     * @type {SquadMember<Agent>[] | null}
      */
-    this._members = [];
-    /** @type {Map<number, SquadMember<Agent>>} */
+    this._list = null;
+    /** @type {Map<number, SquadMember<Agent>>} In the order of joining. */
     this._byId = new Map();
     this._command = "";
     this._busy = false;
@@ -2720,7 +2744,7 @@ export class Squad {
    */
   leave(id) {
     const member = memberOf(this._byId, id);
-    this._members = this._members.filter((other) => other !== member);
+    this._list = null;
     this._byId.delete(id);
     member.alive = false; // A pass that is under way still has it in its list.
     member.brain.order = null;
@@ -2819,9 +2843,14 @@ export class Squad {
     return { format: FORMAT, kind: "squad", command: this._command, members };
   }
 
+  get _members() {
+    if (this._list === null) this._list = Array.from(this._byId.values());
+    return this._list;
+  }
+
   /** @param {SquadMember<Agent>} member */
   _append(member) {
-    this._members.push(member);
+    this._list?.push(member);
     this._byId.set(member.id, member);
   }
 
@@ -2935,6 +2964,8 @@ export class GenePool {
     this._nextId = 1;
     /** @type {Map<number, PoolEntry>} By id, in list order. */
     this._entries = new Map();
+    /** @type {Genome | undefined} The genome last given, which has the genes of every member. */
+    this._lastGenome = undefined;
     input.finish();
   }
 
@@ -2963,7 +2994,7 @@ export class GenePool {
    * @returns {PoolMember}
    */
   add(genome) {
-    const genes = check("genome", genome, (input) => readGenomeLike(input, this._firstGenome()));
+    const genes = check("genome", genome, (input) => readGenomeLike(input, this._sampleGenome()));
     return this._snapshot(this._append(genes, []));
   }
 
@@ -3038,9 +3069,9 @@ export class GenePool {
     };
   }
 
-  /** @returns {Genome | undefined} */
-  _firstGenome() {
-    return this._entries.values().next().value?.genome;
+  /** A Map's first entry would do, but finding it walks past all that were removed before it. */
+  _sampleGenome() {
+    return this._entries.size > 0 ? this._lastGenome : undefined;
   }
 
   _ranked() {
@@ -3057,6 +3088,7 @@ export class GenePool {
   _append(genome, parents) {
     const entry = { id: this._nextId++, genome, stats: new Map(), parents, born: this._generation };
     this._entries.set(entry.id, entry);
+    this._lastGenome = genome;
     return entry;
   }
 
@@ -3086,12 +3118,13 @@ export class GenePool {
     const idInput = input.key("id");
     const id = readNewId(idInput, 1, MAX_COUNT, ids);
     if (!idInput.bad && id >= this._nextId) idInput.report("must be below nextId");
-    const genome = readGenomeLike(input.key("genome"), this._firstGenome());
+    const genome = readGenomeLike(input.key("genome"), this._sampleGenome());
     const stats = input.key("stats").map((stat) => stat.number(-MAX_STAT, MAX_STAT));
     const parentList = input.key("parents").list(0, 2);
     const parents = parentList.map((parent) => parent.whole(0, MAX_COUNT));
     const born = input.key("born").whole(0, MAX_COUNT);
     this._entries.set(id, { id, genome, stats, parents, born });
+    this._lastGenome = genome;
   }
 }
 

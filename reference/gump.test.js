@@ -285,3 +285,21 @@ test("a verb may change the squad while it acts", () => {
   squad.tick(1);
   assert.deepEqual(log, ["e", "f"]);
 });
+
+test("a sensor may take any member out of the squad while it thinks", () => {
+  for (const [leaver, expected] of ["?0 ?1 ?2 1 2", "?0 ?2 0 2", "?0 ?1 0 1"].entries()) {
+    const log = [];
+    const squad = new Squad();
+    const sense = (id) => {
+      log.push(`?${id}`);
+      if (id === 0) squad.leave(leaver);
+      return 1;
+    };
+    const go = (id) => log.push(id);
+    const profile = oneAction({ gate: { sensor: "sense" } }, { sensors: { sense }, verbs: { go } });
+    for (const id of [0, 1, 2]) squad.join(id, new Brain(profile, GRUNT, { agent: id }));
+    squad.tick(1);
+    assert.equal(log.join(" "), expected);
+    assert.equal(squad.members.at(-1).brain.order, "go");
+  }
+});

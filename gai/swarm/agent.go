@@ -165,17 +165,7 @@ func (a Agent) Halt() error {
 	if err != nil {
 		return err
 	}
-	if active := b.records[laneOf(id)].active; active != engine.None {
-		var alone set
-		alone.add(id)
-		w := a.swarm.workers[0]
-		w.b = b
-		a.swarm.busy = true
-		w.halt(&w.actions[active], 0, &alone)
-		a.swarm.busy = false
-	}
-	b.setIntents(id, engine.NoIntent, engine.NoIntent)
-	b.setStatus(id, engine.Idle)
-	b.asked.add(id)
+	a.swarm.busy = true
+	a.swarm.finishHalt(b, id)
 	return nil
 }

@@ -129,6 +129,13 @@ func (w *worker) intend(due *set) {
 	clear(d.picked)
 	for i, id := range d.ids {
 		d.picked[d.picks[i]].add(id)
+	}
+	for i := range w.actions { // before any intent changes, in case a sensor panics
+		if sensor := w.actions[i].Target; sensor != engine.None {
+			w.sense(sensor, &d.picked[i])
+		}
+	}
+	for _, id := range d.ids {
 		b.targets[laneOf(id)] = engine.None
 	}
 	for i := range w.actions {
@@ -137,7 +144,7 @@ func (w *worker) intend(due *set) {
 			intends[k] = intends[k]&^due[k] | picked[k]
 		}
 		if sensor := w.actions[i].Target; sensor != engine.None {
-			w.readTargets(sensor, picked)
+			w.setTargets(sensor, picked)
 		}
 	}
 	for i, id := range d.ids {
@@ -152,9 +159,8 @@ func (w *worker) intend(due *set) {
 	}
 }
 
-// readTargets makes a sensor's reading each agent's target, unless it is negative.
-func (w *worker) readTargets(sensor int, agents *set) {
-	w.sense(sensor, agents)
+// setTargets makes a sensor's reading each agent's target, unless it is negative.
+func (w *worker) setTargets(sensor int, agents *set) {
 	for _, id := range w.list(agents) {
 		if reading := w.readings[sensor][laneOf(id)]; reading >= 0 {
 			w.b.targets[laneOf(id)] = int32(min(reading, math.MaxInt32))

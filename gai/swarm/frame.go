@@ -33,6 +33,7 @@ func (s *Swarm) frame(p pass) error {
 		return err
 	}
 	s.busy = true
+	defer func() { s.busy = false }()
 	if p.othersThink && len(s.units) > 0 {
 		s.commandLeaders()
 		s.run(pass{dt: p.dt, leadersThink: true})
@@ -40,13 +41,13 @@ func (s *Swarm) frame(p pass) error {
 	}
 	p.wholeTick = p.othersThink && p.agentsAct && len(s.units) == 0
 	s.run(p)
-	s.busy = false
 	return nil
 }
 
 func (w *worker) runBlock(b *block, p pass) {
 	w.b = b
 	w.dt = p.dt
+	w.acting = false
 	w.readings = b.readings
 	if p.wholeTick { // no other pass needs the readings, so they need never leave the cache
 		w.readings = w.ownReadings
@@ -60,6 +61,7 @@ func (w *worker) runBlock(b *block, p pass) {
 		w.think(&others)
 	}
 	if p.agentsAct {
+		w.acting = true
 		w.act()
 	}
 }

@@ -1,6 +1,8 @@
 package swarm
 
 import (
+	"cmp"
+	"container/heap"
 	"fmt"
 	"slices"
 
@@ -16,7 +18,9 @@ import (
 // Members may be in different swarms. Tick the leader's swarm first, or the
 // others get its pick a tick late.
 type Squad struct {
-	members []Agent // in the order in which they joined
+	members succession
+	byAgent map[Agent]*member
+	joins   int64   // how many have ever joined
 	leader  Agent   // the zero Agent if there are no members
 	command string  // the action that the game has ordered, or ""
 	units   []*unit // one for each swarm that has members
@@ -35,7 +39,7 @@ type unit struct {
 
 // Join adds an agent, which must be in a swarm and in no squad.
 func (q *Squad) Join(agent Agent) error {
-	_, id, err := agent.findAtRest()
+	b, id, err := agent.findAtRest()
 	if err != nil {
 		return err
 	}
@@ -48,9 +52,14 @@ func (q *Squad) Join(agent Agent) error {
 	u := q.unitIn(agent.swarm)
 	u.size++
 	agent.swarm.unitOf[id] = u
-	q.members = append(q.members, agent)
-	q.challenge(agent)
-	q.markStale()
+	m := &member{Agent: agent, leadership: b.row(id)[kernel.Leadership], joined: q.joins}
+	q.joins++
+	if q.byAgent == nil {
+		q.byAgent = map[Agent]*member{}
+	}
+	q.byAgent[agent] = m
+	heap.Push(&q.members, m)
+	q.appointLeader()
 	return nil
 }
 
@@ -70,7 +79,7 @@ func (q *Squad) Leave(agent Agent) error {
 	if err := q.checkAtRest(); err != nil {
 		return err
 	}
-	if !slices.Contains(q.members, agent) {
+	if q.byAgent[agent] == nil {
 		return fmt.Errorf("agent %d: is not in the squad", agent.id)
 	}
 	q.remove(agent)
@@ -86,13 +95,10 @@ func (q *Squad) remove(agent Agent) {
 		q.dropUnit(u)
 	}
 	agent.setOrder(s.orders.intern(""))
-	q.members = slices.DeleteFunc(q.members, func(other Agent) bool { return other == agent })
+	heap.Remove(&q.members, q.byAgent[agent].place)
+	delete(q.byAgent, agent)
 	if agent == q.leader {
-		q.appoint(Agent{})
-		for _, member := range q.members {
-			q.challenge(member)
-		}
-		q.markStale()
+		q.appointLeader()
 	}
 }
 
@@ -106,30 +112,29 @@ func (q *Squad) dropUnit(u *unit) {
 	q.units = slices.DeleteFunc(q.units, func(other *unit) bool { return other == u })
 }
 
-// challenge makes a member the leader if there is none with as much leadership.
-func (q *Squad) challenge(member Agent) {
-	if q.leader == (Agent{}) || member.leadership() > q.leader.leadership() {
-		q.appoint(member)
-	}
-}
-
-func (q *Squad) appoint(leader Agent) {
+// appointLeader makes the first in the succession the leader.
+func (q *Squad) appointLeader() {
 	if b, id := q.leader.find(); b != nil {
 		b.leaders.remove(id)
 	}
-	if b, id := leader.find(); b != nil {
+	q.leader = Agent{}
+	if len(q.members) > 0 {
+		q.leader = q.members[0].Agent
+		b, id := q.leader.find()
 		b.leaders.add(id)
 	}
-	q.leader = leader
-}
-
-func (a Agent) leadership() float64 {
-	b, id := a.find()
-	return b.row(id)[kernel.Leadership]
+	q.markStale()
 }
 
 // Members returns the members in the order in which they joined.
-func (q *Squad) Members() []Agent { return slices.Clone(q.members) }
+func (q *Squad) Members() []Agent {
+	byJoining := func(a, b *member) int { return cmp.Compare(a.joined, b.joined) }
+	var agents []Agent
+	for _, m := range slices.SortedFunc(slices.Values(q.members), byJoining) {
+		agents = append(agents, m.Agent)
+	}
+	return agents
+}
 
 // Leader returns the leader, or false if the squad is empty.
 func (q *Squad) Leader() (Agent, bool) { return q.leader, len(q.members) > 0 }
@@ -195,7 +200,7 @@ func (s *Swarm) orderFollowers() {
 			u.stale = false
 			id := s.orders.intern(order)
 			for _, member := range u.squad.members {
-				if member.swarm == s && member != u.squad.leader {
+				if member.swarm == s && member.Agent != u.squad.leader {
 					member.setOrder(id)
 				}
 			}

@@ -8,6 +8,9 @@
 //
 // A Swarm, with its agents and squads, serves one goroutine at a time, and its
 // own sensors and verbs must not call it. Its ticks allocate nothing.
+//
+// A panic in a sensor, verb or halt reaches the caller, on any number of threads. Some agents
+// then miss all or part of that tick, but every agent can still be ticked, halted or saved.
 package swarm
 
 import (
@@ -95,7 +98,7 @@ func (s *Swarm) checkAtRest() error {
 	case s == nil || s.plan == nil:
 		return errors.New("swarm: must be made by Load or Compile")
 	case s.busy:
-		return errors.New("swarm: may not be used by its own sensors or verbs, or after one has panicked")
+		return errors.New("swarm: may not be used by its own sensors or verbs")
 	}
 	return nil
 }

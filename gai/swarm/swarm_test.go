@@ -189,3 +189,25 @@ func TestThreadsEndWithTheirSwarm(t *testing.T) {
 		time.Sleep(time.Millisecond)
 	}
 }
+
+func TestLeadersFollowEachOtherByLeadershipAndThenByJoining(t *testing.T) {
+	flock := oneVerb("go", func(*swarm.Batch) {})
+	var squad swarm.Squad
+	for id, leadership := range []float64{0.2, 0.9, 0.5, 0.9, 0.5, 0.1, 0.9} {
+		ok(flock.Join(id, gai.Genome{"leadership": leadership}, 0))
+		ok(squad.Join(flock.Agent(id)))
+	}
+	ok(squad.Leave(flock.Agent(3)))
+	var members, leaders []int
+	for _, member := range squad.Members() {
+		members = append(members, member.ID())
+	}
+	for range members {
+		leader, _ := squad.Leader()
+		leaders = append(leaders, leader.ID())
+		ok(leader.Leave())
+	}
+	if !slices.Equal(members, []int{0, 1, 2, 4, 5, 6}) || !slices.Equal(leaders, []int{1, 6, 2, 4, 0, 5}) {
+		t.Errorf("the members were %v, and led in the order %v", members, leaders)
+	}
+}

@@ -50,12 +50,28 @@ func startHelpers(s *Swarm, n int) *helpers {
 	for range n {
 		go func() {
 			for w := range h.jobs {
-				w.work()
-				h.working.Done()
+				h.help(w)
 			}
 		}()
 	}
 	return h
+}
+
+// help does a worker's share of a pass, and keeps any panic for the caller.
+func (h *helpers) help(w *worker) {
+	defer h.working.Done()
+	defer func() { w.panicked = recover() }()
+	w.work()
+}
+
+// await waits for the workers, and then panics on the caller's goroutine if one of them did.
+func (h *helpers) await(workers []*worker) {
+	h.working.Wait()
+	for _, w := range workers {
+		if w.panicked != nil {
+			panic(w.panicked)
+		}
+	}
 }
 
 // run shares a pass among the workers, of which the caller is the first.
@@ -64,7 +80,7 @@ func (s *Swarm) run(p pass) {
 	s.claimed.Store(0)
 	if needed := min(len(s.workers), len(s.blocks)); needed > 1 {
 		s.helpers.working.Add(needed - 1)
-		defer s.helpers.working.Wait()
+		defer s.helpers.await(s.workers[1:needed])
 		for _, w := range s.workers[1:needed] {
 			s.helpers.jobs <- w
 		}
@@ -75,6 +91,7 @@ func (s *Swarm) run(p pass) {
 // work takes runs of blocks until none is left. It puts each block through the
 // whole pass while it is in the cache, and meanwhile prefetches the next.
 func (w *worker) work() {
+	defer w.endShare()
 	s := w.swarm
 	const runsPerWorker = 16 // enough for all to finish at nearly one time
 	length := 1 + len(s.blocks)/(runsPerWorker*len(s.workers))
@@ -82,7 +99,6 @@ func (w *worker) work() {
 		first := int(s.claimed.Add(int64(length))) - length
 		if first >= len(s.blocks) {
 			w.b = nil
-			w.ahead = vector.Trickle{}
 			return
 		}
 		run := s.blocks[first:min(first+length, len(s.blocks))]

@@ -18,6 +18,8 @@ type worker struct {
 
 	b           *block         // the block that is being run
 	ahead       vector.Trickle // prefetches the next block
+	acting      bool           // the block has thought, and is acting
+	panicked    any            // what a helper has recovered in this pass
 	dt          float64
 	readings    []column // by sensor: the block's, or ownReadings
 	ownReadings []column

@@ -41,8 +41,9 @@ var squadMistakes = []Mistake{
 		Name: "squad/swap-remove", Section: "6.1", Methods: whereSquad,
 		Cause: "moving the last member into the place of one who leaves",
 		edits: []edit{{
-			"filter((other) => other !== member)",
-			"map((other, _, all) => (other === member ? all[all.length - 1] : other)).slice(0, -1)",
+			"this._list = null;\n    this._byId.delete(id);",
+			"this._list = this._members.map((other, _, all) => (other === member ? all[all.length - 1] : other))" +
+				".slice(0, -1); this._byId.delete(id);",
 		}},
 	},
 }

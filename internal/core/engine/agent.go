@@ -18,7 +18,9 @@ type Agent[A any] struct {
 	factorDt float64
 	// busy is set while the game's verbs may be on the stack.
 	busy bool
-	// haltWhenDone is set if a verb has called Halt, which must wait for the act to end.
+	// thinking is set from the start of a think until it has gone through.
+	thinking bool
+	// haltWhenDone is set if the game's code has called Halt, which must wait for the think or act to end.
 	haltWhenDone bool
 	State
 }
@@ -70,6 +72,8 @@ func (a *Agent[A]) Think(dt float64) error {
 	if !a.mayStep(dt) {
 		return a.checkStep(dt)
 	}
+	a.thinking = true
+	defer a.endThink()
 	clear(a.IsRead)
 	a.stepSignals(dt)
 	a.Timer -= dt
@@ -80,7 +84,19 @@ func (a *Agent[A]) Think(dt float64) error {
 	if a.decisionDue() {
 		a.decide()
 	}
+	a.thinking = false
 	return nil
+}
+
+func (a *Agent[A]) endThink() {
+	if a.thinking { // a sensor has panicked (section 5.7)
+		a.thinking = false
+		a.Asked = true
+		clear(a.IsRead)
+	}
+	if a.haltWhenDone {
+		a.Halt()
+	}
 }
 
 func (a *Agent[A]) stepSignals(dt float64) {
@@ -135,13 +151,14 @@ func (a *Agent[A]) Act(dt float64) error {
 		a.haltActiveTree()
 		a.Active = a.Intent
 	}
-	a.Status = Idle
-	if a.Intent.Action != None {
-		current := &a.Game.ActionTable[a.Intent.Action]
-		a.Status = a.tick(current.Tree, 0, dt)
-		if current.DecideOnEnd && a.Status != Running {
-			a.Asked = true
-		}
+	if a.Intent.Action == None {
+		a.Status = Idle
+		return nil
+	}
+	current := &a.Game.ActionTable[a.Intent.Action]
+	a.Status = a.tick(current.Tree, 0, dt)
+	if current.DecideOnEnd && a.Status != Running {
+		a.Asked = true
 	}
 	return nil
 }
@@ -162,13 +179,23 @@ func (a *Agent[A]) Run(dt float64) error {
 
 // Halt stops the active tree and drops the intent (section 5.6).
 func (a *Agent[A]) Halt() {
-	if a.busy {
+	if a.busy || a.thinking {
 		a.haltWhenDone = true
 		return
 	}
 	a.busy = true
-	defer func() { a.busy, a.haltWhenDone = false, false }()
+	a.finishHalt()
+}
+
+// finishHalt tells every running verb, even if some of their halts panic (section 5.7).
+func (a *Agent[A]) finishHalt() {
+	defer func() {
+		if a.busy {
+			a.finishHalt()
+		}
+	}()
 	a.haltActiveTree()
+	a.busy, a.haltWhenDone = false, false
 	a.Intent, a.Active = NoIntent, NoIntent
 	a.Status = Idle
 	a.Asked = true

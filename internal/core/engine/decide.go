@@ -22,6 +22,7 @@ func (a *Agent[A]) decide() {
 	a.Asked, a.Beat = false, false
 	a.Decisions++
 	actions, last := a.Game.ActionTable, &a.Last
+	last.Made = false // until the end, in case a sensor panics
 	for i := range actions {
 		last.Scores[i] = kernel.Gated
 		if a.gateOpen(&actions[i]) {
@@ -33,14 +34,15 @@ func (a *Agent[A]) decide() {
 	}
 	last.Draw = a.DecisionStream.Float64()
 	picked := kernel.Pick(last.Scores, a.Game.Temperature, last.Draw, last.Probabilities)
-	a.Intent = Intent{Action: picked, Target: None}
+	intent := Intent{Action: picked, Target: None}
 	if picked != None && actions[picked].Target != None {
 		if reading := a.sense(actions[picked].Target); reading >= 0 {
-			a.Intent.Target = int(min(reading, math.MaxInt32))
+			intent.Target = int(min(reading, math.MaxInt32))
 		}
 	}
+	a.Intent = intent
 	last.Made = true
-	last.Picked = a.Intent
+	last.Picked = intent
 }
 
 // overrule shuts every action but the one that an ablation dictates, if it dictates one.

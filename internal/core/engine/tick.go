@@ -23,7 +23,7 @@ func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
 	case ParallelNode:
 		result = a.tickParallel(tree, i, entering, dt)
 	case InverterNode:
-		result = inverted[a.tick(tree, i+1, dt)]
+		result = inverted[a.tickOnlyChild(tree, i, dt)]
 	case RepeatNode:
 		result = a.tickRepeat(tree, i, entering, dt)
 	case WaitNode:
@@ -34,6 +34,13 @@ func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
 		result = a.tickTimeout(tree, i, entering, dt)
 	}
 	return a.record(i, result)
+}
+
+// tickOnlyChild ticks the child of node i. A node is running before its child is ticked, so that a panic
+// leaves every running verb within reach of a halt and a save (section 5.7).
+func (a *Agent[A]) tickOnlyChild(tree []Node, i int, dt float64) Status {
+	a.States[i] = Running
+	return a.tick(tree, i+1, dt)
 }
 
 // record sets the state of a node that has been ticked, and returns its result.
@@ -50,15 +57,14 @@ var inverted = [...]Status{Running: Running, Success: Failure, Failure: Success}
 
 // halt makes node i and all under it idle, and tells each running verb (section 4.2).
 func (a *Agent[A]) halt(tree []Node, i int) {
+	n := &tree[i]
 	wasRunning := a.States[i] == Running
-	a.States[i], a.Progress[i] = Idle, 0
-	if !wasRunning {
-		return
+	if wasRunning {
+		a.haltSiblings(tree, i+1, n.End) // first, so that a halt that panics leaves the rest within reach
 	}
-	if n := &tree[i]; n.Kind != VerbNode {
-		a.haltSiblings(tree, i+1, n.End)
-	} else if tell := a.Game.halts[n.Slot]; tell != nil {
-		tell(a.Self, a.Active.Target)
+	a.States[i], a.Progress[i] = Idle, 0
+	if wasRunning && n.Kind == VerbNode && a.Game.halts[n.Slot] != nil {
+		a.Game.halts[n.Slot](a.Self, a.Active.Target)
 	}
 }
 
@@ -97,11 +103,18 @@ func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
 	if !allIdle && !parent.Reactive {
 		child = a.childToResume(tree, i)
 	}
+	a.States[i] = Running
 	for {
 		n := &tree[child]
+		shut := false
+		if n.guarded && (allIdle || a.isIdle(child)) {
+			a.States[child] = Running // as it is while it ticks its condition
+			shut = !a.passes(&tree[child+1].Test)
+			a.States[child] = Idle
+		}
 		result := Failure
 		switch {
-		case n.guarded && (allIdle || a.isIdle(child)) && !a.passes(&tree[child+1].Test):
+		case shut:
 			// The sequence would fail at once, and leave no trace.
 		case n.Kind == ConditionNode && allIdle:
 			if a.passes(&n.Test) {
@@ -146,6 +159,7 @@ func (a *Agent[A]) tickParallel(tree []Node, i int, entering bool, dt float64) S
 	for child := i + 1; child < n.End; child = tree[child].End {
 		count[a.States[child]]++
 	}
+	a.States[i] = Running
 	need := a.Progress[i]
 	result := Running
 	for child := i + 1; child < n.End; child = tree[child].End {
@@ -176,7 +190,7 @@ func (a *Agent[A]) tickRepeat(tree []Node, i int, entering bool, dt float64) Sta
 			return Success
 		}
 	}
-	result := a.tick(tree, i+1, dt)
+	result := a.tickOnlyChild(tree, i, dt)
 	if result == Failure {
 		return Failure
 	}
@@ -209,7 +223,7 @@ func (a *Agent[A]) tickTimeout(tree []Node, i int, entering bool, dt float64) St
 		return Failure
 	}
 	a.Progress[i] -= dt
-	return a.tick(tree, i+1, dt)
+	return a.tickOnlyChild(tree, i, dt)
 }
 
 func (a *Agent[A]) tickCooldown(tree []Node, i int, entering bool, dt float64) Status {
@@ -217,7 +231,7 @@ func (a *Agent[A]) tickCooldown(tree []Node, i int, entering bool, dt float64) S
 	if entering && a.Clock < a.ReadyAt[n.Slot] {
 		return Failure
 	}
-	result := a.tick(tree, i+1, dt)
+	result := a.tickOnlyChild(tree, i, dt)
 	if result == Success {
 		a.ReadyAt[n.Slot] = a.Clock + a.amount(n)
 	}

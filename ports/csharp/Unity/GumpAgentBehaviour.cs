@@ -18,6 +18,9 @@ namespace Gai.Unity
 
         private Brain? _brain;
 
+        // True if this package, and not the game, disabled the component. A new brain or squad then enables it again.
+        private bool _retired;
+
         private protected GumpAgentBehaviour()
         {
         }
@@ -31,9 +34,15 @@ namespace Gai.Unity
 
         internal int MemberId { get; set; }
 
+        // Unity's isActiveAndEnabled would not do: it is false until OnEnable, and so throughout Awake.
+        internal bool CanJoin => gameObject.activeInHierarchy && (enabled || _retired);
+
         private GumpTuning Tuning => tuning != null ? tuning : throw new GaiException($"{name}, tuning", "is not assigned");
 
-        /// <summary>Halts the present brain, if any, and makes a new one: for an agent that is spawned or reused.</summary>
+        /// <summary>
+        /// Halts the present brain, if any, and makes a new one: for an agent that is spawned or reused. An agent that was
+        /// disabled for being dead, or for a bad tuning, is enabled again.
+        /// </summary>
         /// <param name="tuning">Gives the profile.</param>
         /// <param name="salt">Keeps this agent's draws apart from its clones'.</param>
         /// <param name="genome">The genes, such as a pool member's; the tuning's if null.</param>
@@ -42,9 +51,10 @@ namespace Gai.Unity
         {
             Require.NotNull(tuning, nameof(tuning));
             RequireNoSquad();
-            Replace(CreateBrain(tuning, genome ?? tuning.CreateGenome(), salt));
+            Brain brain = CreateBrain(tuning, genome ?? tuning.CreateGenome(), salt);
             this.tuning = tuning;
             this.salt = salt;
+            Replace(brain);
         }
 
         /// <summary>Halts the present brain, if any, and continues one from <see cref="Gai.Brain.Save"/>.</summary>
@@ -61,6 +71,24 @@ namespace Gai.Unity
         {
             _brain?.Halt();
             _brain = brain;
+            Revive();
+        }
+
+        /// <summary>Disables an agent that is dead or has no sound tuning.</summary>
+        internal void Retire()
+        {
+            enabled = false;
+            _retired = true;
+        }
+
+        /// <summary>Undoes <see cref="Retire"/>.</summary>
+        internal void Revive()
+        {
+            if (_retired)
+            {
+                _retired = false;
+                enabled = true;
+            }
         }
 
         internal void RequireNoSquad()
@@ -82,7 +110,7 @@ namespace Gai.Unity
             catch (GaiException error)
             {
                 Debug.LogException(error, this);
-                enabled = false;
+                Retire();
                 return false;
             }
         }
@@ -99,7 +127,8 @@ namespace Gai.Unity
         /// <summary>Leaves the squad and halts the brain. An override must call this.</summary>
         protected virtual void OnDisable()
         {
-            Director?.Leave(this);
+            _retired = false;
+            Director?.Release(this);
             _brain?.Halt();
         }
 

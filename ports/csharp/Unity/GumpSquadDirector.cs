@@ -39,20 +39,18 @@ namespace Gai.Unity
             agent.RequireNoSquad();
             _squad.Join(id, agent.Brain);
             Enlist(id, agent);
+            agent.Revive();
         }
 
         /// <summary>Removes an agent. A living one goes back to ticking itself, and a dead one is disabled.</summary>
         /// <exception cref="GaiException">The agent is not in this squad.</exception>
         public void Leave(GumpAgentBehaviour agent)
         {
-            int id = IdOf(agent);
-            bool alive = _squad.Members.First(member => member.Id == id).Alive;
-            _squad.Leave(id);
-            _agents.Remove(id);
-            agent.Director = null;
+            bool alive = _squad.Find(IdOf(agent)).Alive;
+            Release(agent);
             if (!alive)
             {
-                agent.enabled = false;
+                agent.Retire();
             }
         }
 
@@ -73,7 +71,12 @@ namespace Gai.Unity
         {
             Require.NotNull(agentOf, nameof(agentOf));
             var agents = new Dictionary<int, GumpAgentBehaviour>();
-            Squad resumed = Squad.Resume(save, (id, brain) => (agents[id] = Recruit(agentOf(id), agents)).ReadBrain(brain));
+            var recruited = new HashSet<GumpAgentBehaviour>();
+            Squad resumed = Squad.Resume(save, (id, brain) =>
+            {
+                agents[id] = Recruit(agentOf(id), recruited);
+                return agents[id].ReadBrain(brain);
+            });
             foreach (GumpAgentBehaviour absent in _agents.Values.Except(agents.Values).ToArray())
             {
                 Leave(absent);
@@ -88,13 +91,21 @@ namespace Gai.Unity
             }
         }
 
+        /// <summary>Removes an agent, and leaves it enabled even if dead, so that it runs again when taken from an object pool.</summary>
+        internal void Release(GumpAgentBehaviour agent)
+        {
+            _squad.Leave(agent.MemberId);
+            _agents.Remove(agent.MemberId);
+            agent.Director = null;
+        }
+
         /// <summary>Joins the Inspector's members, unless a save has been resumed. An override must call this.</summary>
         protected virtual void Start()
         {
             for (int id = 0; id < members.Length && !_resumed; id++)
             {
                 GumpAgentBehaviour? agent = members[id];
-                if (agent != null && agent.isActiveAndEnabled && agent.TryWake())
+                if (agent != null && agent.isActiveAndEnabled && agent.Director != this && agent.TryWake())
                 {
                     Join(id, agent);
                 }
@@ -109,16 +120,16 @@ namespace Gai.Unity
 
         private static void RequireEnabled(GumpAgentBehaviour agent)
         {
-            if (!agent.isActiveAndEnabled)
+            if (!agent.CanJoin)
             {
                 throw new GaiException(agent.name, "is disabled, and cannot be in a squad");
             }
         }
 
-        /// <summary>Checks that an agent can take a saved member's place.</summary>
-        private GumpAgentBehaviour Recruit(GumpAgentBehaviour? agent, Dictionary<int, GumpAgentBehaviour> recruited)
+        /// <summary>Checks that an agent can take a saved member's place, and notes that it has.</summary>
+        private GumpAgentBehaviour Recruit(GumpAgentBehaviour? agent, HashSet<GumpAgentBehaviour> recruited)
         {
-            if (agent == null || recruited.ContainsValue(agent))
+            if (agent == null || !recruited.Add(agent))
             {
                 throw new GaiException("agentOf", "must give each member an agent of its own");
             }

@@ -62,14 +62,28 @@ namespace Gai.Unity
             }
         }
 
+        // Unity fills a list's first new element with zeros, and ignores the initialisers of its fields.
+        private void OnValidate()
+        {
+            foreach (GeneOverride gene in genes)
+            {
+                if (string.IsNullOrEmpty(gene.id) && gene.value == 0)
+                {
+                    gene.value = GeneOverride.Neutral;
+                }
+            }
+        }
+
         private GaiException InThisAsset(GaiException error) => new GaiException($"{name}, {error.Place}", error.Cause);
 
         // The value is a double so that 0.3 in the Inspector is the 0.3 of every other runtime.
         [Serializable]
         private sealed class GeneOverride
         {
+            internal const double Neutral = 0.5;
+
             public string id = "";
-            public double value = 0.5;
+            public double value = Neutral;
         }
 
         private sealed class Compiled<TAgent>

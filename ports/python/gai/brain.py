@@ -6,6 +6,7 @@ import math
 from typing import Any, NamedTuple
 
 from . import kernels
+from .compiler import MAX_NODES
 from .document import Field
 from .game import VerbCall
 from .genomes import Genome, seed_of
@@ -75,6 +76,43 @@ class Brain:
 
     def think(self, dt: float) -> None:
         self._readings.clear()
+        try:
+            self._think(dt)
+        except BaseException:
+            self.asked = True
+            self._readings.clear()
+            raise
+
+    def act(self, dt: float) -> None:
+        self._acting = True
+        try:
+            self._act(dt)
+        finally:
+            self._readings.clear()
+            self._acting = False
+            if self._halt_after_act:
+                self.halt()
+
+    def halt(self) -> None:
+        """Called by one of the brain's own verbs, this takes effect when the act ends."""
+        self._halt_after_act = self._acting
+        if self._acting:
+            return
+        raised: list[Exception] = []
+        # Each try tells at least one verb more, so a tree needs no more tries than it has nodes.
+        while len(raised) <= MAX_NODES:
+            try:
+                self._halt_active_tree()
+                break
+            except Exception as error:
+                raised.append(error)
+        self.intent = self.active = Intent()
+        self.status = IDLE
+        self.asked = True
+        if raised:
+            raise raised[0]
+
+    def _think(self, dt: float) -> None:
         for name, signal in self.profile.signals.items():
             tau = kernels.signal_tau(signal.base, self.genes[signal.gene], signal.gain)
             self.signals[name] = kernels.step_signal(
@@ -90,28 +128,14 @@ class Brain:
         if self.asked or (self.beat and not holding) or (action and not self.passes(action.gate)):
             self._decide()
 
-    def act(self, dt: float) -> None:
+    def _act(self, dt: float) -> None:
         self.clock += dt
-        self._acting = True
         if self.intent != self.active:
             self._halt_active_tree()
             self.active = self.intent
         action = self.profile.actions.get(self.active.action)
         self.status = self.trees.tick(action.nodes[0], dt) if action else IDLE
         if action and action.decide_on_end and self.status != RUNNING:
-            self.asked = True
-        self._readings.clear()
-        self._acting = False
-        if self._halt_after_act:
-            self.halt()
-
-    def halt(self) -> None:
-        """Called by one of the brain's own verbs, this takes effect when the act ends."""
-        self._halt_after_act = self._acting
-        if not self._acting:
-            self._halt_active_tree()
-            self.intent = self.active = Intent()
-            self.status = IDLE
             self.asked = True
 
     def evaluate(self, value: Value) -> float:

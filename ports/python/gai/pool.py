@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import OrderedDict
 from typing import NamedTuple
 
 from . import breeding, kernels
@@ -31,7 +32,8 @@ class Pool:
         self.stream = Stream(seed)
         self.generation = 0
         self.next_id = 1
-        self.members: dict[int, Member] = {}  # By id, in list order.
+        # By id, in list order. A plain dict walks past all removed members to find its first.
+        self.members: OrderedDict[int, Member] = OrderedDict()
 
     def fitness(self, member: Member) -> float:
         return kernels.fitness(self.weights, member.stats)
@@ -61,7 +63,7 @@ class Pool:
     def breed(self) -> None:
         ranked = self._ranked("breed")
         self.generation += 1
-        self.members = {}
+        self.members = OrderedDict()
         bred = breeding.breed([member.genome for member in ranked], self.settings, self.stream)
         for member, offspring in zip(ranked, bred):
             if offspring.parent_ranks:

@@ -58,14 +58,20 @@ class Squad:
         leader = self.leader()
         if leader is None:
             return
+        members = self.living()
         leader.brain.order = self.command
         leader.brain.think(dt)
-        order = self.order()
-        for member in self.living():
-            if member is not leader:
+        order = self.command or leader.brain.intent.action
+        for member in members:
+            if member is not leader and self._takes_part(member):
                 member.brain.order = order
                 member.brain.think(dt)
 
     def act(self, dt: float) -> None:
         for member in self.living():
-            member.brain.act(dt)
+            if self._takes_part(member):
+                member.brain.act(dt)
+
+    def _takes_part(self, member: Member) -> bool:
+        """False if the game's code has killed or removed the member since the pass began."""
+        return member.alive and self.members.get(member.id) is member

@@ -31,6 +31,8 @@ class TreeRunner:
         self.ready_at: dict[Node, float] = defaultdict(float)
 
     def tick(self, node: Node, dt: float) -> str:
+        if node.parent is not None:  # Set beforehand, in case the game's code raises (5.7).
+            self.state[node.parent] = RUNNING
         result = _TICKS[node.kind](self, node, dt, self.state[node] != RUNNING)
         if result == RUNNING:
             self.state[node] = RUNNING
@@ -41,11 +43,11 @@ class TreeRunner:
     def halt(self, *nodes: Node) -> None:
         for node in nodes:
             was_running = self.state[node] == RUNNING
+            if was_running:  # First, so that a halt that raises leaves the other verbs within reach (5.7).
+                self.halt(*node.children)
             self._reset(node)
             if was_running and node.kind == "verb":
                 self.owner.halt_verb(node.verb)
-            elif was_running:
-                self.halt(*node.children)
 
     def _reset(self, node: Node) -> None:
         self.state[node] = IDLE

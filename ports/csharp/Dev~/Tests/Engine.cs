@@ -1,11 +1,10 @@
 using System;
-using System.Linq;
 using System.Reflection;
 using UnityEngine;
 
 namespace Gai.Tests
 {
-    /// <summary>Does by reflection what Unity does: fills serialised fields and sends messages.</summary>
+    /// <summary>Does what Unity's editor and player do: fills serialised fields, loads objects and plays frames.</summary>
     internal static class Engine
     {
         private const BindingFlags Members = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
@@ -18,32 +17,39 @@ namespace Gai.Tests
             return target;
         }
 
-        /// <summary>Sets a serialised array to one new element, and returns the element.</summary>
-        public static object SetOneElement(this object target, string name)
+        /// <summary>
+        /// Adds the first element to a serialised array, and returns it. As in the Inspector, its fields start as zeros and
+        /// empty text, whatever their initialisers say, and OnValidate follows.
+        /// </summary>
+        public static object AddFirstElement(this ScriptableObject target, string name)
         {
             Type type = FindField(target.GetType(), name).FieldType.GetElementType()!;
+            object element = Activator.CreateInstance(type)!;
+            foreach (FieldInfo field in type.GetFields())
+            {
+                field.SetValue(element, field.FieldType == typeof(string) ? "" : null);
+            }
             var array = Array.CreateInstance(type, 1);
-            array.SetValue(Activator.CreateInstance(type), 0);
-            target.Set(name, array);
-            return array.GetValue(0)!;
+            array.SetValue(element, 0);
+            target.Set(name, array).Validate();
+            return element;
         }
 
-        public static Action Message(this MonoBehaviour target, string name) =>
-            (Action)target.GetType().GetMethod(name, Members)!.CreateDelegate(typeof(Action), target);
+        public static void Validate(this ScriptableObject target) => target.GetType().GetMethod("OnValidate", Members)?.Invoke(target, null);
 
-        /// <summary>One frame: an Update for each enabled behaviour.</summary>
-        public static Action Frame(params MonoBehaviour[] behaviours)
+        /// <summary>An object of a scene that is still loading: its fields can be set before it wakes.</summary>
+        public static T Place<T>(string name) where T : MonoBehaviour, new() => new GameObject(name).Attach<T>();
+
+        /// <summary>Wakes placed objects in the order given, and returns a function that plays one frame of them.</summary>
+        public static Action Load(params MonoBehaviour[] behaviours)
         {
-            Action[] updates = behaviours.Select(behaviour => behaviour.Message("Update")).ToArray();
+            Array.ForEach(behaviours, behaviour => behaviour.Refresh());
+            Action<MonoBehaviour> start = behaviour => behaviour.StartIfDue();
+            Action<MonoBehaviour> update = behaviour => behaviour.UpdateIfDue();
             return () =>
             {
-                for (int i = 0; i < updates.Length; i++)
-                {
-                    if (behaviours[i].enabled)
-                    {
-                        updates[i]();
-                    }
-                }
+                Array.ForEach(behaviours, start);
+                Array.ForEach(behaviours, update);
             };
         }
 

@@ -87,6 +87,54 @@ namespace Gai.Tests
             Check.Equal(1, joiner.Calls);
         }
 
+        public static void ASensorMayTakeAnyMemberOut()
+        {
+            string[] expected = { "?0 ?1 ?2 1 2", "?0 ?2 0 2", "?0 ?1 0 1" };
+            for (int leaver = 0; leaver < expected.Length; leaver++)
+            {
+                var squad = new Squad();
+                var log = new List<string>();
+                Bindings<int> bindings = new Bindings<int>()
+                    .Sensor("look", id =>
+                    {
+                        log.Add($"?{id}");
+                        if (id == 0)
+                        {
+                            squad.Leave(leaver);
+                        }
+                        return 1;
+                    })
+                    .Verb("work", (id, call) => Doing(() => log.Add($"{id}"))(call));
+                var profile = new Profile<int>(Puppet.Json(Puppet.Worker.Replace("}]", ", 'gate': {'sensor': 'look'}}]")), bindings);
+                Array.ForEach(new[] { 0, 1, 2 }, id => squad.Join(id, profile.CreateBrain(id, Genome.Preset("grunt"))));
+                squad.Tick(1);
+                Check.Equal(expected[leaver], string.Join(" ", log));
+                Check.Equal("work", squad.Members[1].Brain.Order);
+            }
+        }
+
+        public static void ARosterAgreesWithAPlainList()
+        {
+            var roster = new Roster<string>();
+            var plain = new List<long>();
+            var random = new Random(1);
+            for (long id = 0; id < 2000; id++)
+            {
+                roster.Add(id, $"{id}");
+                plain.Add(id);
+                while (plain.Count > 0 && random.Next(5) < 2)
+                {
+                    int index = random.Next(2) * random.Next(plain.Count);
+                    Check.Equal($"{plain[index]}", random.Next(2) == 0 ? roster[index] : roster.Find(plain[index]));
+                    roster.Remove(plain[index]);
+                    Check.Equal(null, roster.Find(plain[index]));
+                    plain.RemoveAt(index);
+                    Check.Equal(plain.Count > 0 ? $"{plain[0]}" : null, roster.First);
+                }
+            }
+            Check.Equal(string.Join(" ", plain), string.Join(" ", roster));
+        }
+
         public static void ARefusalLeavesASquadAsItWas()
         {
             var puppet = new Puppet();

@@ -13,7 +13,7 @@ namespace Gai.Tests
         public static void ATuningLaysGenesOverItsPreset()
         {
             GumpTuning tuning = Tuning().Set("preset", "scout");
-            object gene = tuning.SetOneElement("genes").Set("id", "greed").Set("value", 0.3);
+            object gene = tuning.AddFirstElement("genes").Set("id", "greed").Set("value", 0.3);
             Check.Equal(Genome.Preset("scout").With("greed", 0.3).ToString(), tuning.CreateGenome().ToString());
             gene.Set("value", 1.5);
             Check.Refused("Tuning, genome.greed: must be from 0 to 1, not 1.5", () => tuning.CreateGenome());
@@ -33,17 +33,17 @@ namespace Gai.Tests
         {
             Worker worker = NewWorker().Set("salt", 5u);
             var plain = new Puppet(salt: 5);
-            Engine.Frame(worker)();
+            Engine.Load(worker)();
             plain.Brain.Tick(Time.deltaTime);
             Check.Equal(plain.Brain.Save(), worker.Brain.Save());
-            worker.Message("OnDisable")();
+            worker.enabled = false;
             Check.Equal(1, worker.Halts);
         }
 
         public static void ABadTuningIsLoggedOnce()
         {
             Debug.Logged.Clear();
-            Action frame = Engine.Frame(NewWorker().Set("tuning", null));
+            Action frame = Engine.Load(NewWorker().Set("tuning", null));
             frame();
             frame();
             Check.Equal("Worker, tuning: is not assigned", Debug.Logged.Single().Message);
@@ -52,7 +52,7 @@ namespace Gai.Tests
         public static void AnAgentKeepsItsBrainUnlessTheNewOneIsGood()
         {
             Worker worker = NewWorker();
-            Engine.Frame(worker)();
+            Engine.Load(worker)();
             string save = worker.Brain.Save();
             Check.Throws<GaiException>(() => worker.Initialize(Tuning(), 1, Genome.Preset("elite").With("luck", 1)));
             Check.Throws<GaiException>(() => worker.Resume("{}"));
@@ -68,16 +68,15 @@ namespace Gai.Tests
         {
             Worker[] workers = { NewWorker(), NewWorker("elite"), NewWorker() };
             GumpSquadDirector director = Directing(workers);
-            Action frame = Engine.Frame(director, workers[0], workers[1], workers[2]);
+            Action frame = Engine.Load(director, workers[0], workers[1], workers[2]);
             frame();
             Check.Equal(workers[1], director.Leader);
             Check.Equal("work", workers[0].Brain.Order);
             director.Kill(workers[1]);
-            workers[0].Message("OnDisable")();
             workers[0].enabled = false;
             frame();
             Check.Equal(workers[2], director.Leader);
-            director.Message("OnDestroy")();
+            UnityEngine.Object.Destroy(director.gameObject);
             frame();
             Check.Equal("1 1 3", string.Join(" ", workers.Select(worker => worker.Calls)));
         }
@@ -89,13 +88,18 @@ namespace Gai.Tests
             Check.Refused("Worker: is in the squad of Director, and must leave it first", () => Directing().Join(0, worker));
             Check.Refused("Worker: is in the squad of Director, and must leave it first", () => worker.Initialize(Tuning(), 1));
             Check.Refused("Worker: is not in the squad of Director", () => director.Kill(NewWorker()));
-            Check.Refused("Off: is disabled, and cannot be in a squad", () => director.Join(1, new Worker { name = "Off", enabled = false }));
+            Worker disabled = NewWorker();
+            disabled.enabled = false;
+            Check.Refused("Worker: is disabled, and cannot be in a squad", () => director.Join(1, disabled));
+            Worker inactive = NewWorker();
+            inactive.gameObject.SetActive(false);
+            Check.Refused("Worker: is disabled, and cannot be in a squad", () => director.Join(1, inactive));
         }
 
         public static void ADirectorResumesAWholeSaveOrNone()
         {
             GumpSquadDirector saved = Directing(NewWorker(), NewWorker("elite"));
-            Engine.Frame(saved)();
+            Engine.Load(saved)();
             Worker[] workers = { NewWorker(), NewWorker(), NewWorker() };
             GumpSquadDirector director = Directing(workers);
             string before = director.Save();
@@ -107,11 +111,84 @@ namespace Gai.Tests
             Check.Equal(null, workers[2].Director);
         }
 
+        public static void AGeneAddedInTheInspectorStartsAtAHalf()
+        {
+            GumpTuning tuning = Tuning();
+            object gene = tuning.AddFirstElement("genes").Set("id", "greed");
+            Check.Equal(Genome.Preset("grunt").With("greed", 0.5).ToString(), tuning.CreateGenome().ToString());
+            gene.Set("value", 0.0);
+            tuning.Validate();
+            Check.Equal(Genome.Preset("grunt").With("greed", 0).ToString(), tuning.CreateGenome().ToString());
+        }
+
+        public static void AnAgentJoinsFromItsOwnAwake()
+        {
+            Worker worker = NewWorker();
+            GumpSquadDirector director = Engine.Place<GumpSquadDirector>("Director").Set("members", new GumpAgentBehaviour[] { worker });
+            worker.OnAwake = () => director.Join(7, worker);
+            Engine.Load(worker, director)();
+            Check.Equal(director, worker.Director);
+            Check.Equal(1, worker.Calls);
+        }
+
+        public static void ASquadResumesBeforeItsMembersHaveWoken()
+        {
+            string save = Directing(NewWorker("elite")).Save();
+            Worker loader = NewWorker();
+            Worker member = NewWorker();
+            GumpSquadDirector director = Engine.Place<GumpSquadDirector>("Director");
+            loader.OnAwake = () => director.Resume(save, _ => member);
+            Engine.Load(loader, director, member)();
+            Check.Equal("elite", member.Brain.Genome.Label());
+            Check.Equal(1, member.Calls);
+        }
+
+        public static void AKilledAgentRunsAgainWhenTakenFromAnObjectPool()
+        {
+            Worker worker = NewWorker();
+            GumpSquadDirector director = Directing(worker);
+            Action frame = Engine.Load(director, worker);
+            director.Kill(worker);
+            worker.gameObject.SetActive(false);
+            worker.gameObject.SetActive(true);
+            frame();
+            director.Join(0, worker);
+            frame();
+            Check.Equal(2, worker.Calls);
+        }
+
+        public static void ADeadAgentThatLeftIsEnabledByANewBrainOrSquad()
+        {
+            string save = NewWorker().Brain.Save();
+            foreach (Action<Worker> reuse in new Action<Worker>[]
+                { agent => agent.Initialize(Tuning(), 1), agent => agent.Resume(save), agent => Directing().Join(0, agent) })
+            {
+                Worker worker = NewWorker();
+                GumpSquadDirector director = Directing(worker);
+                director.Kill(worker);
+                director.Leave(worker);
+                worker.gameObject.SetActive(false);
+                worker.gameObject.SetActive(true);
+                Check.Equal(false, worker.enabled);
+                reuse(worker);
+                Check.Equal(true, worker.isActiveAndEnabled);
+            }
+        }
+
+        public static void AnAgentThatTheGameDisabledStaysDisabled()
+        {
+            Worker worker = NewWorker();
+            Engine.Load(worker);
+            worker.enabled = false;
+            worker.Initialize(Tuning(), 1);
+            Check.Equal(false, worker.enabled);
+        }
+
         public static void AFrameAllocatesNothing()
         {
             Worker member = NewWorker();
             Worker loner = NewWorker();
-            Check.Equal(0, AllocationTests.BytesFor(Engine.Frame(Directing(member), member, loner)));
+            Check.Equal(0, AllocationTests.BytesFor(Engine.Load(Directing(member), member, loner)));
             Check.True(member.Calls > 0 && member.Calls == loner.Calls, "both ran once a frame");
         }
 
@@ -123,11 +200,13 @@ namespace Gai.Tests
 
         private static float GapToIntruder(string preset)
         {
-            var intruder = new Transform { position = new Vector3(7, 0, 0) };
+            Transform intruder = new GameObject().transform;
+            intruder.position = new Vector3(7, 0, 0);
             var profile = new TextAsset(File.ReadAllText(Path.Combine(AppContext.BaseDirectory, "guard.json")));
-            Guard guard = new Guard().Set("tuning", Tuning().Set("profile", profile).Set("preset", preset)).Set("intruder", intruder);
-            guard.Message("Awake")();
-            Enumerable.Repeat(Engine.Frame(guard), 250).ToList().ForEach(frame => frame());
+            Guard guard = Engine.Place<Guard>("Guard")
+                .Set("tuning", Tuning().Set("profile", profile).Set("preset", preset))
+                .Set("intruder", intruder);
+            Enumerable.Repeat(Engine.Load(guard), 250).ToList().ForEach(frame => frame());
             Check.True(guard.Brain.Decisions > 0, "the guard ran");
             return Vector3.Distance(guard.transform.position, intruder.position);
         }
@@ -135,12 +214,14 @@ namespace Gai.Tests
         private static GumpTuning Tuning() =>
             new GumpTuning { name = "Tuning" }.Set("profile", new TextAsset("\uFEFF" + Puppet.Json(Puppet.Worker).Replace(" ", "\r\n")));
 
-        private static Worker NewWorker(string preset = "grunt") => new Worker { name = "Worker" }.Set("tuning", Tuning().Set("preset", preset));
+        private static Worker NewWorker(string preset = "grunt") =>
+            Engine.Place<Worker>("Worker").Set("tuning", Tuning().Set("preset", preset));
 
         private static GumpSquadDirector Directing(params GumpAgentBehaviour[] members)
         {
-            GumpSquadDirector director = new GumpSquadDirector { name = "Director" }.Set("members", members);
-            director.Message("Start")();
+            GumpSquadDirector director = Engine.Place<GumpSquadDirector>("Director").Set("members", members);
+            Engine.Load(members.Append<MonoBehaviour>(director).ToArray());
+            director.StartIfDue();
             return director;
         }
 
@@ -153,7 +234,11 @@ namespace Gai.Tests
 
             public int Halts { get; private set; }
 
+            public Action? OnAwake { get; set; }
+
             protected override Bindings<Worker> Bindings => Shared;
+
+            private void Awake() => OnAwake?.Invoke();
 
             private Status Work()
             {

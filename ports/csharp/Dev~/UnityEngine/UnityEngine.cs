@@ -7,7 +7,10 @@ namespace UnityEngine
 
     public class Object
     {
-        public string name { get; set; } = "";
+        public virtual string name { get; set; } = "";
+
+        /// <summary>Unity waits for the end of the frame; this does not.</summary>
+        public static void Destroy(GameObject target) => target.Destroy();
     }
 
     public class ScriptableObject : Object
@@ -19,29 +22,6 @@ namespace UnityEngine
         public TextAsset(string text) => this.text = text;
 
         public string text { get; }
-    }
-
-    public class Component : Object
-    {
-        private Transform? _transform;
-
-        public Transform transform => _transform ??= new Transform();
-    }
-
-    public class Transform : Component
-    {
-        public Vector3 position { get; set; }
-    }
-
-    public class Behaviour : Component
-    {
-        public bool enabled { get; set; } = true;
-
-        public bool isActiveAndEnabled => enabled;
-    }
-
-    public class MonoBehaviour : Behaviour
-    {
     }
 
     public static class Time

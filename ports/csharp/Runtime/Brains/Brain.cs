@@ -102,6 +102,12 @@ namespace Gai
                     _intent = _decider.Decide(_order);
                 }
             }
+            catch
+            {
+                _asked = true;
+                _inputs.ForgetReadings();
+                throw;
+            }
             finally
             {
                 End();
@@ -142,7 +148,7 @@ namespace Gai
             _busy = true;
             try
             {
-                _trees.HaltActive();
+                _trees.HaltEveryVerb();
             }
             finally
             {

@@ -1,6 +1,7 @@
 #nullable enable
 
 using System;
+using System.Runtime.ExceptionServices;
 
 namespace Gai
 {
@@ -55,7 +56,26 @@ namespace Gai
             return Active.Exists ? Tick(ActiveRoot) : Status.Idle;
         }
 
-        public void HaltActive()
+        /// <summary>Halts the active tree whole, even if halts throw, and then throws what the first one did.</summary>
+        public void HaltEveryVerb()
+        {
+            ExceptionDispatchInfo? first = null;
+            // Each try tells at least one verb more, so this ends.
+            while (Active.Exists)
+            {
+                try
+                {
+                    HaltActive();
+                }
+                catch (Exception error)
+                {
+                    first ??= ExceptionDispatchInfo.Capture(error);
+                }
+            }
+            first?.Throw();
+        }
+
+        private void HaltActive()
         {
             if (Active.Exists)
             {
@@ -75,6 +95,11 @@ namespace Gai
         {
             ref NodeState state = ref States[node.Slot];
             bool entering = state.Status != Status.Running;
+            if (node.Parent != null)
+            {
+                // Set beforehand, so that if the game's code throws, the tree can still be halted and saved (spec 5.7).
+                States[node.Parent.Slot].Status = Status.Running;
+            }
             Status result = node.Kind switch
             {
                 NodeKind.Verb => TickVerb(node, entering),
@@ -218,15 +243,16 @@ namespace Gai
         {
             ref NodeState state = ref States[node.Slot];
             bool wasRunning = state.Status == Status.Running;
+            if (wasRunning)
+            {
+                // First, so that a halt that throws leaves the other running verbs within reach (spec 5.7).
+                HaltChildren(node, 0);
+            }
             state.Status = Status.Idle;
             state.Progress = 0;
             if (wasRunning && node.Kind == NodeKind.Verb)
             {
                 _agent.HaltVerb(node.Verb, Active.Target);
-            }
-            else if (wasRunning)
-            {
-                HaltChildren(node, 0);
             }
         }
 

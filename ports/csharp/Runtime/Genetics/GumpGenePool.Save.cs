@@ -25,11 +25,14 @@ namespace Gai
                 Generation = root["generation"].Count(),
                 _nextId = root["nextId"].Count(1),
             };
-            var ids = new HashSet<long>();
             foreach (Field entry in root["members"].Items())
             {
                 PoolMember member = pool.ReadMember(entry);
-                pool._members.Add(ids.Add(member.Id) ? member : throw entry["id"].Refuse($"{member.Id} is already taken"));
+                if (pool._members.Find(member.Id) != null)
+                {
+                    throw entry["id"].Refuse($"{member.Id} is already taken");
+                }
+                pool._members.Add(member.Id, member);
             }
             return pool;
         }

@@ -12,7 +12,7 @@ namespace Gai
         private const double MaxStat = 1e12;
 
         private readonly SortedList<string, double> _weights = new SortedList<string, double>(StringComparer.Ordinal);
-        private readonly List<PoolMember> _members = new List<PoolMember>();
+        private readonly Roster<PoolMember> _members = new Roster<PoolMember>();
         private readonly Breeder _breeder;
         private long _nextId = 1;
 
@@ -29,18 +29,17 @@ namespace Gai
                 _weights[stat] = Require.InRange(weight.Value, -Require.Limit, Require.Limit, "weights." + stat);
             }
             _breeder = new Breeder(seed, settings ?? new BreedSettings());
-            Members = _members.AsReadOnly();
         }
 
         /// <summary>How many times the pool has bred.</summary>
         public long Generation { get; private set; }
 
         /// <summary>The members: those of the last breeding in rank order, then the newer ones.</summary>
-        public IReadOnlyList<PoolMember> Members { get; }
+        public IReadOnlyList<PoolMember> Members => _members;
 
         /// <summary>The member with an id.</summary>
         /// <exception cref="GaiException">There is no such member.</exception>
-        public PoolMember Member(long id) => _members.Find(member => member.Id == id)
+        public PoolMember Member(long id) => _members.Find(id)
             ?? throw new GaiException(nameof(id), $"the pool has no member {DoubleText.Format(id)}");
 
         /// <summary>Appends a member with no parents.</summary>
@@ -62,7 +61,7 @@ namespace Gai
 
         /// <summary>Takes a member out.</summary>
         /// <exception cref="GaiException">There is no such member.</exception>
-        public void Remove(long id) => _members.Remove(Member(id));
+        public void Remove(long id) => _members.Remove(Member(id).Id);
 
         /// <summary>Appends one child of the fittest members, as for a respawn.</summary>
         /// <exception cref="GaiException">The pool is empty.</exception>
@@ -89,7 +88,7 @@ namespace Gai
                 }
                 ranked[rank].Genome = next[rank].Genome;
                 ranked[rank].Totals.Clear();
-                _members.Add(ranked[rank]);
+                _members.Add(ranked[rank].Id, ranked[rank]);
             }
         }
 
@@ -105,15 +104,15 @@ namespace Gai
         private PoolMember Append(Genome genome, long[] parents)
         {
             var member = new PoolMember(_nextId++, genome, parents, Generation, _weights);
-            _members.Add(member);
+            _members.Add(member.Id, member);
             return member;
         }
 
         private void RequireSameIds(Genome genome, string place)
         {
-            if (_members.Count > 0)
+            if (_members.First is PoolMember first)
             {
-                genome.RequireIdsOf(_members[0].Genome, place);
+                genome.RequireIdsOf(first.Genome, place);
             }
         }
     }

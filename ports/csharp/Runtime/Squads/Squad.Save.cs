@@ -1,7 +1,6 @@
 #nullable enable
 
 using System;
-using System.Collections.Generic;
 using System.Linq;
 
 namespace Gai
@@ -22,13 +21,16 @@ namespace Gai
             Field root = SaveFormat.Open(save, "squad");
             root.AllowKeys("format", "kind", "command", "members");
             var squad = new Squad { Command = root["command"].Text() };
-            var ids = new HashSet<int>();
             foreach (Field entry in root["members"].Items())
             {
                 entry.AllowKeys("id", "alive", "brain");
                 int id = (int)entry["id"].Whole(0, int.MaxValue);
-                bool alive = ids.Add(id) ? entry["alive"].Flag() : throw entry["id"].Refuse($"{id} is already taken");
-                squad._members.Add(new SquadMember(id, ResumeMember(id, entry["brain"], resumeBrain), alive));
+                if (squad._members.Find(id) != null)
+                {
+                    throw entry["id"].Refuse($"{id} is already taken");
+                }
+                bool alive = entry["alive"].Flag();
+                squad.Append(new SquadMember(id, ResumeMember(id, entry["brain"], resumeBrain), alive));
             }
             return squad;
         }

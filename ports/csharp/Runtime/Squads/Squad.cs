@@ -1,26 +1,30 @@
 #nullable enable
 
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Gai
 {
     /// <summary>
-    /// Brains that follow one order (spec 6). Ticking allocates nothing. A verb may change the membership: a member that
-    /// leaves or dies is passed over at once, and a joiner takes part from the next think or act.
+    /// Brains that follow one order (spec 6). Ticking allocates nothing. A sensor, verb or halt may change the membership:
+    /// a member that leaves or dies is passed over at once, and a joiner takes part from the next think or act.
     /// </summary>
     public sealed partial class Squad
     {
-        private readonly List<SquadMember> _members = new List<SquadMember>();
+        private readonly Roster<SquadMember> _members = new Roster<SquadMember>();
+        private readonly Dictionary<Brain, int> _idOfBrain = new Dictionary<Brain, int>();
 
         // A copy of the members for a tick to walk, so that verbs can change the list. Null when out of date.
         private SquadMember[]? _roll;
         private string? _command;
 
         /// <summary>Makes an empty squad.</summary>
-        public Squad() => Members = _members.AsReadOnly();
+        public Squad()
+        {
+        }
 
         /// <summary>The members, living and dead, in the order in which they joined.</summary>
-        public IReadOnlyList<SquadMember> Members { get; }
+        public IReadOnlyList<SquadMember> Members => _members;
 
         /// <summary>The game's own order, which overrides the leader's. Null or "" clears it.</summary>
         public string? Command
@@ -38,7 +42,7 @@ namespace Gai
             get
             {
                 SquadMember? leader = null;
-                foreach (SquadMember member in _members)
+                foreach (SquadMember member in Roll)
                 {
                     if (member.Alive && (leader == null || member.Leadership > leader.Leadership))
                     {
@@ -57,14 +61,15 @@ namespace Gai
         {
             Require.InRange(id, 0, int.MaxValue, nameof(id));
             Require.NotNull(brain, nameof(brain));
-            if (_members.Find(member => member.Id == id || member.Brain == brain) is SquadMember clash)
+            if (_members.Find(id) != null)
             {
-                throw clash.Id == id
-                    ? new GaiException(nameof(id), $"{id} is already taken")
-                    : new GaiException(nameof(brain), $"is already in the squad, as member {clash.Id}");
+                throw new GaiException(nameof(id), $"{id} is already taken");
             }
-            _members.Add(new SquadMember(id, brain, alive: true));
-            _roll = null;
+            if (_idOfBrain.TryGetValue(brain, out int other))
+            {
+                throw new GaiException(nameof(brain), $"is already in the squad, as member {other}");
+            }
+            Append(new SquadMember(id, brain, alive: true));
         }
 
         /// <summary>Removes a member and clears its order. Its brain is not halted.</summary>
@@ -74,7 +79,8 @@ namespace Gai
             SquadMember member = Find(id);
             member.HasLeft = true;
             member.Brain.Order = null;
-            _members.Remove(member);
+            _members.Remove(id);
+            _idOfBrain.Remove(member.Brain);
             _roll = null;
         }
 
@@ -111,7 +117,7 @@ namespace Gai
             }
             leader.Brain.Order = Command;
             leader.Brain.Think(dt);
-            string? order = Order;
+            string? order = Command ?? leader.Brain.Action;
             foreach (SquadMember member in roll)
             {
                 if (member != leader && member.TakesPart)
@@ -136,7 +142,14 @@ namespace Gai
             }
         }
 
-        private SquadMember Find(int id) => _members.Find(member => member.Id == id)
+        private void Append(SquadMember member)
+        {
+            _members.Add(member.Id, member);
+            _idOfBrain[member.Brain] = member.Id;
+            _roll = null;
+        }
+
+        internal SquadMember Find(int id) => _members.Find(id)
             ?? throw new GaiException(nameof(id), $"the squad has no member {DoubleText.Format(id)}");
     }
 }
