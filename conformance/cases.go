@@ -7,11 +7,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"slices"
 
 	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/wire"
 	"github.com/gailab/gailab/property"
 )
@@ -78,30 +78,33 @@ func Vectors(options Options) iter.Seq[Case] {
 // names the line.
 func ReadCases(text []byte) ([]Case, error) {
 	var all []Case
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	for {
-		read := struct {
-			Case
-			Format float64 `json:"format"` // some tools write it again as 1.0
-		}{Format: 1} // bare pairs of request and reply have none
-		start := len(text) - len(bytes.TrimLeft(text[decoder.InputOffset():], " \t\r\n"))
-		err := decoder.Decode(&read)
-		c := read.Case
-		c.Format = int(read.Format)
-		switch {
-		case errors.Is(err, io.EOF) && len(all) > 0:
-			return all, nil
-		case errors.Is(err, io.EOF):
-			return nil, errors.New("holds no case")
-		case err == nil:
-			_, err = c.question()
-		}
-		if err != nil {
-			line := 1 + bytes.Count(text[:start], []byte("\n"))
-			return nil, fmt.Errorf("the case that starts on line %d: %w", line, err)
-		}
+	err := jsondoc.Each("case", bytes.NewReader(text), wire.MaxCase, func(text []byte) error {
+		c, err := readCase(text)
 		all = append(all, c)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
+	if len(all) == 0 {
+		return nil, errors.New("holds no case")
+	}
+	return all, nil
+}
+
+// readCase leaves the request and the reply as they are written, since a port's fault may depend on that.
+func readCase(text []byte) (Case, error) {
+	read := struct {
+		Case
+		Format float64 `json:"format"` // some tools write it again as 1.0
+	}{Format: 1} // bare pairs of request and reply have none
+	if err := jsondoc.Unmarshal(text, &read); err != nil {
+		return Case{}, err
+	}
+	c := read.Case
+	c.Format = int(read.Format)
+	_, err := c.question()
+	return c, err
 }
 
 // question returns what the case asks, or an error if the case is malformed.
@@ -117,12 +120,16 @@ func (c Case) question() (question, error) {
 	if err != nil || request.Method == "" || !bytes.HasPrefix(request.Params, []byte("{")) {
 		return question{}, errors.New(`needs a "request" with a method and params`)
 	}
-	var reply wire.Reply
+	var reply struct{ Result, Error json.RawMessage }
+	var refusal *wire.Error
 	err = json.Unmarshal(c.Reply, &reply)
-	if err != nil || (reply.Result == nil) == (reply.Error == nil) {
+	if err == nil && reply.Error != nil {
+		err = jsondoc.Decode(reply.Error, &refusal)
+	}
+	if err != nil || (reply.Result == nil) == (refusal == nil) {
 		return question{}, errors.New(`needs a "reply" with a result or an error`)
 	}
-	q := question{method: request.Method, params: request.Params, stored: &answer{reply.Result, reply.Error}}
+	q := question{method: request.Method, params: request.Params, stored: &answer{reply.Result, refusal}}
 	laws := property.Laws()
 	// A law that has since gone leaves the stored reply, which is the stricter test.
 	if i := slices.IndexFunc(laws, func(l property.Law) bool { return l.Name == c.Law }); i >= 0 {

@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"runtime"
 	"slices"
 	"time"
 
@@ -87,9 +88,13 @@ func (o Options) check() error {
 		return errors.New("the duration must not be negative")
 	case o.Workers < 0:
 		return errors.New("workers must not be negative")
+	case o.Workers > maxWorkers():
+		return fmt.Errorf("workers must be at most %d on this machine, as each runs a copy of the port", maxWorkers())
 	}
 	return checkTolerance(o.Tolerance)
 }
+
+func maxWorkers() int { return max(256, 4*runtime.NumCPU()) }
 
 // checkTolerance refuses a tolerance under which a wrong formula would pass.
 func checkTolerance(tolerance float64) error {

@@ -35,7 +35,7 @@ type Addition interface {
 func Main(additions ...Addition) {
 	l, err := newLab(additions)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
+		fmt.Fprintln(os.Stderr, cli.Inert(err.Error()))
 		os.Exit(2)
 	}
 	os.Exit(cli.Execute(labcmd.Root(l)))

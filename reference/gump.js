@@ -399,16 +399,16 @@ function byIdOrder(a, b) {
  */
 function hint(text, allowed) {
   const letters = foldCase(text.slice(0, 256)); // Longer text is far from every name.
-  let suggestion = "";
-  let distanceToBeat = Math.min(3, letters.length);
-  for (const word of Array.from(allowed).sort(byIdOrder)) {
-    const distance = editDistance(letters, foldCase(word));
-    if (distance < distanceToBeat) {
-      distanceToBeat = distance;
-      suggestion = `; did you mean ${quote(word)}?`;
+  let nearest = "";
+  let toBeat = Math.min(3, letters.length);
+  for (const word of allowed) {
+    const distance = editDistance(letters, 0, word.toLowerCase(), 0, 3);
+    if (distance < toBeat || (distance === toBeat && word < nearest)) {
+      toBeat = distance;
+      nearest = word;
     }
   }
-  return suggestion;
+  return nearest === "" ? "" : `; did you mean ${quote(nearest)}?`;
 }
 
 /**
@@ -420,20 +420,25 @@ function foldCase(text) {
 }
 
 /**
- * Levenshtein distance.
+ * The Levenshtein distance between `a` from `i` on and `b` from `j` on, or `limit` if that is less.
+ * For a small limit it takes linear time.
  * @param {string[]} a
- * @param {string[]} b
+ * @param {number} i
+ * @param {string} b
+ * @param {number} j
+ * @param {number} limit
+ * @returns {number}
  */
-function editDistance(a, b) {
-  let above = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      row.push(Math.min(row[j] + 1, above[j + 1] + 1, above[j] + (a[i] === b[j] ? 0 : 1)));
-    }
-    above = row;
+function editDistance(a, i, b, j, limit) {
+  while (i < a.length && a[i] === b[j]) {
+    i++;
+    j++;
   }
-  return above[b.length];
+  if (i === a.length || j === b.length) return Math.min(a.length - i + b.length - j, limit);
+  if (limit === 1) return 1;
+  const replaced = editDistance(a, i + 1, b, j + 1, limit - 1);
+  const removed = editDistance(a, i + 1, b, j, limit - 1);
+  return 1 + Math.min(replaced, removed, editDistance(a, i, b, j + 1, limit - 1));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -481,6 +486,7 @@ function isLargerThan(text, maxBytes) {
 
 /**
  * Refuses what JSON.parse would not: a repeated key, and nesting that could overflow a stack.
+ * It also names a stray character, such as a no-break space, which JSON.parse may not show.
  * @param {string} name
  * @param {string} text
  */
@@ -503,6 +509,12 @@ function checkNestingAndKeys(name, text) {
       }
     } else if (char === "}" || char === "]") {
       open.pop();
+    } else if (char > "~") {
+      const found = String.fromCodePoint(Number(text.codePointAt(i)));
+      const code = Number(found.codePointAt(0)).toString(16).toUpperCase().padStart(4, "0");
+      throw new Refusal(
+        `${name}: is not JSON on line ${lineAt(text, i)}: U+${code} ${quote(found)} is outside quotes`,
+      );
     } else if (char === ":" && literal !== null) {
       const key = unquote(literal);
       const keys = open[open.length - 1];

@@ -15,6 +15,7 @@ import (
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/conform/portreport"
+	"github.com/gailab/gailab/internal/textfile"
 )
 
 // A selection is the flags that choose cases, which run and vectors share.
@@ -109,7 +110,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 
 // inertError makes an error that may quote a port safe to print.
 func inertError(err error) error {
-	return errors.New(strings.ReplaceAll(portreport.Inert(err.Error()), "\n", "\n  | "))
+	return errors.New(strings.ReplaceAll(cli.Inert(err.Error()), "\n", "\n  | "))
 }
 
 // prepare checks the command line, and completes the Options from it.
@@ -134,9 +135,11 @@ func (f *runFlags) prepare(command *cobra.Command, args []string) error {
 	return err
 }
 
+const maxKnownFailuresBytes = 16 << 20
+
 // readNames reads one name from each line, less any comment from # on.
 func readNames(path string) (names []string, err error) {
-	text, err := cli.ReadText(path)
+	text, err := textfile.Read(path, maxKnownFailuresBytes)
 	for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
 		name, _, _ := strings.Cut(line, "#")
 		name = strings.TrimSpace(name)

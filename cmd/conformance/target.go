@@ -3,16 +3,14 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
-	"regexp"
 	"runtime"
-	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/cli"
 )
 
 // A target is the port that the command line names: a program, a module, or gump.js.
@@ -105,20 +103,5 @@ func (t *target) replayCommand(path string) string {
 		words = append(words, "--")
 		words = append(words, t.argv...)
 	}
-	for i, word := range words {
-		words[i] = quoteForShell(word)
-	}
-	return strings.Join(words, " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\w@+=:,./-]+$`)
-
-func quoteForShell(word string) string {
-	switch {
-	case plainWord.MatchString(word):
-		return word
-	case runtime.GOOS == "windows":
-		return fmt.Sprintf(`"%s"`, strings.ReplaceAll(word, `"`, `""`))
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return cli.CommandLine(runtime.GOOS, words)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -41,20 +40,20 @@ func benchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		defer fmt.Println("\nReport:", filepath.Join(*out, "benchmarks.md"))
+		defer cli.Printf("\nReport: %s\n", filepath.Join(*out, "benchmarks.md"))
 		return printRatios(ratios)
 	}
 	return command
 }
 
 func printRatios(ratios []bench.Ratio) error {
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	var table cli.Table
 	for _, r := range ratios {
 		detail := r.Skipped
 		if detail == "" {
 			detail = fmt.Sprintf("%.2f (%.2f to %.2f), target %g", r.Value, r.Low, r.High, r.Target)
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", r.Name, r.Verdict(), detail)
+		table.Row(r.Name, r.Verdict(), detail)
 	}
-	return table.Flush()
+	return table.Print()
 }

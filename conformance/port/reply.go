@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 
+	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -103,6 +104,8 @@ func syntaxCause(line []byte, err error) string {
 		return "a number has a decimal comma; use the invariant locale"
 	case nonFinite.Match(line):
 		return "JSON has no NaN or infinity"
+	case !json.Valid(line):
+		return jsondoc.CheckSyntax(line).Error()
 	}
 	return err.Error()
 }

@@ -1,11 +1,12 @@
-// Package cli holds what the two commands share: exit statuses, interrupts,
-// progress and reading users' files.
+// Package cli holds what the two commands share: exit statuses, interrupts, rules for flags,
+// progress, and printing that keeps users' text inert.
 package cli
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -13,8 +14,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/spf13/pflag"
 
 	"github.com/gailab/gailab/internal/wire"
 )
@@ -41,19 +41,43 @@ func Execute(root *cobra.Command) int {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	err := root.ExecuteContext(ctx)
+	err := refuseRepeatedFlags(root, os.Args[1:])
+	if err == nil {
+		err = root.ExecuteContext(ctx)
+	}
 	switch {
+	case ctx.Err() != nil:
+		fmt.Fprintln(os.Stderr, Inert(root.Name()+": interrupted"))
+		return 130
 	case err == nil:
 		return 0
-	case ctx.Err() != nil:
-		fmt.Fprintf(os.Stderr, "%s: interrupted\n", root.Name())
-		return 130
 	case errors.Is(err, ErrFailed):
 		return 1
 	default:
-		fmt.Fprintf(os.Stderr, "%s: %v\n", root.Name(), err)
+		fmt.Fprintln(os.Stderr, Inert(root.Name()+": "+err.Error()))
 		return 2
 	}
+}
+
+// refuseRepeatedFlags returns an error if a flag that holds one value is given twice, as the first would be lost.
+// A switch may be repeated, if it says the same.
+func refuseRepeatedFlags(root *cobra.Command, args []string) (refusal error) {
+	command, args, _ := root.Find(args) // cobra reports any other fault itself
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.AddFlagSet(command.Flags())
+	given := map[string]string{}
+	_ = flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
+		earlier, isRepeat := given[flag.Name]
+		given[flag.Name] = value
+		_, isList := flag.Value.(pflag.SliceValue)
+		isSameSwitch := flag.Value.Type() == "bool" && value == earlier
+		if isRepeat && !isList && !isSameSwitch {
+			refusal = fmt.Errorf("--%s takes one value, and is given twice: %q and %q", flag.Name, earlier, value)
+		}
+		return refusal
+	})
+	return refusal
 }
 
 func version() string {
@@ -62,14 +86,4 @@ func version() string {
 		build = info.Main.Version
 	}
 	return fmt.Sprintf("%s, contract %d", build, wire.Contract)
-}
-
-// ReadText returns a user's file as UTF-8, heeding a UTF-8 or UTF-16 byte-order mark.
-func ReadText(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return text, err
 }

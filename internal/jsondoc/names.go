@@ -68,14 +68,14 @@ func (n Node) Choice(kind string, names []string) int {
 // Unknown says that text is not a known one of its kind, and hints at the nearest that is.
 func Unknown(kind, text string, known []string) string {
 	message := "unknown " + kind + " " + Quote(text)
-	letters := foldCase(text)
+	letters := appendFolded(nil, text)
 	nearest := ""
 	least := min(maxHintDistance+1, len(letters)) // a hint's distance must be below this
-	for _, name := range slices.Sorted(slices.Values(known)) {
-		if len(letters)-len(name) >= least { // too far by length alone, which spares a long text the full comparison
-			continue
-		}
-		if distance := editDistance(letters, foldCase(name)); distance < least {
+	var folded []rune
+	for _, name := range known {
+		folded = appendFolded(folded[:0], name)
+		distance := editDistance(letters, folded, maxHintDistance+1)
+		if distance < least || distance == least && name < nearest {
 			nearest, least = name, distance
 		}
 	}
@@ -85,35 +85,29 @@ func Unknown(kind, text string, known []string) string {
 	return message
 }
 
-func foldCase(text string) []rune {
-	letters := []rune(text)
-	for i, letter := range letters {
+// appendFolded appends the characters of text, with ASCII letters in lower case.
+func appendFolded(letters []rune, text string) []rune {
+	for _, letter := range text {
 		if 'A' <= letter && letter <= 'Z' {
-			letters[i] += 'a' - 'A'
+			letter += 'a' - 'A'
 		}
+		letters = append(letters, letter)
 	}
 	return letters
 }
 
-// editDistance returns the Levenshtein distance. It keeps one row of the usual table.
-func editDistance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
+// editDistance returns the Levenshtein distance, or limit if that is less. For a small limit it takes linear time.
+func editDistance(a, b []rune, limit int) int {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
 	}
-	for i := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range b {
-			substitution := diagonal
-			if a[i] != b[j] {
-				substitution++
-			}
-			diagonal = row[j+1]
-			row[j+1] = min(substitution, row[j]+1, row[j+1]+1)
-		}
+	if len(a) == 0 || len(b) == 0 {
+		return min(len(a)+len(b), limit)
 	}
-	return row[len(b)]
+	if limit == 1 {
+		return 1
+	}
+	return 1 + min(editDistance(a[1:], b[1:], limit-1), editDistance(a[1:], b, limit-1), editDistance(a, b[1:], limit-1))
 }
 
 // Quote returns the first 64 characters of text as a JSON string.

@@ -7,12 +7,13 @@ package jsondoc
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"strconv"
-	"unicode/utf8"
+	"strings"
 )
 
 const maxNesting = 200
@@ -21,29 +22,57 @@ const maxNesting = 200
 // Messages call the document root.
 func Parse(root string, text []byte, limit int) (Node, error) {
 	if len(text) > limit {
-		return Node{}, fmt.Errorf("%s: is larger than the limit of %d MiB", root, limit>>20)
+		return Node{}, fmt.Errorf("%s: %w", root, TooLarge(limit))
 	}
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
-	if !utf8.Valid(text) {
-		return Node{}, fmt.Errorf("%s: is not UTF-8 text; save it as UTF-8", root)
+	value, err := parse(text, false)
+	if err != nil {
+		return Node{}, fmt.Errorf("%s: %w", root, err)
 	}
-	p := parser{root, text, json.NewDecoder(bytes.NewReader(text))}
-	// Unmarshal gives the offset of a syntax error, but cannot see a repeated key. The tokens are read for that.
-	var syntax *json.SyntaxError
-	if errors.As(json.Unmarshal(text, new(json.RawMessage)), &syntax) {
-		at := max(0, int(syntax.Offset)-1)
-		return Node{}, p.errorAt(at, p.syntaxCause(at, syntax))
-	}
-	p.tokens.UseNumber()
-	value, err := p.value(1)
-	return Read(root, value), err
+	return Read(root, value), nil
 }
 
-// A parser builds the value of text that is known to be JSON.
+// TooLarge returns the error for a document of more than limit bytes.
+func TooLarge(limit int) error { return fmt.Errorf("is larger than the limit of %d MiB", limit>>20) }
+
+// Decode reads a document that a program wrote into a struct, as strictly as Parse. Other tools may have
+// saved it since, so neither layout nor key order matters, and a whole number may be written 30.0.
+func Decode(text []byte, into any) error {
+	value, err := parse(text, true)
+	if err != nil {
+		return err
+	}
+	plain, err := json.Marshal(value)
+	if err != nil {
+		return errors.New("has a number that is too large")
+	}
+	return Unmarshal(plain, into)
+}
+
+// Unmarshal is json.Unmarshal, with an error that names the key of a wrong type and not Go's types.
+func Unmarshal(text []byte, into any) error {
+	err := json.Unmarshal(text, into)
+	if wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err); isWrongType {
+		return fmt.Errorf("%s: cannot be this %s", cmp.Or(wrong.Field, "the document"), wrong.Value)
+	}
+	return err
+}
+
+func parse(text []byte, keepIntegers bool) (any, error) {
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	p := parser{source{text, 1}, json.NewDecoder(bytes.NewReader(text)), keepIntegers}
+	if err := p.checkSyntax(); err != nil {
+		return nil, err
+	}
+	p.tokens.UseNumber()
+	return p.value(1)
+}
+
+// A parser builds the value of text that is known to be JSON. It reads tokens, as Unmarshal cannot see a repeated key.
 type parser struct {
-	root   string
-	text   []byte
+	source
 	tokens *json.Decoder
+	// keepIntegers leaves a number that is all digits as a json.Number, so that a 64-bit seed stays exact.
+	keepIntegers bool
 }
 
 func (p parser) value(depth int) (any, error) {
@@ -53,6 +82,9 @@ func (p parser) value(depth int) (any, error) {
 	}
 	switch token := token.(type) {
 	case json.Number:
+		if p.keepIntegers && !strings.ContainsAny(token.String(), ".eE") {
+			return token, nil
+		}
 		// Overflow gives an infinity, which every range then refuses in its place.
 		number, _ := token.Float64()
 		return number, nil
@@ -101,28 +133,9 @@ func (p parser) object(depth int) (any, error) {
 	return object, err
 }
 
-// syntaxCause names the two slips that people make most in JSON.
-func (p parser) syntaxCause(at int, err error) string {
-	before, rest := bytes.TrimSpace(p.text[:at]), p.text[at:]
-	switch {
-	case bytes.HasSuffix(before, []byte(",")) && bytes.IndexAny(rest, "]}") == 0:
-		return "JSON allows no comma after the last item"
-	case bytes.IndexAny(rest, "/#") == 0:
-		return "JSON allows no comments"
-	}
-	return "is not JSON: " + err.Error()
-}
-
 // errorAtLastToken places an error at the last byte of the token just read.
 func (p parser) errorAtLastToken(cause string) error {
 	return p.errorAt(int(p.tokens.InputOffset())-1, cause)
-}
-
-func (p parser) errorAt(offset int, cause string) error {
-	before := p.text[:offset]
-	line := bytes.Count(before, []byte("\n")) + 1
-	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-	return fmt.Errorf("%s: line %d, column %d: %s", p.root, line, column, cause)
 }
 
 // Number returns x in a form that JSON can hold. NaN and the infinities become

@@ -26,14 +26,14 @@ func (l *Lab) Run(ctx context.Context, dir string, request Request, options tria
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, folder.Close()) }()
+	defer folder.Close()
 	if options.Shard.Count > 0 {
 		return nil, p.runShard(ctx, folder, options)
 	}
 	if err := folder.Run(ctx, p.jobs, options); err != nil {
 		return nil, err
 	}
-	results, err = p.publish(folder, folder.Own())
+	results, err = p.publish(ctx, folder, folder.Own())
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func (p *plan) runShard(ctx context.Context, folder *trials.Folder, options tria
 }
 
 // Merge writes into dir the report that one run would have, from the folders of all its shards.
-func (l *Lab) Merge(shards []string, dir string) (results []*study.Result, err error) {
+func (l *Lab) Merge(ctx context.Context, shards []string, dir string) (results []*study.Result, err error) {
 	var request Request
 	sources, err := trials.ReadShards(shards, &request)
 	if err != nil {
@@ -73,11 +73,11 @@ func (l *Lab) Merge(shards []string, dir string) (results []*study.Result, err e
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, folder.Close()) }()
-	return p.publish(folder, sources...)
+	defer folder.Close()
+	return p.publish(ctx, folder, sources...)
 }
 
-func (p *plan) publish(folder *trials.Folder, sources ...trials.Source) (results []*study.Result, err error) {
+func (p *plan) publish(ctx context.Context, folder *trials.Folder, sources ...trials.Source) (results []*study.Result, err error) {
 	var tables []*trials.Table
 	for i, job := range p.jobs {
 		table, err := folder.Table(job, sources...)
@@ -85,13 +85,18 @@ func (p *plan) publish(folder *trials.Folder, sources ...trials.Source) (results
 			return nil, err
 		}
 		defer table.Close()
-		tables, results = append(tables, table), append(results, study.Judge(p.claims[i], table))
+		tables = append(tables, table)
+		results = append(results, study.Judge(p.claims[i], table))
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 	}
-	return results, folder.Publish(func(dir string) error {
+	write := func(dir string) error {
 		err := page.New(p.front, p.Seed, p.Quick, results).Write(dir)
 		for _, table := range tables {
 			err = errors.Join(err, table.Err())
 		}
 		return err
-	})
+	}
+	return results, folder.Publish(write, page.Earlier(folder.Dir())...)
 }

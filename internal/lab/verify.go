@@ -3,7 +3,6 @@ package lab
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,8 +13,12 @@ import (
 	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/lab/sweep"
+	"github.com/gailab/gailab/internal/textfile"
 )
+
+const maxResultsBytes = 256 << 20
 
 // A Check is how one claim's stored results compare with a new run.
 type Check struct {
@@ -34,11 +37,16 @@ type Verifier struct {
 // Verifier reads the results of a report. Its other files are compared too, if it has an index.html.
 func (l *Lab) Verifier(report fs.FS) (*Verifier, error) {
 	v := &Verifier{lab: l, files: report}
-	text, err := fs.ReadFile(report, page.ResultsFile)
+	file, err := report.Open(page.ResultsFile)
 	if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(text, &v.stored); err != nil {
+	defer file.Close()
+	text, err := textfile.ReadAll(page.ResultsFile, file, maxResultsBytes)
+	if err != nil {
+		return nil, err
+	}
+	if err := jsondoc.Decode(text, &v.stored); err != nil {
 		return nil, fmt.Errorf("%s: %w", page.ResultsFile, err)
 	}
 	if v.stored.Format != 1 || len(v.stored.Claims) == 0 || slices.Contains(v.stored.Claims, nil) {

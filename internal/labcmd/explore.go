@@ -8,7 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/lab"
 	"github.com/gailab/gailab/internal/lab/evolve"
 	"github.com/gailab/gailab/internal/lab/sweep"
@@ -82,8 +84,10 @@ func evolveCommand(l *lab.Lab) *cobra.Command {
 		if !flags.Changed("population") {
 			e.Population = max(e.Population, len(setup.Genomes))
 		}
-		if err := readFile(files.pool, func(save []byte) error { return breedOn(&e, save, world, flags.Changed) }); err != nil {
-			return err
+		if files.pool != "" {
+			if err := breedOn(&e, files.poolSave, world, flags.Changed); err != nil {
+				return inFile(files.pool, err)
+			}
 		}
 		var outcome evolve.Outcome
 		err = run.do("generations", func(options trials.Options) (err error) {
@@ -93,7 +97,7 @@ func evolveCommand(l *lab.Lab) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("%s\n\nGenomes: %s and %s\nReport: %s\n", outcome,
+		cli.Printf("%s\n\nGenomes: %s and %s\nReport: %s\n", outcome,
 			filepath.Join(*out, evolve.PoolFile), filepath.Join(*out, evolve.BestFile), filepath.Join(*out, "index.html"))
 		return nil
 	}
@@ -106,7 +110,7 @@ func breedOn(e *evolve.Evolution, save []byte, world *arena.World, given func(fl
 		gai.Breeding
 		Weights json.RawMessage
 	}
-	err := json.Unmarshal(save, &pool)
+	err := jsondoc.Decode(save, &pool)
 	for flag, take := range map[string]func(){
 		"cull": func() { e.CullPercent = pool.CullPercent }, "parents": func() { e.Parents = pool.Parents },
 		"rate": func() { e.Rate = pool.Rate }, "step": func() { e.Step = pool.Step },

@@ -20,11 +20,11 @@ func listCommand(l *lab.Lab) *cobra.Command {
 	return &cobra.Command{
 		Use: "list", Short: "List the claims", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			table := newTable()
+			var table cli.Table
 			for _, claim := range l.Claims(false) {
-				fmt.Fprintf(table, "%s\t%s\n", claim.ID, claim.Title)
+				table.Row(claim.ID, claim.Title)
 			}
-			return table.Flush()
+			return table.Print()
 		},
 	}
 }
@@ -53,7 +53,7 @@ func mergeCommand(l *lab.Lab) *cobra.Command {
 	}
 	out := outFlag(command, "out", "write the report into `DIR`")
 	command.RunE = func(_ *cobra.Command, shards []string) error {
-		results, err := l.Merge(shards, *out)
+		results, err := l.Merge(command.Context(), shards, *out)
 		if err != nil {
 			return err
 		}
@@ -105,16 +105,16 @@ func verifyCommand(l *lab.Lab) *cobra.Command {
 }
 
 func printChecks(name string, checks []lab.Check) (err error) {
-	fmt.Println("Compared with", name+":")
+	cli.Printf("Compared with %s:\n", name)
 	for _, check := range checks {
 		if len(check.Differences) == 0 {
-			fmt.Printf("same     %s\n", check.ID)
+			cli.Printf("same     %s\n", check.ID)
 			continue
 		}
 		err = cli.ErrFailed
-		fmt.Printf("differs  %s\n", check.ID)
+		cli.Printf("differs  %s\n", check.ID)
 		for _, difference := range check.Differences {
-			fmt.Printf("           %s\n", difference)
+			cli.Printf("           %s\n", difference)
 		}
 	}
 	return err
@@ -133,7 +133,7 @@ func TuneCommand() *cobra.Command {
 			return contest.Tune(command.Context(), *out, names, options)
 		})
 		if err == nil {
-			fmt.Println("Winners:", *out)
+			cli.Printf("Winners: %s\n", *out)
 		}
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -28,8 +27,6 @@ func Root(l *lab.Lab) *cobra.Command {
 	root.AddCommand(worldCommand(l), watchCommand(l), sweepCommand(l), evolveCommand(l))
 	return root
 }
-
-func newTable() *tabwriter.Writer { return tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0) }
 
 // folder is the value of --out.
 type folder string
@@ -104,24 +101,32 @@ func (r *runner) report(l *lab.Lab, dir string, request lab.Request) error {
 		return err
 	}
 	if r.shard != "" {
-		fmt.Printf("Shard %s is in %s. Once all are done: %s merge DIR... --out DIR\n", r.shard, dir, l.Program)
+		cli.Printf("Shard %s is in %s. Once all are done: %s merge DIR... --out DIR\n", r.shard, dir, l.Program)
 		return nil
 	}
 	return printResults(results, dir)
 }
 
+// mostSettingsPrinted is how many of a sweep's best settings the terminal shows. The report has all.
+const mostSettingsPrinted = 12
+
 func printResults(results []*study.Result, dir string) error {
-	table := newTable()
+	var table cli.Table
 	for _, r := range results {
 		if r.Claim.Settings == nil {
-			fmt.Fprintf(table, "%s\t%s\t%s\n", r.ID, r.Verdict, r.Claim.Title)
+			table.Row(r.ID, string(r.Verdict), r.Claim.Title)
 			continue
 		}
-		fmt.Fprintln(table, "setting\tscore [95% interval]\tagainst the best")
-		for _, row := range r.Tables[0].Rows {
-			fmt.Fprintf(table, "%s\t%s\t%s\n", row.Label, row.Entries[0].Estimate, row.Entries[1].Text)
+		ranking := r.Tables[0].Rows
+		table.Row("setting", "score [95% interval]", "against the best")
+		for _, row := range ranking[:min(len(ranking), mostSettingsPrinted)] {
+			table.Row(row.Label, row.Entries[0].Estimate.String(), row.Entries[1].Text)
+		}
+		if more := len(ranking) - mostSettingsPrinted; more > 0 {
+			table.Row(fmt.Sprintf("and %d more, in the report and in data/sweep-ranking.csv", more))
 		}
 	}
-	fmt.Fprintln(table, "\nReport:", filepath.Join(dir, "index.html"))
-	return table.Flush()
+	table.Row()
+	table.Row("Report: " + filepath.Join(dir, "index.html"))
+	return table.Print()
 }

@@ -10,19 +10,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/lab"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/population"
 	"github.com/gailab/gailab/internal/sim/profileedit"
+	"github.com/gailab/gailab/internal/textfile"
 )
 
 // setupFlags hold what a user brings to a world.
 type setupFlags struct {
 	profile, weights, pool string
 	genomes, numbers       []string
+	poolSave               []byte // the text of the pool, once it has been loaded
 }
 
 func newSetupFlags(command *cobra.Command, weighted bool) *setupFlags {
@@ -52,19 +53,24 @@ func newSetupFlags(command *cobra.Command, weighted bool) *setupFlags {
 	return s
 }
 
-// readFile gives a user's file to read, and puts its path before each line of the error. No path means no file.
-func readFile(path string, read func(text []byte) error) error {
+// readFile gives a user's file to read, and names it in any error. No path means no file.
+func readFile(path string, limit int, read func(text []byte) error) error {
 	if path == "" {
 		return nil
 	}
-	text, err := cli.ReadText(path)
+	text, err := textfile.Read(path, limit)
 	if err != nil {
 		return err
 	}
-	if err := read(text); err != nil {
-		return errors.New(path + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+path+": "))
+	return inFile(path, read(text))
+}
+
+// inFile puts a path before each line of an error, if there is one.
+func inFile(path string, err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	return errors.New(path + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+path+": "))
 }
 
 // load reads and checks the files for a world.
@@ -86,10 +92,10 @@ func (s *setupFlags) load(l *lab.Lab, name string) (*arena.World, arena.Setup, e
 		})
 		return err
 	}
-	if err := errors.Join(useProfile(world.Profile), readFile(s.profile, useProfile)); err != nil {
+	if err := errors.Join(useProfile(world.Profile), readFile(s.profile, engine.MaxProfileBytes, useProfile)); err != nil {
 		return nil, setup, err
 	}
-	errs := []error{readFile(s.weights, func(text []byte) (err error) {
+	errs := []error{readFile(s.weights, engine.MaxProfileBytes, func(text []byte) (err error) {
 		setup.Weights, err = readWeights(text, world.Stats())
 		return err
 	})}
@@ -104,7 +110,8 @@ func (s *setupFlags) readGenomes(genes []string) (genomes []gai.Genome, err erro
 		genomes = append(genomes, root.GenomeOf(genes))
 		return root.Err()
 	}
-	errs := []error{readFile(s.pool, func(text []byte) error {
+	errs := []error{readFile(s.pool, engine.MaxSaveBytes, func(text []byte) error {
+		s.poolSave = text
 		pool, err := gai.ResumePool(text)
 		if err != nil {
 			return err
@@ -123,7 +130,7 @@ func (s *setupFlags) readGenomes(genes []string) (genomes []gai.Genome, err erro
 		return nil, errors.New("--genome needs a file")
 	}
 	for _, path := range s.genomes {
-		errs = append(errs, readFile(path, func(text []byte) error {
+		errs = append(errs, readFile(path, engine.MaxProfileBytes, func(text []byte) error {
 			root, err := jsondoc.Parse("genome", text, engine.MaxProfileBytes)
 			if err != nil {
 				return err

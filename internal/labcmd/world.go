@@ -1,9 +1,9 @@
 package labcmd
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/internal/claims/contest"
+	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/core/engine"
-	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/lab"
 	"github.com/gailab/gailab/internal/lab/watch"
 	"github.com/gailab/gailab/internal/sim/arena"
@@ -30,7 +30,7 @@ func worldCommand(l *lab.Lab) *cobra.Command {
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 && !*profile {
 			for _, world := range l.Worlds {
-				fmt.Printf("%s\n    %s\n", world.Name, world.About)
+				cli.Printf("%s\n    %s\n", world.Name, world.About)
 			}
 			return nil
 		}
@@ -46,28 +46,33 @@ func worldCommand(l *lab.Lab) *cobra.Command {
 }
 
 func describe(world *arena.World) error {
-	table := newTable()
-	fmt.Fprintf(table, "%s\nA frame is %v %s.\n\nSensors\n", world.About, world.Dt, world.Unit)
+	cli.Printf("%s\nA frame is %v %s.\n", world.About, world.Dt, world.Unit)
+	var table cli.Table
+	heading := func(text string) {
+		table.Row()
+		table.Row(text)
+	}
+	heading("Sensors")
 	for _, sensor := range world.Sensors {
-		fmt.Fprintf(table, "  %s\t%s\n", sensor.Name, sensor.About)
+		table.Row("  "+sensor.Name, sensor.About)
 	}
-	fmt.Fprintln(table, "\nVerbs")
+	heading("Verbs")
 	for _, verb := range world.Verbs {
-		fmt.Fprintf(table, "  %s\t%s\n", verb.Name, verb.About)
+		table.Row("  "+verb.Name, verb.About)
 	}
-	fmt.Fprintln(table, "\nNumbers")
+	heading("Numbers")
 	for _, n := range world.Numbers {
 		changed := ""
 		if x, ok := world.Changed[n.Name]; ok {
 			changed = fmt.Sprintf("; %v in the changed world", x)
 		}
-		fmt.Fprintf(table, "  %s\t%v (%v to %v%s)\t%s\n", n.Name, n.Default, n.Min, n.Max, changed, n.About)
+		table.Row("  "+n.Name, fmt.Sprintf("%v (%v to %v%s)", n.Default, n.Min, n.Max, changed), n.About)
 	}
-	fmt.Fprintln(table, "\nStats, and their weights")
+	heading("Stats, and their weights")
 	for _, name := range world.Stats() {
-		fmt.Fprintf(table, "  %s\t%v\n", name, world.Weights[name])
+		table.Row("  "+name, fmt.Sprint(world.Weights[name]))
 	}
-	return table.Flush()
+	return table.Print()
 }
 
 func watchCommand(l *lab.Lab) *cobra.Command {
@@ -111,23 +116,20 @@ func watchCommand(l *lab.Lab) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return writeReplay(episode, *out)
+		return writeReplay(command.Context(), episode, *out)
 	}
 	return command
 }
 
-func writeReplay(episode watch.Episode, path string) error {
+func writeReplay(ctx context.Context, episode watch.Episode, path string) error {
 	if !strings.EqualFold(filepath.Ext(path), ".html") {
 		path = filepath.Join(path, "watch-"+episode.World.Name+".html")
 	}
-	render, err := episode.Page()
-	if err == nil {
-		err = page.WriteFiles(filepath.Dir(path), map[string]func(io.Writer) error{filepath.Base(path): render})
+	if err := episode.Write(ctx, path); err != nil {
+		return err
 	}
-	if err == nil {
-		fmt.Println("Replay:", path)
-	}
-	return err
+	cli.Printf("Replay: %s\n", path)
+	return nil
 }
 
 func profileSide(world *arena.World, setup arena.Setup) (watch.Side, error) {

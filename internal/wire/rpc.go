@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+
+	"github.com/gailab/gailab/internal/jsondoc"
 )
 
 // Contract is the version of the specification.
@@ -14,12 +16,16 @@ const Contract = 1
 // MaxLine bounds one message. The longest honest one, a million draws, is about 20 MB.
 const MaxLine = 32 << 20
 
+// MaxCase bounds a saved request with its reply, however they are indented.
+const MaxCase = 8 * MaxLine
+
 // The JSON-RPC error codes.
 const (
-	CodeParse         = -32700
-	CodeUnknownMethod = -32601
-	CodeRefused       = -32602
-	CodeInternal      = -32603
+	CodeParse          = -32700
+	CodeInvalidRequest = -32600
+	CodeUnknownMethod  = -32601
+	CodeRefused        = -32602
+	CodeInternal       = -32603
 )
 
 // An Error is the error member of a reply.
@@ -79,20 +85,46 @@ func Serve(in io.Reader, out io.Writer, handle Handler) error {
 
 // answer returns the reply to one line, or false for a notification, which has no id and gets no reply.
 func answer(line []byte, handle Handler) (Reply, bool) {
-	var request struct {
-		ID     json.RawMessage
-		Method string
-		Params json.RawMessage
+	if !json.Valid(line) {
+		return Reply{JSONRPC: "2.0", Error: &Error{Code: CodeParse, Message: jsondoc.CheckSyntax(line).Error()}}, true
 	}
-	if err := json.Unmarshal(line, &request); err != nil {
-		return Reply{JSONRPC: "2.0", Error: &Error{Code: CodeParse, Message: err.Error()}}, true
+	var r request
+	if problem := r.read(line); problem != "" {
+		return Reply{JSONRPC: "2.0", ID: r.ID, Error: &Error{Code: CodeInvalidRequest, Message: problem}}, true
 	}
-	if request.ID == nil {
+	if r.ID == nil {
 		return Reply{}, false
 	}
-	if request.Params == nil {
-		request.Params = json.RawMessage("{}")
+	if r.Params == nil {
+		r.Params = json.RawMessage("{}")
 	}
-	result, failure := handle(request.Method, request.Params)
-	return Reply{JSONRPC: "2.0", ID: request.ID, Result: result, Error: failure}, true
+	result, failure := handle(r.Method.(string), r.Params)
+	return Reply{JSONRPC: "2.0", ID: r.ID, Result: result, Error: failure}, true
+}
+
+// A request is one line to a port. Its "jsonrpc" may be left out.
+type request struct {
+	JSONRPC, Method any
+	ID, Params      json.RawMessage
+}
+
+// read fills the request from JSON, and says why it is not a valid one, or returns "".
+func (r *request) read(line []byte) string {
+	startsWith := func(value []byte, characters string) bool { return bytes.IndexAny(value, characters) == 0 }
+	if !startsWith(line, "{") || json.Unmarshal(line, r) != nil {
+		return "a request must be one object"
+	}
+	_, hasMethod := r.Method.(string)
+	switch {
+	case startsWith(r.ID, "{[tf"):
+		r.ID = nil
+		return "id must be text, a number or null"
+	case r.JSONRPC != nil && r.JSONRPC != "2.0":
+		return `jsonrpc must be "2.0"`
+	case !hasMethod:
+		return "method must be text"
+	case r.Params != nil && !startsWith(r.Params, "{[n"):
+		return "params must be an object"
+	}
+	return ""
 }

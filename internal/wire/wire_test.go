@@ -234,3 +234,23 @@ func TestWalkVisitsParentsFirstAndKeysInIDOrder(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestJSONThatIsNoRequestIsInvalid(t *testing.T) {
+	for line, id := range map[string]string{
+		`5`:                                     "null",
+		`null`:                                  "null",
+		`[]`:                                    "null",
+		`{}`:                                    "null",
+		`{"id":7}`:                              "7",
+		`{"id":"a","method":1}`:                 `"a"`,
+		`{"id":{},"method":"echo"}`:             "null",
+		`{"id":7,"method":"echo","params":"x"}`: "7",
+		`{"jsonrpc":"1.0","id":7,"method":"echo"}`: "7",
+	} {
+		var out strings.Builder
+		err := wire.Serve(strings.NewReader(line), &out, echo)
+		if want := `{"jsonrpc":"2.0","id":` + id + `,"error":{"code":-32600,`; err != nil || !strings.HasPrefix(out.String(), want) {
+			t.Errorf("%s: got %s and %v", line, out.String(), err)
+		}
+	}
+}

@@ -132,11 +132,10 @@ func (o *Observer) look(eye, forward r3.Vec) (err error) {
 }
 
 func (o *Observer) listen(ear r3.Vec) {
-	sounds := &o.world.sounds
 	if o.heardUpTo == o.world.emitted {
 		return
 	}
-	sounds.within(ear, o.profile.HearingRange*sounds.strongest, func(s *slot[emission], squared float64) {
+	o.world.sounds.reaching(ear, o.profile.HearingRange, func(s *slot[emission], squared float64) {
 		if s.item.serial > o.heardUpTo {
 			o.receive(Hearing, s, math.Sqrt(squared), s.item.strength, o.profile.HearingRange)
 		}
@@ -145,8 +144,7 @@ func (o *Observer) listen(ear r3.Vec) {
 }
 
 func (o *Observer) sniff(nose r3.Vec) {
-	smells := &o.world.smells
-	smells.within(nose, o.profile.SmellRange*smells.strongest, func(s *slot[emission], squared float64) {
+	o.world.smells.reaching(nose, o.profile.SmellRange, func(s *slot[emission], squared float64) {
 		if left := s.item.end - o.world.now; left > 0 {
 			strength := s.item.strength * left / (s.item.end - s.item.start)
 			o.receive(Smell, s, math.Sqrt(squared), strength, o.profile.SmellRange)

@@ -56,21 +56,6 @@ type identity struct {
 	tags Tags
 }
 
-// emissions are the sounds, or the smells, that have not died away.
-type emissions struct {
-	index[emission]
-	live      []int32 // their slots in the index
-	strongest float64 // the greatest strength among them, which bounds a search
-}
-
-// An emission is a sound or a smell.
-type emission struct {
-	identity
-	strength   float64
-	start, end float64 // the world's times
-	serial     uint64  // its place among all emissions, from 1
-}
-
 // NewWorld returns an empty world. The cell size only affects speed; half of the
 // usual range of sight is a good one.
 func NewWorld(cellSize float64) (*World, error) {
@@ -145,15 +130,13 @@ func (w *World) emit(kind *emissions, source Entity, name string, strength, seco
 		return fmt.Errorf("entity %d: %w", source.ID, err)
 	}
 	w.emitted++
-	added := kind.add(source.Position, emission{
+	kind.add(source.Position, emission{
 		identity: identity{source.ID, source.Tags},
 		strength: strength,
 		start:    w.now,
 		end:      w.now + seconds,
 		serial:   w.emitted,
 	})
-	kind.live = append(kind.live, added)
-	kind.strongest = max(kind.strongest, strength)
 	return nil
 }
 
@@ -167,20 +150,6 @@ func (w *World) Advance(dt float64) error {
 	w.now += dt
 	w.smells.expire(w.now)
 	return nil
-}
-
-func (e *emissions) expire(now float64) {
-	kept := e.live[:0]
-	e.strongest = 0
-	for _, i := range e.live {
-		if item := &e.slots[i].item; now < item.end {
-			kept = append(kept, i)
-			e.strongest = max(e.strongest, item.strength)
-		} else {
-			e.remove(i)
-		}
-	}
-	e.live = kept
 }
 
 func (w *World) inView(a, b r3.Vec) bool {

@@ -16,6 +16,8 @@ import loop_methods
 from gai.document import Field, Json, RefusalError
 
 CONTRACT = 1
+PARSE_ERROR = -32700
+INVALID_REQUEST = -32600
 UNKNOWN_METHOD, REFUSED, INTERNAL_ERROR = -32601, -32602, -32603
 BITS = re.compile("0x[0-9a-fA-F]{16}")
 
@@ -80,14 +82,24 @@ def answer(method: str, params: Json, bits: bool) -> Json:
     return {"result": map_leaves(to_bits, result) if bits else result}
 
 
+def answer_line(line: bytes, bits: bool) -> Json:
+    try:
+        request = json.loads(line)
+    except ValueError as problem:
+        return {"id": None, **error(PARSE_ERROR, str(problem))}
+    if not isinstance(request, dict):
+        request = {}
+    if not isinstance(request.get("method"), str):
+        return {"id": request.get("id"), **error(INVALID_REQUEST, "a request must name a method")}
+    return {"id": request.get("id"), **answer(request["method"], request.get("params", {}), bits)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bits", action="store_true", help="send and receive numbers as bits (spec 9.2)")
     bits = parser.parse_args().bits
     for line in sys.stdin.buffer:  # Bytes, so that the locale does not choose the encoding.
-        request = json.loads(line)
-        reply = answer(request["method"], request.get("params", {}), bits)
-        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
+        print(json.dumps({"jsonrpc": "2.0", **answer_line(line, bits)}), flush=True)
 
 
 if __name__ == "__main__":

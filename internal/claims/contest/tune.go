@@ -2,7 +2,6 @@ package contest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -33,7 +32,7 @@ func Tune(ctx context.Context, dir string, names []string, options trials.Option
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, folder.Close()) }()
+	defer folder.Close()
 	var jobs []trials.Job
 	for _, job := range chosen {
 		jobs = append(jobs, job.Job)

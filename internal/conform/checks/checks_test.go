@@ -93,6 +93,7 @@ func TestSectionsMatchTheSpecification(t *testing.T) {
 		}
 		checked[check.Section] = true
 	}
+	delete(checked, "5.7") // no request makes the game throw; each runtime's own tests play reference/testdata/throws.json
 	behaviour := regexp.MustCompile(`^([1-8]\.\d+|7)$`)
 	for section, isChecked := range checked {
 		if behaviour.MatchString(section) && !isChecked {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gailab/gailab/conformance"
+	"github.com/gailab/gailab/internal/cli"
 )
 
 type junitSuite struct {
@@ -34,7 +35,7 @@ type junitNote struct {
 // JUnit returns the report as JUnit XML. What fails a run without failing a test
 // is one more test case, so that the file never looks green when the run is not.
 func (v View) JUnit() ([]byte, error) {
-	suite := junitSuite{Name: "GAI conformance: " + Inert(v.Port)}
+	suite := junitSuite{Name: "GAI conformance: " + cli.Inert(v.Port)}
 	for _, t := range v.Tests {
 		c := junitCase{Name: t.Name, Class: t.Method}
 		switch t.Outcome {
@@ -49,7 +50,7 @@ func (v View) JUnit() ([]byte, error) {
 		suite.add(c)
 	}
 	if problems := v.problems(); len(problems) > 0 {
-		failure := &junitNote{Message: Inert(problems[0]), Text: Inert(strings.Join(problems, "\n"))}
+		failure := &junitNote{Message: cli.Inert(problems[0]), Text: cli.Inert(strings.Join(problems, "\n"))}
 		suite.add(junitCase{Name: "run", Class: "conformance", Failure: failure})
 	}
 	text, err := xml.MarshalIndent(struct {
@@ -73,21 +74,31 @@ func (v View) junitFailure(test string) *junitNote {
 	i := slices.IndexFunc(v.Failures, func(f conformance.Failure) bool {
 		return slices.Contains(f.Tests, test) || slices.Contains(f.Downstream, test)
 	})
-	return &junitNote{Message: Inert(v.Failures[i].Summary), Text: Inert(v.failureText(i))}
+	return &junitNote{Message: cli.Inert(v.Failures[i].Summary), Text: cli.Inert(v.failureText(i))}
 }
 
-// Annotations returns a GitHub Actions error command for each failure and problem.
+// maxAnnotations is how many error annotations GitHub keeps from one step.
+const maxAnnotations = 10
+
+// Annotations returns GitHub Actions error commands: one for the problems of the whole run, and then one for
+// each failure. If there are more than GitHub keeps, the last counts the rest.
 func (v View) Annotations() string {
-	var out strings.Builder
-	escape := strings.NewReplacer("%", "%25", "\n", "%0A")
-	annotate := func(message string) {
-		fmt.Fprintf(&out, "::error title=GAI conformance::%s\n", escape.Replace(Inert(strings.TrimSpace(message))))
+	var messages []string
+	if problems := v.problems(); len(problems) > 0 {
+		messages = append(messages, strings.Join(problems, "\n"))
 	}
 	for i := range v.Failures {
-		annotate(v.failureText(i))
+		messages = append(messages, v.failureText(i))
 	}
-	for _, problem := range v.problems() {
-		annotate(problem)
+	if len(messages) > maxAnnotations {
+		const shown = maxAnnotations - 1
+		rest := fmt.Sprintf("%d more failures are in the log and the step summary.", len(messages)-shown)
+		messages = append(messages[:shown], rest)
+	}
+	var out strings.Builder
+	escape := strings.NewReplacer("%", "%25", "\n", "%0A")
+	for _, message := range messages {
+		fmt.Fprintf(&out, "::error title=GAI conformance::%s\n", escape.Replace(cli.Inert(strings.TrimSpace(message))))
 	}
 	return out.String()
 }

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"github.com/gailab/gailab/conformance"
+	"github.com/gailab/gailab/internal/cli"
 )
 
 const (
@@ -43,21 +43,7 @@ func (v View) Text() string {
 		out.WriteString(note + "\n")
 	}
 	out.WriteString(v.verdict() + "\n")
-	return Inert(out.String())
-}
-
-// Inert escapes what a terminal or a CI runner would obey: control characters
-// and "##[". Runners also obey "::" at the start of a line, where no port's text is put.
-func Inert(text string) string {
-	var out strings.Builder
-	for _, r := range strings.ReplaceAll(text, "##[", "## [") {
-		if r == '\n' || unicode.IsPrint(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
+	return cli.Inert(out.String())
 }
 
 // table returns a row for each method. It counts the cases of checks, vectors and generated tests, but whole laws.

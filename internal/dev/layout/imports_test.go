@@ -18,7 +18,7 @@ type group struct {
 // groups are in order: each may import itself and those before it. docs/architecture.md draws the same.
 var groups = []group{
 	{name: "the JSON reader", folders: []string{"internal/jsondoc"}, standalone: true},
-	{name: "plumbing", folders: []string{"internal/cli", "internal/child", "internal/wire"}},
+	{name: "plumbing", folders: []string{"internal/cli", "internal/child", "internal/textfile", "internal/wire"}},
 	{name: "core", folders: []string{"internal/core"}, standalone: true},
 	{name: "the runtime", folders: []string{"gai", "reference"}, standalone: true},
 	{name: "the toolkit", folders: []string{"npc"}},

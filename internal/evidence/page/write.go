@@ -3,15 +3,9 @@
 package page
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"maps"
-	"os"
-	"path/filepath"
 	"runtime"
 
 	"github.com/gailab/gailab/internal/evidence/study"
@@ -68,42 +62,6 @@ func (r *Report) Write(dir string) error {
 		}
 	}
 	return WriteFiles(dir, files)
-}
-
-// CheckFolder refuses a folder in which results of a kind ("report", "sweep" or "evolution")
-// would replace anything but earlier results of that kind.
-func CheckFolder(dir, kind string) error {
-	if text, _ := os.ReadFile(filepath.Join(dir, "index.html")); bytes.Contains(text, []byte(`content="GAI Lab `+kind+`"`)) {
-		return nil
-	}
-	for _, name := range []string{"index.html", "README.md", ResultsFile, "pool.json", "best-genome.json", "inputs", "data", "figures"} {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return fmt.Errorf("%s is not from an earlier %s, and could be replaced; choose another folder", filepath.Join(dir, name), kind)
-		}
-	}
-	return nil
-}
-
-// WriteFiles makes files below dir, by their names with slashes.
-func WriteFiles(dir string, files map[string]func(io.Writer) error) error {
-	for name, render := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		file, err := os.Create(path)
-		if err != nil {
-			return err
-		}
-		out := bufio.NewWriter(file)
-		if err := render(out); err != nil {
-			return errors.Join(err, file.Close())
-		}
-		if err := errors.Join(out.Flush(), file.Close()); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Bytes adapts a renderer that works in memory to WriteFiles.

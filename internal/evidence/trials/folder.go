@@ -19,6 +19,9 @@ type Folder struct {
 	lock     *flock.Flock
 }
 
+// Dir returns where the results are published.
+func (f *Folder) Dir() string { return f.dir }
+
 // Open makes dir if need be, and locks it until Close. The lock ends with the process, however that ends.
 func Open(dir string) (*Folder, error) {
 	build, err := Build()
@@ -30,10 +33,11 @@ func Open(dir string) (*Folder, error) {
 	if err := os.MkdirAll(f.work, 0o777); err != nil {
 		return nil, err
 	}
-	f.lock = flock.New(filepath.Join(f.work, "lock"), flock.SetPermissions(0o666))
+	// NFS locks only a file that is open for writing.
+	f.lock = flock.New(filepath.Join(f.work, "lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR))
 	locked, err := f.lock.TryLock()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot lock %s: %w", f.lock.Path(), err)
 	}
 	if !locked || !f.lockIsInPlace() {
 		inUse := fmt.Errorf("%s is in use by another run; wait for that to end, or choose another folder", dir)
@@ -50,26 +54,26 @@ func (f *Folder) lockIsInPlace() bool {
 }
 
 // Close unlocks the folder. Journals stay, unless they were forgotten.
-func (f *Folder) Close() error {
+func (f *Folder) Close() {
 	// Windows keeps an open file, and no system removes a folder with journals in it. Neither does harm.
 	_ = os.RemoveAll(f.scratch())
 	_ = os.Remove(f.lock.Path())
 	_ = os.Remove(f.work)
-	return f.lock.Close()
+	_ = f.lock.Close() // a lock on a file that has gone keeps nobody out
 }
 
 func (f *Folder) scratch() string { return filepath.Join(f.work, "scratch") }
 
 // Journal opens a job's journal for a caller that runs the trials itself, and visits the rows so far.
 func (f *Folder) Journal(job Job, visit func(Row) error) (*Journal, error) {
-	return job.journalIn(f.journals, f.build).open(visit)
+	return job.journalIn(f.Own()).open(visit)
 }
 
 // Forget removes the journals of jobs whose results have been published.
 func (f *Folder) Forget(jobs ...Job) error {
 	var errs []error
 	for _, job := range jobs {
-		if err := os.Remove(job.journalIn(f.journals, f.build).path); !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Remove(job.journalIn(f.Own()).path); !errors.Is(err, fs.ErrNotExist) {
 			errs = append(errs, err)
 		}
 	}
@@ -77,14 +81,23 @@ func (f *Folder) Forget(jobs ...Job) error {
 }
 
 // Publish has write fill an empty folder, and then moves its files into place.
-// So a full disk leaves the folder's earlier files whole.
-func (f *Folder) Publish(write func(dir string) error) error {
+// So a full disk leaves the folder's earlier files whole. The files named in
+// outdated are removed, unless write has made them again.
+func (f *Folder) Publish(write func(dir string) error, outdated ...string) error {
 	stage := filepath.Join(f.scratch(), "stage")
 	if err := errors.Join(os.RemoveAll(stage), os.MkdirAll(stage, 0o777)); err != nil {
 		return Resumable(err)
 	}
 	if err := write(stage); err != nil {
 		return Resumable(err)
+	}
+	for _, name := range outdated {
+		if _, err := os.Stat(filepath.Join(stage, name)); err == nil {
+			continue
+		}
+		if err := os.Remove(filepath.Join(f.dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return Resumable(err)
+		}
 	}
 	// The front page marks the folder as ours, so it goes first in case the rest is cut short.
 	err := os.Rename(filepath.Join(stage, "index.html"), filepath.Join(f.dir, "index.html"))

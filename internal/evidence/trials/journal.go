@@ -4,13 +4,16 @@ import (
 	"bufio"
 	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 )
 
@@ -41,6 +44,22 @@ type storedRow struct {
 	Arm    int        `json:"arm"`
 	Run    int        `json:"run"`
 	Values []*float64 `json:"values"`
+	Sum    string     `json:"sum"` // absent in format 1
+}
+
+// format is that of the journals and shards that are written. Those of format 1 are the same, but have no checksums.
+const format = 2
+
+// checksum covers the journal's header and the bits of a row, so it catches a changed digit or a row from another journal.
+func (f journalFile) checksum(row Row) string {
+	data := fmt.Appendf(slices.Clone(f.header), "%d %d", row.Arm, row.Run)
+	for _, value := range row.Values {
+		if math.IsNaN(value) {
+			value = math.NaN() // a NaN's own bits are not stored
+		}
+		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(value))
+	}
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(data))
 }
 
 // A journalFile holds a job's finished rows: a header line, then a row to a line in
@@ -48,15 +67,16 @@ type storedRow struct {
 // identity or build are never mixed in, and never overwritten.
 type journalFile struct {
 	job    Job
+	format int
 	path   string
 	header []byte
 }
 
-func (j Job) journalIn(dir, build string) journalFile {
-	header := fmt.Appendf(nil, `{"format":1,"job":%q,"identity":"%x","arms":%d,"runs":%d,"width":%d,"build":%q}`+"\n",
-		j.Name, sha256.Sum256([]byte(j.Identity)), j.Arms, j.Runs, j.Width, build)
+func (j Job) journalIn(source Source) journalFile {
+	header := fmt.Appendf(nil, `{"format":%d,"job":%q,"identity":"%x","arms":%d,"runs":%d,"width":%d,"build":%q}`+"\n",
+		source.format, j.Name, sha256.Sum256([]byte(j.Identity)), j.Arms, j.Runs, j.Width, source.build)
 	digest := sha256.Sum256(header)
-	return journalFile{j, filepath.Join(dir, fmt.Sprintf("%s-%x.jsonl", j.Name, digest[:6])), header}
+	return journalFile{j, source.format, filepath.Join(source.dir, fmt.Sprintf("%s-%x.jsonl", j.Name, digest[:6])), header}
 }
 
 // read visits each row, and returns the length of the whole lines. A last line that was cut short is left out.
@@ -76,12 +96,12 @@ func (f journalFile) read(visit func(Row) error) (length int64, err error) {
 		}
 		length += int64(len(line))
 		if number == 1 {
-			if !bytes.Equal(line, f.header) {
+			if !bytes.Equal(bytes.TrimSpace(line), bytes.TrimSpace(f.header)) {
 				return 0, fmt.Errorf("%s: its first line is damaged; delete the file, and its trials will be run again", f.path)
 			}
 			continue
 		}
-		row, ok := f.job.decode(line)
+		row, ok := f.decode(line)
 		if !ok {
 			return 0, fmt.Errorf("%s: line %d is damaged; delete that line, or the file, and its trials will be run again", f.path, number)
 		}
@@ -91,7 +111,8 @@ func (f journalFile) read(visit func(Row) error) (length int64, err error) {
 	}
 }
 
-func (j Job) decode(line []byte) (Row, bool) {
+func (f journalFile) decode(line []byte) (Row, bool) {
+	j := f.job
 	var stored storedRow
 	if json.Unmarshal(line, &stored) != nil || len(stored.Values) != j.Width ||
 		stored.Arm < 0 || stored.Arm >= j.Arms || stored.Run < 0 || stored.Run >= j.Runs {
@@ -104,11 +125,14 @@ func (j Job) decode(line []byte) (Row, bool) {
 			row.Values[i] = *value
 		}
 	}
-	return row, true
+	return row, f.format == 1 || stored.Sum == f.checksum(row)
 }
 
 // A Journal is a job's file, open for more rows.
-type Journal struct{ file io.WriteCloser }
+type Journal struct {
+	journalFile
+	file io.WriteCloser
+}
 
 // open visits the rows so far, and drops a torn last line.
 func (f journalFile) open(visit func(Row) error) (*Journal, error) {
@@ -130,12 +154,12 @@ func (f journalFile) open(visit func(Row) error) (*Journal, error) {
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return &Journal{file}, nil
+	return &Journal{f, file}, nil
 }
 
 // Add writes a row.
 func (j *Journal) Add(row Row) error {
-	stored := storedRow{row.Arm, row.Run, make([]*float64, len(row.Values))}
+	stored := storedRow{row.Arm, row.Run, make([]*float64, len(row.Values)), j.checksum(row)}
 	for i := range row.Values {
 		if !math.IsNaN(row.Values[i]) {
 			stored.Values[i] = &row.Values[i]

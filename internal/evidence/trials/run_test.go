@@ -1,12 +1,14 @@
 package trials
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -73,7 +75,7 @@ func TestAnInterruptedRunResumesPastATornLine(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	path := thirds(200, nil).journalIn(f.journals, f.build).path
+	path := thirds(200, nil).journalIn(f.Own()).path
 	text, _ := os.ReadFile(path)
 	if err := os.WriteFile(path, text[:len(text)-5], 0o666); err != nil {
 		t.Fatal(err)
@@ -109,7 +111,7 @@ func TestADamagedLineIsNamed(t *testing.T) {
 	if err := f.Run(t.Context(), []Job{job}, Options{Workers: 1}); err != nil {
 		t.Fatal(err)
 	}
-	path := job.journalIn(f.journals, f.build).path
+	path := job.journalIn(f.Own()).path
 	text, _ := os.ReadFile(path)
 	if err := os.WriteFile(path, []byte(strings.Replace(string(text), `"arm":1`, `"arm":7`, 1)), 0o666); err != nil {
 		t.Fatal(err)
@@ -164,4 +166,51 @@ func TestMemoryDoesNotGrowWithTheRun(t *testing.T) {
 	if short, long := heapAtTheEnd(100), heapAtTheEnd(trials/2); long-short > 2*trials {
 		t.Errorf("the heap grew from %d to %d bytes", short, long)
 	}
+}
+
+func TestEveryChangedDigitOfARowIsCaught(t *testing.T) {
+	job, f := Job{Name: "job", Arms: 9, Runs: 9, Width: 2}, open(t, t.TempDir())
+	journal, err := f.Journal(job, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = errors.Join(journal.Add(Row{3, 4, []float64{12.625, math.NaN()}}), journal.Close())
+	whole, readErr := os.ReadFile(journal.path)
+	if err := errors.Join(err, readErr); err != nil {
+		t.Fatal(err)
+	}
+	read := func(text []byte) error {
+		if err := os.WriteFile(journal.path, text, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		_, err := journal.read(func(Row) error { return nil })
+		return err
+	}
+	if err := read(bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n"))); err != nil {
+		t.Errorf("with CRLF: %v", err)
+	}
+	for i := len(journal.header); i < len(whole); i++ {
+		if whole[i] >= '0' && whole[i] <= '9' {
+			changed := slices.Clone(whole)
+			changed[i] ^= 1
+			wantError(t, read(changed), journal.path, "line 2 is damaged")
+		}
+	}
+}
+
+func TestTheLockIsOpenForWritingAsNFSNeeds(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("it reads /proc")
+	}
+	f := open(t, t.TempDir())
+	descriptors, _ := filepath.Glob("/proc/self/fd/*")
+	for _, descriptor := range descriptors {
+		// The link's permissions show how the file was opened.
+		target, _ := os.Readlink(descriptor)
+		link, err := os.Lstat(descriptor)
+		if err == nil && target == f.lock.Path() && link.Mode()&0o200 != 0 {
+			return
+		}
+	}
+	t.Error("the lock is not open for writing")
 }

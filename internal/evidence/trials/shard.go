@@ -10,12 +10,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gailab/gailab/internal/jsondoc"
+	"github.com/gailab/gailab/internal/textfile"
 )
 
 const (
 	manifestName = "shard.json"
 	shardRows    = "rows"
 	mostNamed    = 20
+	// maxManifestBytes leaves room for the genomes of the largest pool.
+	maxManifestBytes = 512 << 20
 )
 
 // A manifest says what a shard's folder holds.
@@ -28,12 +33,12 @@ type manifest struct {
 	Finished bool                       `json:"finished"`
 }
 
-// BeginShard makes the folder that of a shard of a request, which must marshal to a
+// BeginShard marks the folder as one shard of a request, which must marshal to a
 // JSON object. The folder's journals are then the result, and stay.
 func (f *Folder) BeginShard(shard Shard, request any) (finish func() error, err error) {
-	m := manifest{Format: 1, Shard: shard, Build: f.build}
+	m := manifest{Format: format, Shard: shard, Build: f.build}
 	text, err := json.Marshal(request)
-	if err := errors.Join(err, json.Unmarshal(text, &m.Request)); err != nil {
+	if err := errors.Join(err, jsondoc.Decode(text, &m.Request)); err != nil {
 		return nil, err
 	}
 	if held, err := readManifest(f.dir); err == nil && (held.Shard != shard || held.differs(m) != "") {
@@ -56,15 +61,15 @@ func (f *Folder) BeginShard(shard Shard, request any) (finish func() error, err 
 
 func readManifest(dir string) (m manifest, err error) {
 	path := filepath.Join(dir, manifestName)
-	text, err := os.ReadFile(path)
+	text, err := textfile.Read(path, maxManifestBytes)
 	if err != nil {
 		return m, fmt.Errorf("%s is not the folder of a shard: %w", dir, err)
 	}
-	if err := json.Unmarshal(text, &m); err != nil {
+	if err := jsondoc.Decode(text, &m); err != nil {
 		return m, fmt.Errorf("%s: %w", path, err)
 	}
-	if m.Format != 1 || !m.Shard.Valid() {
-		return m, fmt.Errorf("%s: is not a shard of format 1, which is what this program reads", path)
+	if m.Format < 1 || m.Format > format || !m.Shard.Valid() {
+		return m, fmt.Errorf("%s: is not a shard of format 1 to %d, which are those that this program reads", path, format)
 	}
 	return m, nil
 }
@@ -86,7 +91,7 @@ func (m manifest) differs(other manifest) string {
 	switch {
 	case m.Shard.Count != other.Shard.Count:
 		return fmt.Sprintf("it is one of %d shards, not of %d", m.Shard.Count, other.Shard.Count)
-	case m.Build != other.Build:
+	case m.Build != other.Build || m.Format != other.Format:
 		return "it was made by another build of the program"
 	}
 	return ""
@@ -123,7 +128,7 @@ func ReadShards(dirs []string, request any) ([]Source, error) {
 	}
 	sources := make([]Source, len(holders))
 	for i, dir := range holders {
-		sources[i] = Source{filepath.Join(dir, shardRows), manifests[model].Build}
+		sources[i] = Source{filepath.Join(dir, shardRows), manifests[model].Build, manifests[model].Format}
 	}
 	text, err := json.Marshal(manifests[model].Request)
 	return sources, errors.Join(err, json.Unmarshal(text, request))

@@ -19,10 +19,13 @@ type Table struct {
 }
 
 // A Source is a folder's journals, as written by some build.
-type Source struct{ Dir, Build string }
+type Source struct {
+	dir, build string
+	format     int
+}
 
 // Own returns the folder's own journals.
-func (f *Folder) Own() Source { return Source{f.journals, f.build} }
+func (f *Folder) Own() Source { return Source{f.journals, f.build, format} }
 
 // Table sorts a job's rows from the sources, which must hold every one. Close it before the folder.
 func (f *Folder) Table(job Job, sources ...Source) (*Table, error) {
@@ -44,7 +47,7 @@ func (t *Table) fill(sources []Source) error {
 	seen := newBitset(t.job.size())
 	var encoded []byte
 	for _, source := range sources {
-		_, err := t.job.journalIn(source.Dir, source.Build).read(func(row Row) error {
+		_, err := t.job.journalIn(source).read(func(row Row) error {
 			encoded = encoded[:0]
 			for _, value := range row.Values {
 				encoded = binary.LittleEndian.AppendUint64(encoded, math.Float64bits(value))
@@ -54,7 +57,7 @@ func (t *Table) fill(sources []Source) error {
 			return Resumable(err)
 		})
 		if errors.Is(err, os.ErrNotExist) {
-			return fmt.Errorf("%s has no rows of %s as this program defines it: %w", source.Dir, t.job.Name, err)
+			return fmt.Errorf("%s has no rows of %s as this program defines it: %w", source.dir, t.job.Name, err)
 		} else if err != nil {
 			return err
 		}
@@ -62,7 +65,7 @@ func (t *Table) fill(sources []Source) error {
 	for trial := range t.job.size() {
 		if !seen.has(trial) {
 			return fmt.Errorf("%s: run %d of setting %d is missing; run the command for %s again",
-				t.job.Name, trial%t.job.Runs, trial/t.job.Runs, sources[trial%len(sources)].Dir)
+				t.job.Name, trial%t.job.Runs, trial/t.job.Runs, sources[trial%len(sources)].dir)
 		}
 	}
 	return nil

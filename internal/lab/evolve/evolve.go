@@ -80,7 +80,7 @@ func Run(
 	if err != nil {
 		return outcome, err
 	}
-	defer func() { err = errors.Join(err, folder.Close()) }()
+	defer folder.Close()
 	identity, _ := json.Marshal(e) // its numbers have been checked
 	job := trials.Job{
 		Name: "evolve", Identity: string(identity), Arms: 1, Runs: e.Generations, Width: e.Population * len(world.Weights),
@@ -93,7 +93,8 @@ func Run(
 	if err != nil {
 		return outcome, err
 	}
-	if err := folder.Publish(func(dir string) error { return page.WriteFiles(dir, b.files(program, outcome)) }); err != nil {
+	write := func(stage string) error { return page.WriteFiles(stage, b.files(program, outcome)) }
+	if err := folder.Publish(write, page.Earlier(dir)...); err != nil {
 		return outcome, err
 	}
 	return outcome, folder.Forget(job)

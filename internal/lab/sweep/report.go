@@ -16,7 +16,7 @@ import (
 // ID is that of a sweep in its report.
 const ID = "sweep"
 
-const mostRanked, mostLines = 12, 6
+const mostLines = 6
 
 // FrontMatter returns what the sweep's report says beyond its results.
 func (s *Sweep) FrontMatter(program string, seed uint64) page.FrontMatter {
@@ -61,7 +61,7 @@ func (s *Sweep) discuss(r *study.Result) {
 	best, level := r.Values(score.Key, arms[ranks[0]].Cell), 0
 	table := study.Table{
 		Name: "ranking", Columns: []string{"setting", "score", "less the best"},
-		Title: "The settings that scored best; the intervals of the differences are widened to hold for all pairs at once",
+		Title: "The settings, from the best score down; the intervals of the differences are widened to hold for all pairs at once",
 	}
 	for rank, i := range ranks {
 		behind := stats.Simultaneous(study.Minus(r.Values(score.Key, arms[i].Cell), best), len(arms)*(len(arms)-1)/2).Rounded()
@@ -71,10 +71,8 @@ func (s *Sweep) discuss(r *study.Result) {
 		} else if behind.High >= 0 {
 			level, entry.Text = level+1, "not clearly worse"
 		}
-		if rank < mostRanked {
-			entries := []study.Entry{{Estimate: &means[i]}, entry}
-			table.Rows = append(table.Rows, study.TableRow{Label: s.label(arms[i].Settings), Entries: entries})
-		}
+		entries := []study.Entry{{Estimate: &means[i]}, entry}
+		table.Rows = append(table.Rows, study.TableRow{Label: s.label(arms[i].Settings), Entries: entries})
 	}
 	winner := table.Rows[0].Label
 	r.Tables = append(r.Tables, table)

@@ -47,14 +47,17 @@ func (s *Sweep) settings() float64 {
 	return settings
 }
 
-func (s *Sweep) size() string {
-	return fmt.Sprintf("the sweep has %.0f settings of %d runs, %.0f episodes in all", s.settings(), s.Runs, s.settings()*float64(s.Runs))
+// tooLarge gives the sweep's size and every limit.
+func (s *Sweep) tooLarge(advice string) error {
+	return fmt.Errorf("the sweep has %.0f settings of %d runs, %.0f episodes in all, "+
+		"and the limits are %d settings, %d runs, and %d episodes to a shard; %s",
+		s.settings(), s.Runs, s.settings()*float64(s.Runs), maxSettings, maxRuns, maxEpisodesAShard, advice)
 }
 
 // CheckSize refuses a sweep that is too large for so many machines.
 func (s *Sweep) CheckSize(shards int) error {
 	if s.settings()*float64(s.Runs) > maxEpisodesAShard*float64(shards) {
-		return fmt.Errorf("%s, and one machine takes at most %d; use fewer values or runs, or more shards", s.size(), maxEpisodesAShard)
+		return s.tooLarge("use fewer values or runs, or more shards")
 	}
 	return nil
 }
@@ -62,7 +65,7 @@ func (s *Sweep) CheckSize(shards int) error {
 func (s *Sweep) check() error {
 	switch {
 	case s.settings() > maxSettings || s.Runs > maxRuns:
-		return fmt.Errorf("%s, and the limits are %d settings and %d runs; use fewer", s.size(), maxSettings, maxRuns)
+		return s.tooLarge("use fewer values or runs")
 	case s.Runs < 2:
 		return fmt.Errorf("an interval needs 2 runs or more, not %d", s.Runs)
 	case s.settings() < 2:

@@ -4,7 +4,6 @@ package watch_test
 
 import (
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/dev/browser"
-	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/lab/watch"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/worlds"
@@ -29,10 +27,8 @@ func open(t *testing.T, world *arena.World, width int64, frame int) (*browser.Pa
 		t.Fatal(err)
 	}
 	controller, dir := brains.Controller(arena.RandomGenomes), t.TempDir()
-	render, err := watch.Episode{World: world, Seed: 3, Sides: []watch.Side{{Name: hostile, Controller: controller}}}.Page()
-	if err == nil {
-		err = page.WriteFiles(dir, map[string]func(io.Writer) error{"page.html": render})
-	}
+	episode := watch.Episode{World: world, Seed: 3, Sides: []watch.Side{{Name: hostile, Controller: controller}}}
+	err = episode.Write(t.Context(), filepath.Join(dir, "page.html"))
 	play, beginErr := world.Begin(3, nil, controller)
 	for err == nil && beginErr == nil && play.Frame < frame {
 		err = play.Step(nil)

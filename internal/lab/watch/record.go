@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -82,10 +83,10 @@ func (e Episode) begin() (*arena.Play, error) {
 }
 
 // record plays the episode twice: first to learn its length and its outcome.
-func (e Episode) record() (*replay, error) {
+func (e Episode) record(ctx context.Context) (*replay, error) {
 	whole, err := e.begin()
 	if err == nil {
-		err = whole.Finish(nil)
+		err = arena.FinishUnlessCancelled(ctx, whole, nil)
 	}
 	if err != nil {
 		return nil, err
@@ -106,7 +107,7 @@ func (e Episode) record() (*replay, error) {
 	stride := 1 + (whole.Frame-1)/max(2, min(mostFrames, mostAgentFrames/len(r.Agents)))
 	play, err := e.begin()
 	if err == nil {
-		err = play.Finish(func() {
+		err = arena.FinishUnlessCancelled(ctx, play, func() {
 			if play.Frame%stride == 0 {
 				r.add(play)
 			}

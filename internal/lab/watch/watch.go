@@ -2,9 +2,17 @@
 package watch
 
 import (
+	"cmp"
+	"context"
 	_ "embed"
+	"errors"
+	"fmt"
 	"html/template"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/sim/arena"
@@ -32,12 +40,39 @@ type Side struct {
 	Controller arena.Controller
 }
 
-// Page plays the episode, and returns what writes its page.
-func (e Episode) Page() (func(io.Writer) error, error) {
-	replay, err := e.record()
-	return func(out io.Writer) error {
-		return template.Must(template.New("watch").Parse(pageText)).Execute(out, map[string]any{
+// Write plays the episode, and writes its page to a path. It replaces only an earlier replay, and that only
+// once the new page is whole.
+func (e Episode) Write(ctx context.Context, path string) error {
+	if err := checkReplaceable(path); err != nil {
+		return err
+	}
+	replay, err := e.record(ctx)
+	if err != nil {
+		return err
+	}
+	render := func(out io.Writer) error {
+		err := template.Must(template.New("watch").Parse(pageText)).Execute(out, map[string]any{
 			"World": e.World, "Seed": e.Seed, "Replay": replay, "Style": page.Style(), "Script": template.JS(script),
 		})
-	}, err
+		return cmp.Or(err, ctx.Err())
+	}
+	return page.WriteFiles(filepath.Dir(path), map[string]func(io.Writer) error{filepath.Base(path): render})
+}
+
+// checkReplaceable refuses a path that holds anything but an empty file or a replay.
+func checkReplaceable(path string) error {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	// The replays of every release start with these bytes, up to the world's name.
+	opening, _, _ := strings.Cut(pageText, "{{")
+	start, err := io.ReadAll(io.LimitReader(file, int64(len(opening))))
+	if err == nil && len(start) > 0 && string(start) != opening {
+		return fmt.Errorf("%s is not an earlier replay, and would be replaced; choose another path", path)
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -158,7 +159,15 @@ func (w *World) Run(seed uint64, numbers Values, controllers ...Controller) (*Pl
 // Finish plays the frames that are left. It calls observe, if that is not nil, in
 // each frame once the controllers have acted and before the world moves on.
 func (p *Play) Finish(observe func()) error {
+	return FinishUnlessCancelled(context.Background(), p, observe)
+}
+
+// FinishUnlessCancelled is Play.Finish, but stops between frames once ctx has ended.
+func FinishUnlessCancelled(ctx context.Context, p *Play, observe func()) error {
 	for !p.over {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if err := p.Step(observe); err != nil {
 			return err
 		}

@@ -27,10 +27,11 @@ namespace Gai
         {
             int reach = Math.Min(MaxHintDistance, text.Length - 1);
             string? nearest = known
-                .Where(name => Math.Abs(name.Length - text.Length) <= reach && Distance(name, text) <= reach)
-                .OrderBy(name => Distance(name, text))
-                .ThenBy(name => name, StringComparer.Ordinal)
-                .FirstOrDefault();
+                .Select(name => (name, distance: Distance(name, 0, text, 0, MaxHintDistance + 1)))
+                .Where(candidate => candidate.distance <= reach)
+                .OrderBy(candidate => candidate.distance)
+                .ThenBy(candidate => candidate.name, StringComparer.Ordinal)
+                .FirstOrDefault().name;
             return $"unknown {kind} {Quote(text)}" + (nearest == null ? "" : $"; did you mean {Quote(nearest)}?");
         }
 
@@ -38,21 +39,29 @@ namespace Gai
 
         private static bool IsLetter(char c) => c is (>= 'A' and <= 'Z') or (>= 'a' and <= 'z');
 
-        /// <summary>Levenshtein distance, ignoring case.</summary>
-        private static int Distance(string a, string b)
+        /// <summary>
+        /// The Levenshtein distance between a from i on and b from j on, ignoring case, or the limit if that is less.
+        /// For a small limit it takes linear time.
+        /// </summary>
+        private static int Distance(string a, int i, string b, int j, int limit)
         {
-            int[] row = Enumerable.Range(0, b.Length + 1).ToArray();
-            foreach (char letter in a)
+            while (i < a.Length && j < b.Length && Fold(a[i]) == Fold(b[j]))
             {
-                int diagonal = row[0]++;
-                for (int j = 1; j <= b.Length; j++)
-                {
-                    int replaced = diagonal + (char.ToLowerInvariant(letter) == char.ToLowerInvariant(b[j - 1]) ? 0 : 1);
-                    diagonal = row[j];
-                    row[j] = Math.Min(replaced, Math.Min(row[j], row[j - 1]) + 1);
-                }
+                i++;
+                j++;
             }
-            return row[b.Length];
+            if (i == a.Length || j == b.Length)
+            {
+                return Math.Min(a.Length - i + b.Length - j, limit);
+            }
+            if (limit == 1)
+            {
+                return 1;
+            }
+            int replaced = Distance(a, i + 1, b, j + 1, limit - 1);
+            return 1 + Math.Min(replaced, Math.Min(Distance(a, i + 1, b, j, limit - 1), Distance(a, i, b, j + 1, limit - 1)));
         }
+
+        private static int Fold(char c) => c is >= 'A' and <= 'Z' ? c + ('a' - 'A') : c;
     }
 }

@@ -8,6 +8,7 @@ namespace Gai.Adapter
     internal static class Protocol
     {
         private const int ParseError = -32700;
+        private const int InvalidRequest = -32600;
         private const int UnknownMethod = -32601;
         private const int Refused = -32602;
         private const int InternalError = -32603;
@@ -38,15 +39,19 @@ namespace Gai.Adapter
         public static string Answer(string line)
         {
             object? id = null;
+            int codeIfRefused = ParseError;
             try
             {
                 var request = new Field(JsonParser.Parse(line, "request"), "request");
+                codeIfRefused = InvalidRequest;
                 id = request["id"].Value;
-                return Dispatch(id, request["method"].Text(), request["params"]);
+                string method = request["method"].Text();
+                codeIfRefused = Refused;
+                return Dispatch(id, method, request["params"]);
             }
             catch (GaiException error)
             {
-                return Error(id, id == null ? ParseError : Refused, error.Message);
+                return Error(id, codeIfRefused, error.Message);
             }
             catch (Exception error)
             {

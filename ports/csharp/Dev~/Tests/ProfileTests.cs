@@ -17,6 +17,7 @@ namespace Gai.Tests
             Refused("profile, line 1: expected a comma or }, not '1'", "{'format': 01}");
             Refused("profile, line 1: expected a digit, not '}'", "{'format': 1.}");
             Refused("profile, line 1: expected the end of the text, not 'x'", "{} x");
+            Refused("profile, line 1: expected a value, not U+2212 '\u2212'", "[\u22121]");
             Refused("profile, line 1: expected an escape, not 'q'", "'\\q'");
             Refused("profile, line 1: expected four hex digits, not '1'", "'\\u12'");
         }

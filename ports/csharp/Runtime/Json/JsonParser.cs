@@ -175,7 +175,15 @@ namespace Gai
         }
 
         private GaiException Expected(string what) =>
-            Refuse($"expected {what}, not {(AtEnd ? "the end of the text" : Names.Quote(Next.ToString()))}");
+            Refuse($"expected {what}, not {(AtEnd ? "the end of the text" : NextInWords())}");
+
+        /// <summary>Gives the code of a character beyond ASCII too, as it may look like a quote, a minus or a space.</summary>
+        private string NextInWords()
+        {
+            bool isPair = char.IsSurrogatePair(_text, _at);
+            string quoted = Names.Quote(_text.Substring(_at, isPair ? 2 : 1));
+            return Next <= '~' ? quoted : $"U+{(isPair ? char.ConvertToUtf32(_text, _at) : Next):X4} {quoted}";
+        }
 
         private GaiException Refuse(string cause) =>
             new GaiException($"{_document}, line {1 + _text.Take(_at).Count(c => c == '\n')}", cause);

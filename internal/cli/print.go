@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+)
+
+// CI runners obey "::" at the start of a line, and "##[" or "##vso[" anywhere.
+var (
+	commandAtStart  = regexp.MustCompile(`(?m)^( *:):`)
+	commandAnywhere = regexp.MustCompile(`##((?:vso)?\[)`)
+)
+
+// Inert escapes what a terminal or a CI runner would obey: control characters other than line ends, and runners' commands.
+func Inert(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if r == '\n' || unicode.IsPrint(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return commandAnywhere.ReplaceAllString(commandAtStart.ReplaceAllString(out.String(), "$1 :"), "## $1")
+}
+
+// Printf prints text for people on stdout, inert.
+func Printf(format string, args ...any) { fmt.Print(Inert(fmt.Sprintf(format, args...))) }
+
+// A Table lines up columns of text for people. The zero value is empty.
+type Table struct{ rows strings.Builder }
+
+var onOneLine = strings.NewReplacer("\n", `\n`)
+
+// Row adds a row. A row of one cell ends the columns above it.
+func (t *Table) Row(cells ...string) {
+	for i, cell := range cells {
+		if i > 0 {
+			t.rows.WriteByte('\t')
+		}
+		t.rows.WriteString(Inert(onOneLine.Replace(cell)))
+	}
+	t.rows.WriteByte('\n')
+}
+
+// Print writes the table on stdout.
+func (t *Table) Print() error {
+	columns := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprint(columns, t.rows.String())
+	return columns.Flush()
+}

@@ -1,0 +1,74 @@
+package page
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+)
+
+// CheckFolder refuses a folder in which results of a kind ("report", "sweep" or "evolution")
+// would replace anything but earlier results of that kind.
+func CheckFolder(dir, kind string) error {
+	if bytes.Contains(frontPage(dir), []byte(`content="GAI Lab `+kind+`"`)) {
+		return nil
+	}
+	for _, name := range []string{"index.html", "README.md", ResultsFile, "pool.json", "best-genome.json", "inputs", "data", "figures"} {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return fmt.Errorf("%s is not from an earlier %s, and could be replaced; choose another folder", filepath.Join(dir, name), kind)
+		}
+	}
+	return nil
+}
+
+// frontPage returns a folder's index.html, or nothing.
+func frontPage(dir string) []byte {
+	text, _ := os.ReadFile(filepath.Join(dir, "index.html"))
+	return text
+}
+
+// ownFile matches a front page's link to a figure or table, or a genome in its command.
+var ownFile = regexp.MustCompile(`(?:src|href)="((?:figures|data)/[^"/\\]+)"|--genome (inputs/genome-\d+\.json)`)
+
+// Earlier lists the figures, tables and genomes of the results in a folder that CheckFolder has accepted.
+// It goes by their front page, and so leaves out any file that a user has put there.
+func Earlier(dir string) (names []string) {
+	for _, match := range ownFile.FindAllSubmatch(frontPage(dir), -1) {
+		name, _ := url.PathUnescape(string(match[1]) + string(match[2]))
+		if filepath.IsLocal(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// WriteFiles makes files below dir, by their names with slashes. Each takes the place of an earlier one only when it is whole.
+func WriteFiles(dir string, files map[string]func(io.Writer) error) error {
+	for name, render := range files {
+		if err := writeFile(filepath.Join(dir, name), render); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeFile(path string, render func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	draft, err := os.Create(fmt.Sprintf("%s.%d.part", path, os.Getpid()))
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name()) // if it is still there
+	out := bufio.NewWriter(draft)
+	if err := cmp.Or(render(out), out.Flush(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
