@@ -33,7 +33,7 @@ func open(t *testing.T, dir string) *Folder {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { f.Close() })
+	t.Cleanup(f.Close)
 	return f
 }
 
@@ -124,9 +124,7 @@ func TestOneRunHasAFolderAtATime(t *testing.T) {
 	first := open(t, dir)
 	_, err := Open(dir)
 	wantError(t, err, dir, "in use by another run")
-	if err := first.Close(); err != nil {
-		t.Fatal(err)
-	}
+	first.Close()
 	open(t, dir)
 }
 
