@@ -20,7 +20,7 @@ import (
 // counterexample, or a line of "conformance vectors". It does not depend on the
 // generators, so it replays in every later version.
 type Case struct {
-	// Format is 1.
+	// Format is 2 if the case has Before, and otherwise 1.
 	Format int `json:"format"`
 	// Test names the test that the case came from.
 	Test string `json:"test,omitempty"`
@@ -28,6 +28,8 @@ type Case struct {
 	Law string `json:"law,omitempty"`
 	// Tolerance is that of the run that saved the case.
 	Tolerance float64 `json:"tolerance,omitempty"`
+	// Before holds requests to send first, whatever their replies. It is for a port that keeps state between requests.
+	Before []json.RawMessage `json:"before,omitempty"`
 	// Request and Reply are JSON-RPC messages.
 	Request json.RawMessage `json:"request"`
 	Reply   json.RawMessage `json:"reply"`
@@ -45,7 +47,11 @@ func newCase(testName string, id int, q question, want answer) Case {
 }
 
 func (f *finding) toCase(testName string, tolerance float64) Case {
-	c := newCase(testName, 1, f.question, f.want)
+	c := newCase(testName, len(f.before)+1, f.question, f.want)
+	for i, earlier := range f.before {
+		line, _ := wire.Request(i+1, earlier.method, earlier.params) // our own params are JSON
+		c.Format, c.Before = 2, append(c.Before, line)
+	}
 	c.Tolerance = tolerance
 	if f.law != nil {
 		c.Law = f.law.Name
@@ -55,12 +61,13 @@ func (f *finding) toCase(testName string, tolerance float64) Case {
 
 // Vectors yields the cases of a run with these options, with the Go runtime's
 // replies. It heeds Seed, Cases and Only. It leaves out the laws, which have no
-// one right reply, and the check whose reply is a million draws.
+// one right reply, and the check whose reply is a million draws. It has the time
+// tests, whose cases run to megabytes, only if Only is set.
 func Vectors(options Options) iter.Seq[Case] {
 	return func(yield func(Case) bool) {
 		id := 0
 		for _, t := range allTests() {
-			if t.law != nil || t.stage == slowStage || !options.selects(t) {
+			if t.law != nil || t.stage == slowStage && (t.isFixed() || options.Only == nil) || !options.selects(t) {
 				continue
 			}
 			for index := range t.size(cmp.Or(options.Cases, DefaultCases)) {
@@ -109,27 +116,31 @@ func readCase(text []byte) (Case, error) {
 
 // question returns what the case asks, or an error if the case is malformed.
 func (c Case) question() (question, error) {
-	if c.Format != 1 {
-		return question{}, fmt.Errorf("has format %d, and only format 1 can be read", c.Format)
+	if c.Format != 1 && c.Format != 2 {
+		return question{}, fmt.Errorf("has format %d, and only formats 1 and 2 can be read", c.Format)
 	}
-	var request struct {
-		Method string
-		Params json.RawMessage
-	}
-	err := json.Unmarshal(c.Request, &request)
-	if err != nil || request.Method == "" || !bytes.HasPrefix(request.Params, []byte("{")) {
-		return question{}, errors.New(`needs a "request" with a method and params`)
+	var requests []request
+	for _, text := range append(slices.Clone(c.Before), c.Request) {
+		var r struct {
+			Method string
+			Params json.RawMessage
+		}
+		if json.Unmarshal(text, &r) != nil || r.Method == "" || !bytes.HasPrefix(r.Params, []byte("{")) {
+			return question{}, errors.New(`needs a "request" with a method and params, and the same of any in "before"`)
+		}
+		requests = append(requests, request{r.Method, r.Params})
 	}
 	var reply struct{ Result, Error json.RawMessage }
 	var refusal *wire.Error
-	err = json.Unmarshal(c.Reply, &reply)
+	err := json.Unmarshal(c.Reply, &reply)
 	if err == nil && reply.Error != nil {
 		err = jsondoc.Decode(reply.Error, &refusal)
 	}
 	if err != nil || (reply.Result == nil) == (refusal == nil) {
 		return question{}, errors.New(`needs a "reply" with a result or an error`)
 	}
-	q := question{method: request.Method, params: request.Params, stored: &answer{reply.Result, refusal}}
+	before, last := requests[:len(c.Before)], requests[len(c.Before)]
+	q := question{method: last.method, params: last.params, before: before, stored: &answer{reply.Result, refusal}}
 	laws := property.Laws()
 	// A law that has since gone leaves the stored reply, which is the stricter test.
 	if i := slices.IndexFunc(laws, func(l property.Law) bool { return l.Name == c.Law }); i >= 0 {

@@ -5,8 +5,8 @@
 //
 // Run is the way in, and command conformance is its command line. A run lists its
 // tests (tests.go), shares their cases among workers (schedule.go), judges each
-// answer (judge.go), groups and shrinks the failures (explain.go), matches them to
-// known mistakes (diagnose.go), and returns a Report.
+// answer (judge.go), groups the failures (explain.go), shrinks them (shrink.go), looks for
+// their causes (leak.go, threshold.go, diagnose.go), and returns a Report.
 package conformance
 
 import (
@@ -32,7 +32,7 @@ type Options struct {
 	// Seed chooses the generated cases.
 	Seed uint64
 	// Cases is the number generated for each loop method; 0 means DefaultCases.
-	// Kernels get five times as many, and laws fewer. A longer run extends a shorter one.
+	// Kernels get five times as many, and the other tests keep in proportion. A longer run extends a shorter one.
 	Cases int
 	// Duration, if set, generates cases until it has passed, or until Cases if that is set too.
 	Duration time.Duration
@@ -44,7 +44,8 @@ type Options struct {
 	Partial bool
 	// Tolerance is the relative error allowed to a port that is not bit-exact.
 	Tolerance float64
-	// KnownFailures names the tests that are expected to fail.
+	// KnownFailures names the tests that are expected to fail. The name fuzz/METHOD
+	// also excuses the method's mix, edge, size and time tests, if they fail.
 	KnownFailures []string
 	// SameMessages also holds the port to the error messages of section 10.
 	SameMessages bool
@@ -54,7 +55,8 @@ type Options struct {
 	Progress func(share float64)
 }
 
-// Run checks the port that open returns, calling open once for each worker. It
+// Run checks the port that open returns, calling open once for each worker, and again
+// whenever a failure has to be tried on a fresh port. It
 // returns an error only if the options are bad or the port would not start. If
 // ctx ends, the report holds what was known by then.
 func Run(ctx context.Context, open func() port.Port, options Options) (*Report, error) {
@@ -67,7 +69,7 @@ func Run(ctx context.Context, open func() port.Port, options Options) (*Report, 
 		return nil, fmt.Errorf("no test's name matches %q; names look like check/exp/zero, vector/pick and fuzz/brain",
 			options.Only)
 	}
-	first := open()
+	first := newSession(open)
 	defer first.Close()
 	hello, err := greet(ctx, first)
 	if err != nil {
@@ -112,7 +114,13 @@ func (o Options) choose(tests []*test) []*test {
 	return slices.DeleteFunc(slices.Clone(tests), func(t *test) bool { return t.stage != echoStage && !o.selects(t) })
 }
 
-func (o Options) selects(t *test) bool { return o.Only == nil || o.Only.MatchString(t.name) }
+// selects leaves out, under a tolerance, the tests that are built on close calls and long sums.
+func (o Options) selects(t *test) bool {
+	if o.Tolerance > 0 && t.family != nil && !t.family.Approximable {
+		return false
+	}
+	return o.Only == nil || o.Only.MatchString(t.name)
+}
 
 // A greeting is a port's answer to hello.
 type greeting struct {

@@ -31,6 +31,9 @@ func (f *finding) describe(testName string, tolerance float64) Failure {
 	return failure
 }
 
+// mostUlps is the distance up to which two numbers are close enough for rounding to be the cause.
+const mostUlps = 1 << 16
+
 func (f *Failure) setDifference(d *compare.Difference) {
 	f.Field = abridge(d.Path.String(), 200)
 	f.Expected = show(d.Want)
@@ -41,7 +44,9 @@ func (f *Failure) setDifference(d *compare.Difference) {
 	// Between two whole numbers, such as seeds, a distance in ulps says nothing.
 	isWhole := func(x float64) bool { return x == float64(int64(x)) }
 	if want, got, ok := d.Numbers(); ok && (!isWhole(want) || !isWhole(got)) {
-		f.Ulps = compare.Ulps(want, got)
+		if ulps := compare.Ulps(want, got); ulps <= mostUlps {
+			f.Ulps = ulps
+		}
 	}
 }
 

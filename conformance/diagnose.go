@@ -20,6 +20,9 @@ const (
 	loopWitnesses   = 20
 )
 
+// mostSuspectBytes is the longest params that are put to suspects, which run slowly.
+const mostSuspectBytes = 8 << 10
+
 // A suspect is gump.js with a known mistake in it.
 type suspect struct {
 	mistakes.Mistake
@@ -28,7 +31,7 @@ type suspect struct {
 
 // gives reports whether the mistake yields the very answer that the port gave.
 func (s *suspect) gives(ctx context.Context, f *finding) bool {
-	if f.law != nil || f.fault != nil || ctx.Err() != nil {
+	if f.law != nil || f.fault != nil || len(f.params) > mostSuspectBytes || ctx.Err() != nil {
 		return false
 	}
 	theirs, err := portAnswer(ctx, s.port, f.question, f.want)
@@ -37,6 +40,9 @@ func (s *suspect) gives(ctx context.Context, f *finding) bool {
 
 // findSuspect returns the known mistake that best matches the port, or nil.
 func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect {
+	if f.fault != nil || len(f.params) > mostSuspectBytes {
+		return nil
+	}
 	unedited := &suspect{port: port.Reference(port.Options{})}
 	if unedited.gives(ctx, f) {
 		return nil // every suspect inherits this answer from gump.js

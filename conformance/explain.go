@@ -1,22 +1,17 @@
 package conformance
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/internal/conform/cases"
-	"github.com/gailab/gailab/internal/wire"
 )
 
 const (
-	shrinkTime  = 2500 * time.Millisecond // for one failure
-	explainTime = 30 * time.Second        // for all of them
-	// maxShrinkFaults limits the restarts spent on shrinking a crash.
-	maxShrinkFaults = 12
-	// hastyTimeout stands in for the real one while a hang is shrunk.
-	hastyTimeout = 200 * time.Millisecond
+	explainTime = 40 * time.Second // for all failures
 	// smallCheck is the length of params up to which a check is shown as written.
 	smallCheck = 300
 )
@@ -27,15 +22,21 @@ type group struct {
 	method  string
 	flaw    flaw
 	suspect *suspect // the mistake that gives the same answers, if one does
+	leaks   bool     // its failure needs earlier requests
 }
 
 // explain groups the run's failures, and makes a small counterexample for each group.
-func (r *run) explain(ctx context.Context, p port.Port) []Failure {
+func (r *run) explain(ctx context.Context, p *session) []Failure {
 	ctx, cancel := context.WithTimeout(ctx, explainTime)
 	defer cancel()
 	var groups []*group
 	for _, t := range r.tests {
 		if t.finding == nil || t.known {
+			continue
+		}
+		leak := slices.IndexFunc(groups, func(g *group) bool { return g.leaks })
+		if leak >= 0 && t.finding.flaw != hangs && r.askFresh(ctx, p, t.finding.question) == nil {
+			groups[leak].Tests = append(groups[leak].Tests, t.name)
 			continue
 		}
 		if g := groupWithSameCause(ctx, groups, t); g != nil {
@@ -94,84 +95,56 @@ func groupUpstreamOf(groups []*group, t *tally) *group {
 func (g *group) failsLike(f *finding) bool { return g.flaw == f.flaw || f.violation != nil }
 
 // newGroup shrinks a test's failing case, and looks for its cause.
-func (r *run) newGroup(ctx context.Context, p port.Port, t *tally) *group {
-	f, repeats := t.finding, true
-	if !t.isCheck() || len(f.params) > smallCheck {
-		f, repeats = r.shrink(ctx, p, f)
-	}
-	g := &group{Failure: f.describe(t.name, r.Tolerance), method: t.method, flaw: f.flaw}
-	g.Rule = t.rule
+func (r *run) newGroup(ctx context.Context, p *session, t *tally) *group {
+	f, alone := r.isolate(ctx, p, t)
+	g := &group{Failure: f.describe(t.name, r.Tolerance), method: t.method, flaw: f.flaw, leaks: len(f.before) > 0}
 	g.Tests = []string{t.name}
-	if t.rule != "" && f.fault == nil {
-		g.Section = t.section
+	if t.rule != "" && f.breaksRule() {
+		g.Rule, g.Section = t.rule, t.section
 	}
 	switch {
-	case !repeats && f.flaw != garbles:
-		g.Cause = "it passed when sent again: the port keeps state between requests, or is not deterministic"
+	case !alone && f.flaw == garbles: // it has met an extra line from the request before, as its own words say
+	case g.leaks:
+		g.Cause, g.Rule, g.Section = leakCause(f), "", "9.1"
+	case !alone:
+		g.Cause = notRepeatable
 	case t.stage == echoStage && f.fault == nil:
 		g.Summary = "numbers change on their way through the port's JSON"
 		g.Cause = echoCause(ctx, p)
-	case f.fault == nil:
+	case f.flaw != hangs:
+		g.Cause = r.findThreshold(ctx, p, f)
 		g.suspect = r.findSuspect(ctx, p, f)
-		if g.suspect != nil {
-			g.Cause = "this is what " + g.suspect.Cause + " gives"
-			g.Section = g.suspect.Section
-		}
+	}
+	if g.suspect != nil {
+		g.Cause = strings.TrimSpace("this is what " + g.suspect.Cause + " gives\n" + g.Cause)
+		g.Section = g.suspect.Section
 	}
 	return g
 }
 
-// shrink returns a small finding of the same kind, and whether the case still failed when sent again.
-func (r *run) shrink(ctx context.Context, p port.Port, f *finding) (smallest *finding, repeats bool) {
-	if f.flaw != hangs {
-		again, _ := r.judge().ask(ctx, p, f.question)
-		if again == nil && ctx.Err() == nil {
-			return f, false
-		}
+// isolate returns a small form of a test's failure, and whether it fails in a fresh process with no earlier request.
+func (r *run) isolate(ctx context.Context, p *session, t *tally) (f *finding, alone bool) {
+	f = t.finding
+	if f.flaw != hangs && r.askFresh(ctx, p, f.question) == nil && ctx.Err() == nil {
+		return cmp.Or(r.traceLeak(ctx, p, f), f), false
 	}
-	smallest = r.searchSmaller(ctx, p, f)
-	if f.flaw != hangs || smallest == f {
-		return smallest, true
-	}
-	// The search allowed only hastyTimeout, so the hang must show again with the real one.
-	confirmed, _ := r.judge().ask(ctx, p, smallest.question)
-	if confirmed == nil || confirmed.flaw != hangs || ctx.Err() != nil {
+	if t.isCheck() && len(f.params) <= smallCheck {
 		return f, true
 	}
-	return confirmed, true
-}
-
-// searchSmaller returns the smallest finding of the same kind that it meets within shrinkTime, which may be f.
-func (r *run) searchSmaller(ctx context.Context, p port.Port, f *finding) (smallest *finding) {
-	ctx, cancel := context.WithTimeout(ctx, shrinkTime)
-	defer cancel()
-	params, _ := wire.Decode(f.params) // our own JSON
-	smallest = f
-	faults := 0
-	cases.Shrink(ctx, f.method, params, func(candidate wire.Object) bool {
-		attempt := ctx
-		if f.flaw == hangs {
-			_, _ = greet(ctx, p) // a restart is not part of the hang
-			var stop context.CancelFunc
-			attempt, stop = context.WithTimeoutCause(ctx, hastyTimeout, f.fault)
-			defer stop()
-		}
-		q := r.fit(question{method: f.method, params: wire.Encode(candidate), law: f.law})
-		found, _ := r.judge().ask(attempt, p, q)
-		if found == nil || ctx.Err() != nil {
-			return false
-		}
-		if found.fault != nil {
-			faults++
-		}
-		if faults >= maxShrinkFaults {
-			cancel()
-		}
-		if found.kind() != f.kind() {
-			return false
-		}
-		smallest = found
-		return true
-	})
-	return smallest
+	smallest := r.shrink(ctx, p, f)
+	if smallest == f {
+		return f, true
+	}
+	// The search ran in one process, and gave a hang little time. So its result must show again.
+	confirmed := r.askFresh(ctx, p, smallest.question)
+	if confirmed != nil && confirmed.flaw == smallest.flaw {
+		return confirmed, true
+	}
+	if f.flaw == hangs {
+		return f, true
+	}
+	if leak := r.traceLeak(ctx, p, smallest); leak != nil {
+		return leak, false
+	}
+	return f, true
 }

@@ -25,6 +25,8 @@ type question struct {
 	mustRefuse bool
 	// stored, if set, stands in for the Go runtime's answer.
 	stored *answer
+	// before is sent first. A port that keeps state may fail only after it.
+	before []request
 	// law, if set, judges the case instead.
 	law *property.Law
 }
@@ -46,7 +48,7 @@ const spareBytes = 32 << 10
 // portAnswer returns an error if the port gave no answer at all. An answer far
 // longer than the right one is not kept, so that no port can fill our memory.
 func portAnswer(ctx context.Context, p port.Port, q question, want answer) (answer, error) {
-	result, err := p.Call(ctx, q.method, q.params)
+	result, err := p.Call(wire.ExpectReply(ctx, len(want.result)), q.method, q.params)
 	if reply := new(port.Error); errors.As(err, &reply) {
 		return answer{err: &wire.Error{Code: reply.Code, Message: abridge(reply.Message, spareBytes)}}, nil
 	}
@@ -90,7 +92,8 @@ const (
 // A finding is a question that the port answered wrongly.
 type finding struct {
 	question
-	index     int // of the case in its test
+	index     int       // of the case in its test
+	earlier   []request // what the same process had been sent before it
 	flaw      flaw
 	want, got answer
 	// At most one of these is set.
@@ -120,6 +123,7 @@ func (j judge) ask(ctx context.Context, p port.Port, q question) (found *finding
 	if q.method == "" {
 		return nil, false
 	}
+	sendAll(ctx, p, q.before)
 	if q.law != nil {
 		return lawFinding(q, q.law.Holds(ctx, p, q.params, j.tolerance)), false
 	}
@@ -200,6 +204,14 @@ func (j judge) applyTolerance(f *finding) (tooClose bool) {
 		f.difference = difference
 	}
 	return tooClose
+}
+
+// breaksRule reports whether the port's answer is against a law or a check's own expectation. If not, it differs
+// from the Go runtime's in something that the test's rule does not speak of.
+func (f *finding) breaksRule() bool {
+	own := finding{question: f.question, got: f.got}
+	own.holdToCheck()
+	return f.fault == nil && (f.violation != nil || own.flaw != "")
 }
 
 // holdToCheck catches the port and the Go runtime being wrong in the same way.

@@ -83,17 +83,18 @@ type Failure struct {
 	Summary string `json:"summary"`
 	// Section is the number of the part of docs/spec.md to read.
 	Section string `json:"section"`
-	// Rule is the sentence that a check or law tests.
+	// Rule is the sentence that a check or law tests, if the counterexample breaks it.
 	Rule string `json:"rule,omitempty"`
 	Case Case   `json:"case"`
 	// Field is the first place that differs, and Step the index of its step, if it has one.
 	Field string `json:"field,omitempty"`
 	Step  *int   `json:"step,omitempty"`
-	// Expected and Got are for people to read. Ulps is how many doubles apart they are.
+	// Expected and Got are for people to read. Ulps is how many doubles apart they are, if they are close.
 	Expected string `json:"expected,omitempty"`
 	Got      string `json:"got"`
 	Ulps     uint64 `json:"ulps,omitempty"`
-	// Cause is the likely one, if the port's answers match a known mistake.
+	// Cause is the likely one: a known mistake that gives the port's answers, a size or number
+	// at which the failure starts, or state that is kept between requests.
 	Cause string `json:"cause,omitempty"`
 	// Tests failed for this cause. Downstream failed too, and build on the method that did.
 	Tests      []string `json:"tests"`
@@ -179,7 +180,7 @@ func (r *run) outcome(t *tally) Outcome {
 		return Failed
 	case t.judged < t.required:
 		return NotRun
-	case t.known:
+	case t.listed:
 		return UnexpectedPass
 	}
 	return Passed

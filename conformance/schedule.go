@@ -3,8 +3,6 @@ package conformance
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -12,14 +10,14 @@ import (
 	"time"
 
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/wire"
-	"github.com/gailab/gailab/property"
 )
 
 const (
 	maxRestarts = 3
-	// A round gives each generated test its perRound cases, so that all tests advance together.
-	defaultRounds = DefaultCases / loopRound
+	// jobsAhead is how many jobs have their cases made before a worker is ready for them.
+	jobsAhead = 16
+	// A round gives each generated test its share of a default run, so that all tests advance together.
+	defaultRounds = 10
 	// fixedRound is the round, before all others, of the checks and vectors.
 	fixedRound = -1
 )
@@ -40,7 +38,8 @@ type run struct {
 // A tally is a test's progress in a run.
 type tally struct {
 	*test
-	known bool // it is listed as a known failure
+	listed bool // it is named as a known failure, and so must fail
+	known  bool // it may fail
 	// required cases must be judged for the test to pass, and at most limit are.
 	required, limit int
 	// judged counts cases, and tooClose those of them that were compared only in part.
@@ -52,15 +51,19 @@ type tally struct {
 type job struct {
 	*tally
 	from, to int // indexes of cases; to is not included
+	// questions makes the cases, with their right answers, once. A law makes its own.
+	questions func() []question
 }
 
 func newRun(options Options, hello greeting, tests []*test) *run {
 	r := &run{Options: options, hello: hello, began: time.Now()}
 	for _, t := range tests {
 		size := t.size(cmp.Or(options.Cases, DefaultCases))
+		listed := slices.Contains(options.KnownFailures, t.name)
 		state := &tally{
 			test:     t,
-			known:    slices.Contains(options.KnownFailures, t.name),
+			listed:   listed,
+			known:    listed || t.family != nil && slices.Contains(options.KnownFailures, "fuzz/"+t.method),
 			required: size,
 			limit:    size,
 		}
@@ -68,8 +71,8 @@ func newRun(options Options, hello greeting, tests []*test) *run {
 		case t.stage == echoStage: // it takes many numbers to catch a reader that is rarely wrong
 			state.required = t.size(DefaultCases)
 			state.limit = max(size, state.required)
-		case options.Duration > 0 && t.perRound > 0:
-			state.required = min(size, t.perRound)
+		case options.Duration > 0 && !t.isFixed():
+			state.required = min(size, t.startOf(1))
 			if options.Cases == 0 {
 				state.limit = math.MaxInt32
 			}
@@ -88,17 +91,17 @@ func (r *run) has(methods ...string) bool {
 }
 
 // execute runs the echo tests alone, and the others only if numbers get through.
-func (r *run) execute(ctx context.Context, first port.Port, open func() port.Port) {
+func (r *run) execute(ctx context.Context, first *session, open func() port.Port) {
 	for j := range r.stageJobs(echoStage) {
 		r.work(ctx, first, j)
 	}
-	jobs := make(chan job)
+	jobs := make(chan job, jobsAhead)
 	var workers sync.WaitGroup
 	for i := range max(1, r.Workers) {
 		workers.Go(func() {
 			p := first
 			if i > 0 {
-				p = open()
+				p = newSession(open)
 				defer p.Close()
 				if _, err := greet(ctx, p); err != nil {
 					return // a port that cannot run twice at once is checked by one worker
@@ -113,6 +116,9 @@ func (r *run) execute(ctx context.Context, first port.Port, open func() port.Por
 		if ctx.Err() != nil {
 			break
 		}
+		if j.law == nil {
+			go j.questions() // while the workers are busy with earlier jobs
+		}
 		jobs <- j
 	}
 	close(jobs)
@@ -122,7 +128,7 @@ func (r *run) execute(ctx context.Context, first port.Port, open func() port.Por
 // jobs yields the rest of a default run stage by stage, and then any further rounds.
 func (r *run) jobs() iter.Seq[job] {
 	return func(yield func(job) bool) {
-		for _, s := range []stage{kernelStage, loopStage, slowStage} {
+		for _, s := range []stage{kernelStage, loopStage, wideStage, slowStage} {
 			for j := range r.stageJobs(s) {
 				if !yield(j) {
 					return
@@ -141,11 +147,23 @@ func (r *run) jobs() iter.Seq[job] {
 					return
 				}
 			}
-			if !anyJob {
+			if !anyJob && r.isExhausted(round) {
 				return
 			}
 		}
 	}
+}
+
+// isExhausted reports whether no test will have a job after a round in which none had. One with few cases skips rounds.
+func (r *run) isExhausted(round int) bool {
+	for _, t := range r.tests {
+		for later := round + 1; later <= round+defaultRounds; later++ {
+			if _, ok := r.job(t, later); ok {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // stageJobs yields a stage's fixed tests, and then its default rounds.
@@ -171,9 +189,10 @@ func (r *run) job(t *tally, round int) (job, bool) {
 	}
 	j := job{tally: t, from: 0, to: t.limit}
 	if !t.isFixed() {
-		j.from = round * t.perRound
-		j.to = min(j.from+t.perRound, t.limit)
+		j.from = t.startOf(round)
+		j.to = min(t.startOf(round+1), t.limit)
 	}
+	j.questions = sync.OnceValue(func() []question { return r.prepare(j) })
 	timeUp := r.Duration > 0 && j.from >= t.required && time.Since(r.began) >= r.Duration
 	if j.from >= j.to || timeUp {
 		return job{}, false
@@ -181,116 +200,4 @@ func (r *run) job(t *tally, round int) (job, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return j, r.stopped == "" && t.finding == nil
-}
-
-// work judges a job's cases, and adds them to the test's tally.
-func (r *run) work(ctx context.Context, p port.Port, j job) {
-	r.mu.Lock()
-	stopped := r.stopped != ""
-	r.mu.Unlock()
-	if stopped {
-		return
-	}
-	try := r.tryCases
-	if j.law != nil {
-		try = r.tryLaw
-	}
-	judged, tooClose, found := try(ctx, p, j)
-
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	j.judged += judged
-	j.tooClose += tooClose
-	r.done += judged
-	if found != nil {
-		r.record(j.tally, found)
-	}
-	if r.Progress != nil {
-		share := float64(r.done) / float64(r.planned)
-		if r.Duration > 0 {
-			share = float64(time.Since(r.began)) / float64(r.Duration)
-		}
-		r.Progress(min(1, share))
-	}
-}
-
-// record notes a failing case, and stops the run if it should not go on.
-func (r *run) record(t *tally, found *finding) {
-	if t.finding == nil || found.index < t.finding.index {
-		t.finding = found
-	}
-	if found.fault != nil && !t.known {
-		r.faults++
-	}
-	switch {
-	case r.stopped != "":
-	case t.stage == echoStage:
-		r.stopped = "numbers do not get through unchanged, so nothing else can be judged"
-	case r.faults > maxRestarts:
-		r.stopped = fmt.Sprintf("the port had been restarted %d times", maxRestarts)
-	case r.FailFast && !t.known:
-		r.stopped = "it was to stop at the first failure"
-	}
-}
-
-// tryCases judges a job's cases up to the first that fails.
-func (r *run) tryCases(ctx context.Context, p port.Port, j job) (judged, tooClose int, _ *finding) {
-	for index := j.from; index < j.to; index++ {
-		q := r.fit(j.question(r.Seed, index))
-		found, wasTooClose := r.judge().ask(ctx, p, q)
-		if ctx.Err() != nil {
-			break
-		}
-		judged++
-		if wasTooClose {
-			tooClose++
-		}
-		if found != nil {
-			found.index = index
-			return judged, tooClose, found
-		}
-	}
-	return judged, tooClose, nil
-}
-
-// fit keeps a case within what the port claims to do. It returns the zero question if it cannot.
-func (r *run) fit(q question) question {
-	switch {
-	case q.method == "echo" && r.Tolerance > 0: // float32 has a narrower range
-		params, _ := wire.Decode(q.params)
-		tooLarge := func(x any) bool { return math.Abs(wire.At[float64](x)) > 1e38 }
-		values := slices.DeleteFunc(wire.At[wire.List](params, "values"), tooLarge)
-		return question{method: q.method, params: wire.Encode(wire.Object{"values": values})}
-	case (q.method == "save" || q.method == "resume") && !r.has("brain", "squad", "pool"):
-		if params, _ := wire.Decode(q.params); !r.has(wire.At[string](params, "of")) {
-			return question{}
-		}
-	}
-	return q
-}
-
-func (r *run) judge() judge { return judge{r.Tolerance, r.SameMessages} }
-
-// tryLaw is tryCases for a law.
-func (r *run) tryLaw(ctx context.Context, p port.Port, j job) (judged, tooClose int, found *finding) {
-	options := property.Options{
-		Seed:       r.Seed,
-		First:      j.from,
-		Cases:      j.to - j.from,
-		Tolerance:  r.Tolerance,
-		ShrinkTime: -1, // shrinking waits until failures have been grouped
-	}
-	err := j.law.Check(ctx, p, options)
-	var violation *property.Violation
-	switch {
-	case ctx.Err() != nil:
-		return 0, 0, nil
-	case errors.As(err, &violation):
-		found = lawFinding(question{method: j.law.Methods[0], params: violation.Params, law: j.law}, violation.Err)
-		found.index = violation.Index
-		return violation.Index - j.from + 1, 0, found
-	case err != nil:
-		return 0, 0, nil // the test is reported as not run
-	}
-	return options.Cases, 0, nil
 }

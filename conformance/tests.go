@@ -8,6 +8,7 @@ import (
 
 	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/conform/checks"
+	"github.com/gailab/gailab/internal/conform/wide"
 	"github.com/gailab/gailab/internal/wire"
 	"github.com/gailab/gailab/property"
 )
@@ -20,15 +21,16 @@ const (
 	echoStage stage = iota
 	kernelStage
 	loopStage
+	wideStage
 	slowStage
 )
 
-// How many cases a generated test gets in each round. A default run is ten rounds.
+// How many cases a generated test gets in a default run.
 const (
-	loopRound      = DefaultCases / 10
-	kernelRound    = 5 * loopRound
-	kernelLawRound = 10
-	loopLawRound   = 2
+	loopCases      = DefaultCases
+	kernelCases    = 5 * loopCases
+	kernelLawCases = 100
+	loopLawCases   = 20
 )
 
 // A test is a named source of cases: fixed ones, generated ones or a law's.
@@ -40,9 +42,10 @@ type test struct {
 	section string // of docs/spec.md
 	rule    string // the sentence that a check or a law tests
 
-	fixed    []checks.Check // the cases of a check or of a method's vectors
-	law      *property.Law
-	perRound int // generated cases in each round; 0 for a fixed test
+	fixed  []checks.Check // the cases of a check or of a method's vectors
+	law    *property.Law
+	family *wide.Family
+	perRun int // generated cases in a default run; 0 for a fixed test
 }
 
 // unknownMethod stands for every method that the protocol lacks.
@@ -65,6 +68,9 @@ var allTests = sync.OnceValue(func() []*test {
 			tests = append(tests, t)
 		}
 		tests = append(tests, fuzzTest(m))
+	}
+	for _, family := range wide.Families() {
+		tests = append(tests, familyTest(family))
 	}
 	for _, law := range property.Laws() {
 		tests = append(tests, lawTest(law))
@@ -97,9 +103,20 @@ func checkTest(check checks.Check) *test {
 
 func fuzzTest(m cases.Method) *test {
 	t := newTest("fuzz/"+m.Name, m.Name)
-	t.perRound = loopRound
+	t.perRun = loopCases
 	if m.Kernel {
-		t.perRound = kernelRound
+		t.perRun = kernelCases
+	}
+	return t
+}
+
+func familyTest(family wide.Family) *test {
+	t := newTest(family.Name, family.Method)
+	t.family = &family
+	t.perRun = family.Cases
+	t.stage = wideStage
+	if family.Slow {
+		t.stage = slowStage
 	}
 	return t
 }
@@ -111,9 +128,9 @@ func lawTest(law property.Law) *test {
 	t.needs = law.Methods
 	t.section = law.Section
 	t.rule = law.Statement
-	t.perRound = kernelLawRound
+	t.perRun = kernelLawCases
 	if t.stage == loopStage {
-		t.perRound = loopLawRound
+		t.perRun = loopLawCases
 	}
 	return t
 }
@@ -141,8 +158,11 @@ func (t *test) size(perLoop int) int {
 	if t.isFixed() {
 		return len(t.fixed)
 	}
-	return int((int64(perLoop)*int64(t.perRound) + loopRound - 1) / loopRound)
+	return int((int64(perLoop)*int64(t.perRun) + DefaultCases - 1) / DefaultCases)
 }
+
+// startOf returns the index of a generated test's first case in a round.
+func (t *test) startOf(round int) int { return t.size(round * DefaultCases / defaultRounds) }
 
 // question returns the case at an index of a test that is not a law.
 func (t *test) question(seed uint64, index int) question {
@@ -155,9 +175,12 @@ func (t *test) question(seed uint64, index int) question {
 		q.mustRefuse = check.Want == ""
 		return q
 	}
+	if t.family != nil {
+		return question{method: t.method, params: wire.Encode(t.family.Case(seed, index))}
+	}
 	return question{method: t.method, params: wire.Encode(cases.Lookup(t.method).Case(seed, index))}
 }
 
-func (t *test) isFixed() bool { return t.perRound == 0 }
+func (t *test) isFixed() bool { return t.perRun == 0 }
 
 func (t *test) isCheck() bool { return strings.HasPrefix(t.name, "check/") }

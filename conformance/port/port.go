@@ -90,8 +90,8 @@ type Options struct {
 func (o Options) timeout() time.Duration      { return cmp.Or(o.Timeout, DefaultTimeout) }
 func (o Options) startTimeout() time.Duration { return wire.TimeToStart(o.timeout()) }
 
-func (o Options) timeoutFor(method string, params json.RawMessage) time.Duration {
-	return wire.TimeAllowed(o.timeout(), method, params)
+func (o Options) timeoutFor(ctx context.Context, method string, params json.RawMessage) time.Duration {
+	return wire.TimeAllowed(ctx, o.timeout(), method, params)
 }
 
 func (o Options) trace(direction string, line []byte) {

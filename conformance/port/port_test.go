@@ -16,8 +16,8 @@ func TestTimeAllowed(t *testing.T) {
 		{time.Second, time.Second, 14 * time.Second},
 	} {
 		options := Options{Timeout: c.timeout}
-		reply := options.timeoutFor("random", []byte(`{"seed":1,"count":3}`))
-		million := options.timeoutFor("random", []byte(`{"seed":1,"count":1000000}`))
+		reply := options.timeoutFor(t.Context(), "random", []byte(`{"seed":1,"count":3}`))
+		million := options.timeoutFor(t.Context(), "random", []byte(`{"seed":1,"count":1000000}`))
 		if start := options.startTimeout(); reply != c.reply || start != c.start || million != c.start {
 			t.Errorf("%+v: got %v for a reply, %v to start and %v for a million draws", c, reply, start, million)
 		}

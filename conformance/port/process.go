@@ -43,7 +43,7 @@ func (p *processPort) Call(ctx context.Context, method string, params json.RawMe
 	if method == "hello" {
 		return p.hello, nil
 	}
-	timed, cancel := withHangTimeout(ctx, p.options.timeoutFor(method, params))
+	timed, cancel := withHangTimeout(ctx, p.options.timeoutFor(ctx, method, params))
 	defer cancel()
 	if p.bits {
 		params = wire.ToBits(params)

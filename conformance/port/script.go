@@ -42,7 +42,7 @@ func (p *scriptPort) Call(ctx context.Context, method string, params json.RawMes
 		line, _ := wire.Request(p.lastID, method, params)
 		p.options.trace(">", line)
 	}
-	timed, cancel := withHangTimeout(ctx, p.options.timeoutFor(method, params))
+	timed, cancel := withHangTimeout(ctx, p.options.timeoutFor(ctx, method, params))
 	defer cancel()
 	reply, err := p.vm.Handle(timed, method, params)
 	if err != nil {

@@ -32,6 +32,27 @@ func MapNumbers(value any, f func(float64) float64) any {
 	return value
 }
 
+// MapTexts returns a deep copy of a value, with f applied to each text and each key.
+func MapTexts(value any, f func(string) string) any {
+	switch value := value.(type) {
+	case string:
+		return f(value)
+	case List:
+		list := make(List, len(value))
+		for i, item := range value {
+			list[i] = MapTexts(item, f)
+		}
+		return list
+	case Object:
+		object := make(Object, len(value))
+		for _, key := range slices.Sorted(maps.Keys(value)) { // in order, as f may give two keys one text
+			object[f(key)] = MapTexts(value[key], f)
+		}
+		return object
+	}
+	return value
+}
+
 // At follows a path of keys (strings) and indexes (ints) into a value. It
 // returns V's zero value if the path leads nowhere, or to another type.
 func At[V any](value any, path ...any) V {

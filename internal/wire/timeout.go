@@ -1,19 +1,37 @@
 package wire
 
 import (
+	"context"
 	"encoding/json"
+	"math"
 	"time"
 )
 
 // TimeToStart returns how long a port may take to start, given its timeout for a usual reply.
 func TimeToStart(timeout time.Duration) time.Duration { return 4*timeout + 10*time.Second }
 
-// TimeAllowed returns how long a port may take over a request, given its timeout for a usual reply.
-// The one long reply, of up to a million random draws, may take as long as a start.
-func TimeAllowed(timeout time.Duration, method string, params json.RawMessage) time.Duration {
+const (
+	// bytesPerTimeout is how much of a request and its reply earns a port the usual timeout once more.
+	bytesPerTimeout = 32 << 10
+	mostTimeouts    = 60
+)
+
+type replySizeKey struct{}
+
+// ExpectReply tells TimeAllowed how many bytes the right reply to a request has.
+func ExpectReply(ctx context.Context, size int) context.Context {
+	return context.WithValue(ctx, replySizeKey{}, size)
+}
+
+// TimeAllowed returns how long a port may take over a request, given its timeout for a usual reply. The time grows
+// with the size of the request and of any expected reply. Up to a million random draws may take as long as a start.
+func TimeAllowed(ctx context.Context, timeout time.Duration, method string, params json.RawMessage) time.Duration {
+	replySize, _ := ctx.Value(replySizeKey{}).(int)
+	timeouts := time.Duration(min(mostTimeouts, 1+(len(params)+replySize)/bytesPerTimeout))
+	allowed := min(timeout, math.MaxInt64/mostTimeouts) * timeouts
 	var p struct{ Count float64 }
 	if method == "random" && json.Unmarshal(params, &p) == nil && p.Count > 10000 {
-		return TimeToStart(timeout)
+		return max(allowed, TimeToStart(timeout))
 	}
-	return timeout
+	return allowed
 }

@@ -8,10 +8,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // An Object is a JSON object. Its values are nil, bool, float64, string, List or Object.
@@ -83,20 +83,36 @@ func appendValue(text []byte, value any, order func(a, b string) int) []byte {
 		return append(text, ']')
 	case Object:
 		text = append(text, '{')
-		for i, key := range slices.SortedFunc(maps.Keys(value), order) {
+		keys := make([]string, 0, 16)
+		for key := range value {
+			keys = append(keys, key)
+		}
+		slices.SortFunc(keys, order)
+		for i, key := range keys {
 			if i > 0 {
 				text = append(text, ',')
 			}
-			text = appendValue(text, key, order)
+			text = appendText(text, key)
 			text = append(text, ':')
 			text = appendValue(text, value[key], order)
 		}
 		return append(text, '}')
-	case nil, bool, string:
+	case string:
+		return appendText(text, value)
+	case nil, bool:
 		scalar, _ := json.Marshal(value) // these always encode
 		return append(text, scalar...)
 	}
 	panic(fmt.Sprintf("wire: %T is not a plain JSON value", value))
+}
+
+// appendText spares a name, which needs no escapes, the cost of json.Marshal.
+func appendText(text []byte, s string) []byte {
+	if strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > 'z' || r == '\\' || r == '<' || r == '>' }) {
+		quoted, _ := json.Marshal(s) // a string always encodes
+		return append(text, quoted...)
+	}
+	return append(append(append(text, '"'), s...), '"')
 }
 
 // FormatNumber returns the shortest JSON text that reads back as x.

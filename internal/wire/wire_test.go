@@ -176,7 +176,7 @@ func TestTimeAllowed(t *testing.T) {
 		{"random", `{"count":"many"}`, usual},
 		{"echo", `{"count":1000000}`, usual},
 	} {
-		if got := wire.TimeAllowed(usual, c.method, json.RawMessage(c.params)); got != c.want {
+		if got := wire.TimeAllowed(t.Context(), usual, c.method, json.RawMessage(c.params)); got != c.want {
 			t.Errorf("%s %s: got %v, want %v", c.method, c.params, got, c.want)
 		}
 	}

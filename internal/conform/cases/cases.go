@@ -27,6 +27,34 @@ type Gen struct {
 	size float64
 	// needsFault is true for a case that is meant to be refused, until its fault is planted.
 	needsFault bool
+	// leanings is nil, except in a Gen from NewSwarm.
+	leanings map[string]leaning
+}
+
+// A leaning is how much one case uses a feature.
+type leaning int
+
+const (
+	asUsual leaning = iota
+	never
+	often
+)
+
+// NewSwarm is New for swarm testing: each case leaves out some features, such as an optional key or a kind of
+// node, and uses others much more than usual. So features meet in ways that an even mix would rarely give.
+func NewSwarm(seed uint64, suite string, index int) *Gen {
+	g := New(seed, suite, index)
+	g.size = 1
+	g.leanings = map[string]leaning{}
+	return g
+}
+
+// leaningTo returns the case's leaning to a feature, which is drawn when it is first asked for.
+func (g *Gen) leaningTo(feature string) leaning {
+	if _, drawn := g.leanings[feature]; !drawn && g.leanings != nil {
+		g.leanings[feature] = OneOf(g, asUsual, asUsual, never, often)
+	}
+	return g.leanings[feature]
 }
 
 // New returns the source of a suite's case at an index. It depends on nothing
@@ -65,6 +93,13 @@ func ListOf[T any](n int, item func() T) wire.List {
 
 // maybe sets an optional key with probability p.
 func maybe[T any](g *Gen, p float64, o object, key string, value func() T) {
+	switch g.leaningTo(key) {
+	case never:
+		p = 0
+	case often:
+		p = min(1, 4*p)
+	case asUsual:
+	}
 	if g.Chance(p) {
 		o[key] = value()
 	}

@@ -235,7 +235,7 @@ func (g *Gen) plantPoolFault(params object) {
 // poolIDs returns the members of a pool after its steps so far.
 func poolIDs(params object) []float64 {
 	var ids []float64
-	for _, member := range wire.At[list](saveOf("pool", params), "members") {
+	for _, member := range wire.At[list](SaveOf("pool", params), "members") {
 		ids = append(ids, wire.At[float64](member, "id"))
 	}
 	return ids

@@ -149,5 +149,6 @@ func (g *Gen) Params(method string) wire.Object { return Lookup(method).generate
 
 func (m Method) generateFrom(g *Gen) object {
 	g.method = m
+	clear(g.leanings)
 	return m.generate(g)
 }

@@ -156,6 +156,9 @@ func (v *vocabulary) node(budget int) object {
 	kind := OneOf(v.Gen,
 		"sequence", "sequence", "selector", "selector", "parallel", "parallel",
 		"inverter", "repeat", "cooldown", "cooldown", "timeout")
+	if v.leaningTo(kind) == never && v.Chance(0.9) {
+		return v.node(budget)
+	}
 	switch kind {
 	case "sequence", "selector", "parallel":
 		return v.composite(kind, budget)

@@ -18,7 +18,8 @@ func Answer(method string, params wire.Object) wire.Object {
 	return result
 }
 
-func saveOf(kind string, params object) object {
+// SaveOf returns the Go runtime's save after a brain, squad or pool request, or nil if it refuses.
+func SaveOf(kind string, params wire.Object) wire.Object {
 	return wire.At[object](Answer("save", wire.With(params, "of", kind)), "save")
 }
 
@@ -61,9 +62,9 @@ func (g *Gen) resumeCase() object {
 	g.needsFault = false // the fault goes into the save, and not into the run that makes it
 	kind, whole := g.savableCase()
 	earlier, params := Split(kind, whole, g.IntN(1+len(wire.At[list](whole, "steps"))))
-	params["save"] = saveOf(kind, earlier)
+	params["save"] = SaveOf(kind, earlier)
 	if g.Chance(0.25) {
-		for _, profile := range profilesOf(params) {
+		for _, profile := range Profiles(params) {
 			g.editProfile(profile)
 		}
 	}
@@ -77,7 +78,8 @@ func (g *Gen) resumeCase() object {
 	return params
 }
 
-func profilesOf(params object) (profiles []object) {
+// Profiles returns the one profile of a request, or a squad's several.
+func Profiles(params wire.Object) (profiles []wire.Object) {
 	for _, item := range append(list{params["profile"]}, wire.At[list](params, "profiles")...) {
 		if profile, ok := item.(object); ok {
 			profiles = append(profiles, profile)
@@ -129,32 +131,4 @@ func (g *Gen) corrupt(value any) any {
 		}
 	}
 	return nil
-}
-
-// Refit returns edited params, with the fingerprints in any save following the
-// edit, so that a profile can shrink without counting as changed.
-func Refit(original, edited wire.Object) wire.Object {
-	if edited["save"] == nil {
-		return edited
-	}
-	before, after := fingerprints(original), fingerprints(edited)
-	if len(before) != len(after) || slices.Equal(before, after) {
-		return edited
-	}
-	save := edited["save"]
-	wire.Walk(save, func(path []any, value any) {
-		isFingerprint := len(path) > 0 && path[len(path)-1] == "profile"
-		if i := slices.Index(before, wire.At[float64](value)); i >= 0 && isFingerprint {
-			save = wire.Replace(save, path, after[i])
-		}
-	})
-	return wire.With(edited, "save", save)
-}
-
-func fingerprints(params object) (prints []float64) {
-	for _, profile := range profilesOf(params) {
-		result := Answer("profile", object{"profile": profile, "sensors": params["sensors"], "verbs": params["verbs"]})
-		prints = append(prints, wire.At[float64](result, "fingerprint"))
-	}
-	return prints
 }

@@ -43,7 +43,7 @@ func NewShrinker(ctx context.Context, method string) *Shrinker {
 
 // Candidates returns a source of every params one edit smaller than these.
 func (s *Shrinker) Candidates(params wire.Object) func() (wire.Object, bool) {
-	edits := slices.Concat(shorterLists(params), fewerKeys(params), simplerValues(params))
+	edits := slices.Concat(shorterLists(params), smallerMaps(params), fewerKeys(params), shorterTexts(params), simplerValues(params))
 	start, tried := s.last, 0
 	return func() (wire.Object, bool) {
 		for tried < len(edits) && s.ctx.Err() == nil {
@@ -61,69 +61,37 @@ func (s *Shrinker) Candidates(params wire.Object) func() (wire.Object, bool) {
 // An edit returns a changed copy of the params. It is a function so that only the edits that are tried are built.
 type edit func() any
 
-// shorterLists cuts runs from each list, long runs first and late ones first.
-func shorterLists(root object) (edits []edit) {
-	cut := func(from any, path []any, start, end int) any {
-		items := wire.At[list](from, path...)
-		return wire.Replace(from, path, append(slices.Clone(items[:start]), items[min(end, len(items)):]...))
-	}
-	var paths [][]any
-	wire.Walk(root, func(path []any, value any) {
-		if len(wire.At[list](value)) > 0 {
-			paths = append(paths, slices.Clone(path))
-		}
-	})
-	slices.SortStableFunc(paths, func(a, b []any) int { return len(a) - len(b) })
-	for _, path := range paths {
-		n := len(wire.At[list](root, path...))
-		for run := n; run > 0; run /= 2 {
-			for end := n; end >= run; end -= run {
-				edits = append(edits, func() any {
-					shorter := cut(root, path, end-run, end)
-					if path[0] == "genomes" && len(wire.At[list](root, "fitness")) == n { // these two go in step
-						return cut(shorter, []any{"fitness"}, end-run, end)
-					}
-					return shorter
-				})
-			}
-		}
-	}
-	return edits
-}
-
 // fewerKeys drops a key from every object that has it, as a gene must go from
 // all genomes at once, and then each key by itself.
 func fewerKeys(root object) []edit {
 	var everywhere, singly []edit
-	owners := map[string][][]any{}
-	wire.Walk(root, func(path []any, value any) {
+	owners := map[string]int{}
+	walkEnds(root, func(path []any, value any) {
 		fields := wire.At[object](value)
-		path = slices.Clone(path)
-		for _, key := range kernel.IDs(fields) {
-			owners[key] = append(owners[key], path)
+		for _, key := range ends(kernel.IDs(fields)) {
+			owners[key]++
 			singly = append(singly, func() any { return wire.Replace(root, path, wire.Without(fields, key)) })
 		}
 	})
 	for _, key := range kernel.IDs(owners) {
-		if len(owners[key]) > 1 {
-			everywhere = append(everywhere, func() any {
-				var smaller any = root
-				for _, path := range slices.Backward(owners[key]) {
-					smaller = wire.Replace(smaller, path, wire.Without(wire.At[object](smaller, path...), key))
-				}
-				return smaller
-			})
+		if owners[key] > 1 {
+			everywhere = append(everywhere, func() any { return withoutKey(root, key) })
 		}
 	}
 	return append(everywhere, singly...)
+}
+
+func withoutKey(root object, key string) object {
+	smaller := wire.Clone(root)
+	wire.Walk(smaller, func(_ []any, value any) { delete(wire.At[object](value), key) })
+	return smaller
 }
 
 // simplerValues replaces a node by one of its children, a derived value by a
 // constant, and a number by a shorter one.
 func simplerValues(root object) []edit {
 	var structures, numbers []edit
-	wire.Walk(root, func(path []any, value any) {
-		path = slices.Clone(path)
+	walkEnds(root, func(path []any, value any) {
 		if x, ok := value.(float64); ok {
 			for _, shorter := range shorterNumbers(x) {
 				numbers = append(numbers, func() any { return wire.Replace(root, path, shorter) })
@@ -138,10 +106,10 @@ func simplerValues(root object) []edit {
 
 // simplerObjects returns what could stand in for an object: a node's children, or 0 and 1 for a derived value.
 func simplerObjects(fields object) (simpler list) {
-	for _, key := range []string{"sequence", "selector", "parallel"} {
-		simpler = append(simpler, wire.At[list](fields, key)...)
+	for _, key := range Composites {
+		simpler = append(simpler, ends(wire.At[list](fields, key))...)
 	}
-	for _, key := range []string{"inverter", "repeat", "cooldown", "timeout"} {
+	for _, key := range Decorators {
 		if child, ok := fields[key]; ok {
 			simpler = append(simpler, child)
 		}

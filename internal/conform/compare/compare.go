@@ -82,7 +82,25 @@ func Ulps(a, b float64) uint64 {
 
 // Exact returns the first difference, or nil. Of those in one step, it prefers
 // the one nearest to the cause: a score before the probabilities that it moves.
-func Exact(want, got any) *Difference { return first(differences(want, got, false)) }
+func Exact(want, got any) *Difference {
+	if equal(want, got) {
+		return nil
+	}
+	return first(differences(want, got, false))
+}
+
+// equal settles the usual case much faster than a walk in order.
+func equal(a, b any) bool {
+	switch a := a.(type) {
+	case wire.Object:
+		b, ok := b.(wire.Object)
+		return ok && maps.EqualFunc(a, b, equal)
+	case wire.List:
+		b, ok := b.(wire.List)
+		return ok && slices.EqualFunc(a, b, equal)
+	}
+	return a == b
+}
 
 // Pattern is Exact for a pattern, in which an object may leave out keys, a null
 // key must be absent, and a null item matches anything.

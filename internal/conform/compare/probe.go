@@ -81,7 +81,7 @@ func shiftTest(test wire.Object, shift float64) {
 
 // answerMoved returns the exact result of a request with move applied to each of its real numbers.
 func answerMoved(method string, params wire.Object, move func(float64) float64) wire.Object {
-	var moved any = params
+	moved := wire.Clone(params)
 	wire.Walk(params, func(path []any, value any) {
 		x, ok := value.(float64)
 		if !ok || !isReal(path) && method != "signal" { // a signal's target is a real number
@@ -93,7 +93,12 @@ func answerMoved(method string, params wire.Object, move func(float64) float64) 
 		if isGene && math.Floor(x*10000+0.5) != math.Floor(y*10000+0.5) {
 			return // it would change the seed
 		}
-		moved = wire.Replace(moved, path, y)
+		switch holder := wire.At[any](moved, path[:len(path)-1]...).(type) {
+		case wire.Object:
+			holder[path[len(path)-1].(string)] = y
+		case wire.List:
+			holder[path[len(path)-1].(int)] = y
+		}
 	})
-	return cases.Answer(method, cases.Refit(params, wire.At[wire.Object](moved)))
+	return cases.Answer(method, cases.Refit(params, moved))
 }

@@ -30,7 +30,7 @@ func (p *editedPort) Call(ctx context.Context, method string, params json.RawMes
 	if err := p.start(ctx); err != nil {
 		return nil, crash(ctx, "the script would not load: ", err)
 	}
-	limit := wire.TimeAllowed(p.timeout, method, params)
+	limit := wire.TimeAllowed(ctx, p.timeout, method, params)
 	hang := &port.Fault{Kind: port.Hang, Cause: fmt.Sprintf("the port gave no reply in %v", limit)}
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, hang)
 	defer cancel()

@@ -4,7 +4,6 @@
 package portreport
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,7 +15,6 @@ import (
 )
 
 const (
-	maxRequest     = 1000 // characters of params that are printed
 	maxStderrLines = 10
 	maxNamed       = 3 // tests named in a list
 )
@@ -63,8 +61,9 @@ func (v View) table() string {
 				counts[kind] += t.Cases
 			}
 		}
+		generated := counts["fuzz"] + counts["mix"] + counts["edge"] + counts["size"] + counts["time"]
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t\t%s\n",
-			tests[0].Method, counts["check"], counts["vector"], counts["fuzz"], counts["law"], worst(outcomes))
+			tests[0].Method, counts["check"], counts["vector"], generated, counts["law"], worst(outcomes))
 	}
 	table.Flush()
 	return out.String()
@@ -117,7 +116,10 @@ func FailureText(f conformance.Failure, replay string) string {
 		fmt.Fprintf(&out, "  %-9s %s\n", label+":", strings.Join(lines, "\n          | "))
 	}
 	field("rule", f.Rule)
-	field("request", request(f.Case))
+	for _, earlier := range f.Case.Before[:min(len(f.Case.Before), maxNamed)] {
+		field("before", request(earlier))
+	}
+	field("request", request(f.Case.Request))
 	if f.Step != nil {
 		f.Field += fmt.Sprintf(", at tick %d (counting from 0)", *f.Step)
 	}
@@ -134,20 +136,6 @@ func FailureText(f conformance.Failure, replay string) string {
 	}
 	field("replay", replay)
 	return out.String()
-}
-
-// request returns a case's method and the start of its params.
-func request(c conformance.Case) string {
-	var r struct {
-		Method string
-		Params json.RawMessage
-	}
-	_ = json.Unmarshal(c.Request, &r) // the harness made or checked it
-	params, _ := json.Marshal(r.Params)
-	if len(params) > maxRequest {
-		return fmt.Sprintf("%s %s... (%d bytes in all)", r.Method, params[:maxRequest], len(params))
-	}
-	return r.Method + " " + string(params)
 }
 
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", `\n`) }

@@ -16,8 +16,8 @@ type Reader func(root jsondoc.Node, sensors, verbs []string) (*Program, error)
 // document and goes on, so the program is of use only if there were none.
 type compiler struct {
 	*Program
-	gameSensors, gameVerbs []string // the names that the game supplies
-	nodes                  int      // the count so far, over all trees
+	gameSensors, gameVerbs supply
+	nodes                  int // the count so far, over all trees
 }
 
 func newCompiler(sensors, verbs []string) *compiler {
@@ -25,7 +25,7 @@ func newCompiler(sensors, verbs []string) *compiler {
 		Genes:        slices.Clone(kernel.CoreGenes),
 		GeneDefaults: slices.Repeat([]float64{kernel.NeutralGene}, len(kernel.CoreGenes)),
 	}
-	return &compiler{Program: program, gameSensors: sensors, gameVerbs: verbs}
+	return &compiler{Program: program, gameSensors: newSupply(sensors), gameVerbs: newSupply(verbs)}
 }
 
 // ReadProfile is the Reader of profiles.
@@ -208,19 +208,35 @@ func (c *compiler) source(n jsondoc.Node, others ...string) (Source, bool) {
 	}
 }
 
-func (c *compiler) sensor(n jsondoc.Node) int { return use(n, "sensor", c.gameSensors, &c.Sensors) }
-func (c *compiler) verb(n jsondoc.Node) int   { return use(n, "verb", c.gameVerbs, &c.Verbs) }
+func (c *compiler) sensor(n jsondoc.Node) int { return c.gameSensors.use(n, "sensor", &c.Sensors) }
+func (c *compiler) verb(n jsondoc.Node) int   { return c.gameVerbs.use(n, "verb", &c.Verbs) }
 
-// use looks a name up among those supplied, and returns its index in used,
-// to which it is added if new.
-func use(n jsondoc.Node, kind string, supplied []string, used *[]string) int {
-	choice := n.Choice(kind, supplied)
-	if choice < 0 {
-		return None
+// A supply is the sensors or the verbs of a game.
+type supply struct {
+	names []string
+	// indexes has each name's index among those that the program uses, or None.
+	indexes map[string]int
+}
+
+func newSupply(names []string) supply {
+	s := supply{names, make(map[string]int, len(names))}
+	for _, name := range names {
+		s.indexes[name] = None
 	}
-	if index := slices.Index(*used, supplied[choice]); index >= 0 {
-		return index
+	return s
+}
+
+// use looks a name up, and returns its index in used, to which it is added if new.
+func (s supply) use(n jsondoc.Node, kind string, used *[]string) int {
+	name, isText := n.Value.(string)
+	index, supplied := s.indexes[name]
+	if !isText || !supplied {
+		return n.Choice(kind, s.names) // which reports the problem
 	}
-	*used = append(*used, supplied[choice])
-	return len(*used) - 1
+	if index == None {
+		index = len(*used)
+		s.indexes[name] = index
+		*used = append(*used, name)
+	}
+	return index
 }

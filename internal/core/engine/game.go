@@ -67,10 +67,10 @@ func Bind[A any, C ~Call, S ~uint8](
 	return game, nil
 }
 
-// CheckHalts reports each halt that is not for one of the verbs.
+// CheckHalts reports each halt that is not for one of the verbs, which are in id order.
 func CheckHalts(root jsondoc.Node, halts, verbs []string) {
 	for _, name := range halts {
-		if !slices.Contains(verbs, name) {
+		if _, found := slices.BinarySearch(verbs, name); !found {
 			root.Key("halts").Problem("%s", jsondoc.Unknown("verb", name, verbs))
 		}
 	}

@@ -1,0 +1,132 @@
+package conformance
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/gailab/gailab/internal/conform/cases"
+	"github.com/gailab/gailab/internal/conform/compare"
+	"github.com/gailab/gailab/internal/conform/reach"
+	"github.com/gailab/gailab/internal/wire"
+)
+
+const (
+	thresholdTime = 8 * time.Second
+	// leastThreshold is the smallest size that is worth a mention. Any counterexample needs a few parts.
+	leastThreshold = 9
+)
+
+// A boundary is where a machine's number runs out, with what that suggests about a count and about a value.
+type boundary struct {
+	at             float64
+	ofCount, value string
+}
+
+var boundaries = []boundary{
+	{8, "an 8-bit mask, or a fixed buffer", ""},
+	{16, "a 16-bit mask, a fixed buffer, or a sort that is stable only for short lists", ""},
+	{32, "a 32-bit mask", ""},
+	{64, "a 64-bit mask", ""},
+	{1 << 7, "a signed byte, or a fixed buffer", "a signed byte"},
+	{1 << 8, "a byte, or a fixed buffer", "a byte"},
+	{1 << 10, "a fixed buffer", ""},
+	{1 << 12, "a fixed buffer", ""},
+	{1 << 15, "a 16-bit counter", "a signed 16-bit integer"},
+	{1 << 16, "a 16-bit counter", "a 16-bit integer"},
+	{1 << 24, "", "a float32"},
+	{1 << 31, "", "a signed 32-bit integer"},
+	{1 << 32, "", "a 32-bit integer"},
+}
+
+// nearest returns the boundary that best explains a failure which starts at a size, and how far off it is.
+func nearest(size float64) (best boundary, distance float64) {
+	distance = math.Inf(1)
+	for _, b := range boundaries {
+		if d := math.Abs(size - 1 - b.at); d < distance {
+			best, distance = b, d
+		}
+	}
+	return best, distance
+}
+
+// explains allows a wider miss at a higher boundary, as a request needs a few parts besides those that are counted.
+func (b boundary) explains(distance float64) bool { return distance <= 1+min(8, b.at/128) }
+
+// findThreshold says at which size or number a shrunk failure starts, or returns "".
+func (r *run) findThreshold(ctx context.Context, p *session, f *finding) string {
+	ctx, cancel := context.WithTimeout(ctx, thresholdTime)
+	defer cancel()
+	params, _ := wire.Decode(f.params) // our own JSON
+	// A request that the Go runtime now refuses, or now accepts, says nothing of a threshold.
+	passes := func(candidate wire.Object) bool {
+		want := goAnswer(f.method, wire.Encode(candidate))
+		return (want.err == nil) == (f.want.err == nil) && r.askHastily(ctx, p, f, candidate) == nil && ctx.Err() == nil
+	}
+	if cause := sizeThreshold(f.method, params, passes); cause != "" || len(f.params) > largeRequest {
+		return cause
+	}
+	return numberThreshold(f.method, params, passes)
+}
+
+// sizeThreshold looks for a dimension in which one part less passes. Dimensions often grow together,
+// so it starts with the one that is nearest to a boundary.
+func sizeThreshold(method string, params wire.Object, passes func(wire.Object) bool) string {
+	sizes := reach.Measure(params)
+	large := slices.DeleteFunc(slices.Clone(reach.Dimensions), func(d reach.Dimension) bool { return sizes[d] < leastThreshold })
+	slices.SortStableFunc(large, func(a, b reach.Dimension) int {
+		_, fromA := nearest(float64(sizes[a]))
+		_, fromB := nearest(float64(sizes[b]))
+		return cmp.Compare(fromA, fromB)
+	})
+	smaller := cases.OneLess(method, params)
+	for _, d := range large {
+		size := sizes[d]
+		if !slices.ContainsFunc(smaller, func(less wire.Object) bool { return reach.Measure(less)[d] == size-1 && passes(less) }) {
+			continue
+		}
+		guess := "a fixed buffer"
+		if b, distance := nearest(float64(size)); b.explains(distance) && d != reach.NameLength && d != reach.OrderLength {
+			guess = b.ofCount
+		} else if d == reach.PoolMembers {
+			guess += ", or a sort that is stable only for short lists"
+		}
+		return fmt.Sprintf("fails with %d %s and passes with %d; %s?", size, d, size-1, guess)
+	}
+	return ""
+}
+
+// numberThreshold bisects each large whole number that shrinking has left, and reports one that ends at a boundary.
+func numberThreshold(method string, params wire.Object, passes func(wire.Object) bool) (cause string) {
+	wire.Walk(params, func(path []any, value any) {
+		x := wire.At[float64](value)
+		if cause != "" || x < 100 || x > 1<<40 || x != math.Trunc(x) {
+			return
+		}
+		// Its other uses change too, as those of an id must.
+		passesWith := func(y float64) bool {
+			changed := wire.At[wire.Object](wire.MapNumbers(params, func(z float64) float64 {
+				if z == x {
+					return y
+				}
+				return z
+			}))
+			return cases.WellFormed(method, changed) && passes(cases.Refit(params, changed))
+		}
+		passing, failing := 0.0, x
+		for failing-passing > 1 {
+			if half := math.Floor((passing + failing) / 2); passesWith(half) {
+				passing = half
+			} else {
+				failing = half
+			}
+		}
+		if b, distance := nearest(failing); b.value != "" && b.explains(distance) {
+			cause = fmt.Sprintf("fails with %s = %.0f and passes with %.0f; %s?", compare.Path(path), failing, passing, b.value)
+		}
+	})
+	return cause
+}
