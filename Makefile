@@ -1,5 +1,5 @@
 # The commands are described in docs/architecture.md.
-.PHONY: all build test test-long tune report examples lint race platforms browser manuals installs port-python port-csharp mistakes verify dist deep released bench clean
+.PHONY: all build test test-long tune report examples lint race platforms browser manuals installs port-python port-csharp mistakes reach verify dist deep released bench clean
 .DELETE_ON_ERROR:
 
 PYTHON ?= python3
@@ -12,7 +12,8 @@ build:
 	go build -o bin/ ./cmd/...
 
 # The tests that "test" skips and "test-long" runs.
-LONG = ^Test(TheQuickReportIsWhole|TheExampleWorksFromAnotherModule|Tolerance.*|ReferenceAgreesWithGoEvenInItsErrors)$$
+LONG := TheQuickReportIsWhole|TheExampleWorksFromAnotherModule|TheReachHasNotShrunk|Tolerance.*
+LONG := ^Test($(LONG)|ReferenceAgreesWithGoEvenInItsErrors|AFailureOfSizeIsShrunkToItsThreshold|EveryRequestIsWellFormed)$$
 
 test:
 	go test -skip '$(LONG)' ./...
@@ -40,6 +41,9 @@ examples:
 mistakes: build
 	bin/conformance mutants > bin/mistakes.md
 	diff reports/mistakes.md bin/mistakes.md
+
+reach:
+	go test ./internal/conform/reach -run TheReachHasNotShrunk -update
 
 # The targets below need more than Go. .ci/run installs what its own steps need.
 

@@ -133,7 +133,7 @@ func TestAnUnknownFaultIsShrunkAndNotBlamedOnAKnownOne(t *testing.T) {
 	}
 }
 
-func TestAPortThatKeepsStateIsToldSo(t *testing.T) {
+func TestAFailureThatNeverComesBackIsToldSo(t *testing.T) {
 	calls := 0
 	open := tamper("order", func(_, result wire.Object) {
 		calls++
@@ -142,7 +142,7 @@ func TestAPortThatKeepsStateIsToldSo(t *testing.T) {
 		}
 	})
 	f := run(t, open, conformance.Options{Only: only("^fuzz/order$")}).Failures[0]
-	if !strings.Contains(f.Cause, "keeps state") {
+	if !strings.Contains(f.Cause, "not deterministic") {
 		t.Errorf("%+v", f)
 	}
 }

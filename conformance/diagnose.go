@@ -38,8 +38,9 @@ func (s *suspect) gives(ctx context.Context, f *finding) bool {
 	return err == nil && theirs.sameAs(f.got)
 }
 
-// findSuspect returns the known mistake that best matches the port, or nil.
-func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect {
+// findSuspect returns the known mistake that best matches the port, or nil. If passed is not nil,
+// the mistake must get that case right, as the port did.
+func (r *run) findSuspect(ctx context.Context, p port.Port, f, passed *finding) *suspect {
 	if f.fault != nil || len(f.params) > mostSuspectBytes {
 		return nil
 	}
@@ -56,7 +57,7 @@ func (r *run) findSuspect(ctx context.Context, p port.Port, f *finding) *suspect
 		}
 		source, err := mistake.Source()
 		s := &suspect{mistake, mistakes.Port(source, 0)}
-		if err != nil || !s.gives(ctx, f) {
+		if err != nil || !s.gives(ctx, f) || passed != nil && !s.gives(ctx, passed) {
 			continue
 		}
 		if witnesses == nil {

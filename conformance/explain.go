@@ -112,8 +112,9 @@ func (r *run) newGroup(ctx context.Context, p *session, t *tally) *group {
 		g.Summary = "numbers change on their way through the port's JSON"
 		g.Cause = echoCause(ctx, p)
 	case f.flaw != hangs:
-		g.Cause = r.findThreshold(ctx, p, f)
-		g.suspect = r.findSuspect(ctx, p, f)
+		var passed *finding
+		g.Cause, passed = r.findThreshold(ctx, p, f)
+		g.suspect = r.findSuspect(ctx, p, f, passed)
 	}
 	if g.suspect != nil {
 		g.Cause = strings.TrimSpace("this is what " + g.suspect.Cause + " gives\n" + g.Cause)

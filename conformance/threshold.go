@@ -22,24 +22,42 @@ const (
 
 // A boundary is where a machine's number runs out, with what that suggests about a count and about a value.
 type boundary struct {
-	at             float64
-	ofCount, value string
+	at               float64
+	ofCount, ofValue string
 }
 
 var boundaries = []boundary{
-	{8, "an 8-bit mask, or a fixed buffer", ""},
-	{16, "a 16-bit mask, a fixed buffer, or a sort that is stable only for short lists", ""},
+	{8, fixedBuffer, ""},
+	{16, "a 16-bit mask, or " + fixedBuffer, ""},
 	{32, "a 32-bit mask", ""},
 	{64, "a 64-bit mask", ""},
-	{1 << 7, "a signed byte, or a fixed buffer", "a signed byte"},
-	{1 << 8, "a byte, or a fixed buffer", "a byte"},
-	{1 << 10, "a fixed buffer", ""},
-	{1 << 12, "a fixed buffer", ""},
+	{1 << 7, "a signed byte, or " + fixedBuffer, "a signed byte"},
+	{1 << 8, "a byte, or " + fixedBuffer, "a byte"},
+	{1 << 10, fixedBuffer, ""},
+	{1 << 12, fixedBuffer, ""},
 	{1 << 15, "a 16-bit counter", "a signed 16-bit integer"},
 	{1 << 16, "a 16-bit counter", "a 16-bit integer"},
-	{1 << 24, "", "a float32"},
-	{1 << 31, "", "a signed 32-bit integer"},
-	{1 << 32, "", "a 32-bit integer"},
+	{1 << 24, fixedBuffer, "a float32"},
+	{1 << 31, fixedBuffer, "a signed 32-bit integer"},
+	{1 << 32, fixedBuffer, "a 32-bit integer"},
+}
+
+const fixedBuffer = "a fixed buffer"
+
+// guessAt returns what is likely to make a failure start at a size.
+func guessAt(d reach.Dimension, size int) string {
+	b, distance := nearest(float64(size))
+	switch {
+	case d == reach.PoolMembers && size < 100:
+		return "a sort that is stable only for short lists"
+	case d == reach.Depth:
+		return "a fixed stack"
+	case d == reach.NameLength || d == reach.OrderLength || d == reach.Args || !b.explains(distance):
+		return fixedBuffer
+	case d == reach.Steps && b.at <= 1<<8:
+		return "an 8-bit counter, or " + fixedBuffer
+	}
+	return b.ofCount
 }
 
 // nearest returns the boundary that best explains a failure which starts at a size, and how far off it is.
@@ -56,20 +74,33 @@ func nearest(size float64) (best boundary, distance float64) {
 // explains allows a wider miss at a higher boundary, as a request needs a few parts besides those that are counted.
 func (b boundary) explains(distance float64) bool { return distance <= 1+min(8, b.at/128) }
 
-// findThreshold says at which size or number a shrunk failure starts, or returns "".
-func (r *run) findThreshold(ctx context.Context, p *session, f *finding) string {
+// findThreshold says at which size or number a shrunk failure starts, or returns "". It also returns
+// the case on the other side of the threshold, which the port answers rightly.
+func (r *run) findThreshold(ctx context.Context, p *session, f *finding) (cause string, passed *finding) {
 	ctx, cancel := context.WithTimeout(ctx, thresholdTime)
 	defer cancel()
 	params, _ := wire.Decode(f.params) // our own JSON
 	// A request that the Go runtime now refuses, or now accepts, says nothing of a threshold.
 	passes := func(candidate wire.Object) bool {
-		want := goAnswer(f.method, wire.Encode(candidate))
-		return (want.err == nil) == (f.want.err == nil) && r.askHastily(ctx, p, f, candidate) == nil && ctx.Err() == nil
+		if ctx.Err() != nil {
+			return false
+		}
+		q := question{method: f.method, params: wire.Encode(candidate)}
+		want := goAnswer(q.method, q.params)
+		if (want.err == nil) != (f.want.err == nil) || r.askHastily(ctx, p, f, candidate) != nil || ctx.Err() != nil {
+			return false
+		}
+		passed = &finding{question: q, want: want, got: want}
+		return true
 	}
-	if cause := sizeThreshold(f.method, params, passes); cause != "" || len(f.params) > largeRequest {
-		return cause
+	cause = sizeThreshold(f.method, params, passes)
+	if cause == "" && len(f.params) <= largeRequest {
+		cause = numberThreshold(f.method, params, passes)
 	}
-	return numberThreshold(f.method, params, passes)
+	if cause == "" {
+		return "", nil
+	}
+	return cause, passed
 }
 
 // sizeThreshold looks for a dimension in which one part less passes. Dimensions often grow together,
@@ -88,13 +119,7 @@ func sizeThreshold(method string, params wire.Object, passes func(wire.Object) b
 		if !slices.ContainsFunc(smaller, func(less wire.Object) bool { return reach.Measure(less)[d] == size-1 && passes(less) }) {
 			continue
 		}
-		guess := "a fixed buffer"
-		if b, distance := nearest(float64(size)); b.explains(distance) && d != reach.NameLength && d != reach.OrderLength {
-			guess = b.ofCount
-		} else if d == reach.PoolMembers {
-			guess += ", or a sort that is stable only for short lists"
-		}
-		return fmt.Sprintf("fails with %d %s and passes with %d; %s?", size, d, size-1, guess)
+		return fmt.Sprintf("fails with %d %s and passes with %d; %s?", size, d, size-1, guessAt(d, size))
 	}
 	return ""
 }
@@ -124,8 +149,8 @@ func numberThreshold(method string, params wire.Object, passes func(wire.Object)
 				failing = half
 			}
 		}
-		if b, distance := nearest(failing); b.value != "" && b.explains(distance) {
-			cause = fmt.Sprintf("fails with %s = %.0f and passes with %.0f; %s?", compare.Path(path), failing, passing, b.value)
+		if b, distance := nearest(failing); b.ofValue != "" && b.explains(distance) {
+			cause = fmt.Sprintf("fails with %s = %.0f and passes with %.0f; %s?", compare.Path(path), failing, passing, b.ofValue)
 		}
 	})
 	return cause

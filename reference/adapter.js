@@ -192,7 +192,8 @@ function runTree(params) {
 
 /**
  * A brain, squad or pool under way.
- * @typedef {{step: (step: Params) => object, save: () => object}} Scenario
+ * Its `step` returns what makes the step's entry of the trace, which the save method has no use for.
+ * @typedef {{step: (step: Params) => () => object, save: () => object}} Scenario
  */
 
 /**
@@ -236,11 +237,18 @@ const SCENARIOS = {
  * @param {Params} params
  * @param {boolean} [resuming]
  */
-function play(of, params, resuming = false) {
-  const start = own(SCENARIOS, of);
-  if (start === undefined) throw new Refusal('of: must be "brain", "squad" or "pool"');
-  const { step, save } = start(params, resuming);
-  return { trace: params.steps.map(step), save };
+function start(of, params, resuming = false) {
+  const scenario = own(SCENARIOS, of);
+  if (scenario === undefined) throw new Refusal('of: must be "brain", "squad" or "pool"');
+  return scenario(params, resuming);
+}
+
+/**
+ * @param {Scenario} scenario
+ * @param {Params[]} steps
+ */
+function traceOf(scenario, steps) {
+  return steps.map((step) => scenario.step(step)());
 }
 
 /**
@@ -255,7 +263,7 @@ function stepBrain(brain, step) {
   if (step.decide) brain.requestDecision();
   if (step.only !== "act") brain.think(step.dt);
   if (step.only !== "think") brain.act(step.dt);
-  return brainRecord(brain, decisionsBefore);
+  return () => brainRecord(brain, decisionsBefore);
 }
 
 /**
@@ -281,12 +289,14 @@ function stepSquad(squad, profileOf, step) {
   for (const id of step.kill ?? []) squad.kill(id);
   if (step.command !== undefined) squad.command = step.command;
   squad.tick(step.dt);
-  const members = squad.members.map(({ id, alive, brain }) => ({
-    id,
-    alive,
-    brain: brainRecord(brain, decisionsBefore.get(id)),
-  }));
-  return { leader: squad.leader?.id ?? -1, order: squad.order ?? "", members };
+  return () => {
+    const members = squad.members.map(({ id, alive, brain }) => ({
+      id,
+      alive,
+      brain: brainRecord(brain, decisionsBefore.get(id)),
+    }));
+    return { leader: squad.leader?.id ?? -1, order: squad.order ?? "", members };
+  };
 }
 
 /**
@@ -299,7 +309,7 @@ function stepPool(pool, step) {
   for (const id of step.remove ?? []) pool.remove(id);
   if (step.child) pool.child();
   if (step.breed) pool.breed();
-  return { generation: pool.generation, members: pool.members };
+  return () => ({ generation: pool.generation, members: pool.members });
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -347,12 +357,16 @@ const METHODS = {
   label: ({ genome }) => ({ label: label(genome) }),
   profile: (params) => ({ fingerprint: compileScripted(params.profile, params).fingerprint }),
   tree: runTree,
-  brain: (params) => ({ trace: play("brain", params).trace }),
-  squad: (params) => ({ trace: play("squad", params).trace }),
-  pool: (params) => ({ trace: play("pool", params).trace }),
-  save: (params) => ({ save: play(params.of, params).save() }),
+  brain: (params) => ({ trace: traceOf(start("brain", params), params.steps) }),
+  squad: (params) => ({ trace: traceOf(start("squad", params), params.steps) }),
+  pool: (params) => ({ trace: traceOf(start("pool", params), params.steps) }),
+  save(params) {
+    const scenario = start(params.of, params);
+    for (const step of params.steps) scenario.step(step);
+    return { save: scenario.save() };
+  },
   resume(params) {
-    const { trace, save } = play(params.of, params, true);
-    return { trace, save: save() };
+    const scenario = start(params.of, params, true);
+    return { trace: traceOf(scenario, params.steps), save: scenario.save() };
   },
 };

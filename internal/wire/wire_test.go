@@ -175,10 +175,15 @@ func TestTimeAllowed(t *testing.T) {
 		{"random", `{"seed":1,"count":100}`, usual},
 		{"random", `{"count":"many"}`, usual},
 		{"echo", `{"count":1000000}`, usual},
+		{"brain", strings.Repeat(" ", 100<<10), 4 * usual},
+		{"brain", strings.Repeat(" ", 10<<20), 60 * usual},
 	} {
 		if got := wire.TimeAllowed(t.Context(), usual, c.method, json.RawMessage(c.params)); got != c.want {
-			t.Errorf("%s %s: got %v, want %v", c.method, c.params, got, c.want)
+			t.Errorf("%s %.50s: got %v, want %v", c.method, c.params, got, c.want)
 		}
+	}
+	if got := wire.TimeAllowed(wire.ExpectReply(t.Context(), 64<<10), usual, "brain", nil); got != 3*usual {
+		t.Errorf("with a long reply: got %v", got)
 	}
 }
 

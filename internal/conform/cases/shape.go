@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -73,11 +74,24 @@ func (m Method) wellFormed(params object) bool {
 	if profiles, has := params["profiles"].(list); has && len(profiles) == 0 {
 		return false
 	}
+	if !areDistinctNames(wire.At[list](params, "sensors")) || !areDistinctNames(wire.At[list](params, "verbs")) {
+		return false
+	}
 	takesAnyNumber := m.Name == "echo" || m.Name == "exp"
 	if !takesAnyNumber && exceedsMaxSent(params) {
 		return false
 	}
 	return !slices.ContainsFunc(wire.At[list](params, "steps"), repeatsScriptID)
+}
+
+func areDistinctNames(items list) bool {
+	names := object{}
+	for _, item := range items {
+		names[wire.At[string](item)] = 0.0
+	}
+	root := jsondoc.Read("names", names)
+	root.NamedNumbers(0, 0)
+	return root.Sound() && len(names) == len(items)
 }
 
 func exceedsMaxSent(params object) (found bool) {

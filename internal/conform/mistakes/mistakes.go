@@ -3,8 +3,8 @@
 // the harness name the likely cause of a wrong answer. Package mutation does the
 // first, and package conformance the second.
 //
-// The entries come from docs/spec.md and gump.js alone, not from the harness's
-// cases. Each departs from the spec on some request that section 9 allows.
+// The entries with no Family come from docs/spec.md and gump.js alone, not from the
+// harness's cases. Each departs from the spec on some request that section 9 allows.
 package mistakes
 
 import (
@@ -25,6 +25,8 @@ type Mistake struct {
 	Section string
 	// Methods are the protocol methods in which it can show, most direct first.
 	Methods []string
+	// Family, if set, names the test of package wide that is meant to catch it. The small cases are not expected to.
+	Family string
 
 	// edits are applied to gump.js in order.
 	edits []edit
@@ -42,6 +44,7 @@ func All() []Mistake {
 		fitnessMistakes, breedMistakes, labelMistakes,
 		treeMistakes, brainMistakes, profileMistakes,
 		squadMistakes, poolMistakes, saveMistakes,
+		sizeMistakes, timeMistakes, rareMistakes,
 	)
 }
 

@@ -154,9 +154,12 @@ func stream(dir string, probes []*probe, seen func(pr *probe, line []byte) bool)
 	return true, nil
 }
 
+// smallTests leaves out the large cases, which would multiply the time. They could only add to the share caught.
+var smallTests = regexp.MustCompile("^(check|vector|fuzz)/")
+
 // recordBaseline makes the probes, and returns an error unless the runtime in dir passes them and its own tests.
 func (r *runner) recordBaseline(ctx context.Context, dir string) error {
-	for c := range conformance.Vectors(conformance.Options{Seed: 1}) {
+	for c := range conformance.Vectors(conformance.Options{Seed: 1, Only: smallTests}) {
 		r.probes = append(r.probes, &probe{Case: c})
 	}
 	// Checks are few and catch most.

@@ -30,7 +30,7 @@ func equivalents() map[string]string {
 
 const mechanicalIntro = "# Detection power: mechanical mutants\n\n" +
 	"Each of %d mutants changes one operator, comparison, number or boolean of gump.js. " +
-	"The default run's checks and generated cases, on seed 1, catch **%s** of them. " +
+	"The default run's checks and small generated cases, on seed 1, catch **%s** of them. " +
 	"With gump.js's own tests, for what the protocol cannot reach, **%s** are caught, " +
 	"which is %s of those that are not equivalent. The target is %.0f%%. " +
 	"To make this page: `conformance mutants --mechanical reference`.\n\n" +

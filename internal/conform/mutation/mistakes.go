@@ -4,6 +4,7 @@
 package mutation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -28,8 +29,8 @@ type Catch struct {
 	mistakes.Mistake
 	// Check is the first fixed test that catches it, on any seed, or "".
 	Check string
-	// CasesNeeded holds, for each seed on which the generated cases of its first
-	// method catch it, how many of them that took.
+	// CasesNeeded holds, for each seed on which the cases of its Family, or else
+	// the small ones of its first method, catch it, how many of them that took.
 	CasesNeeded []int
 	// Caught counts the seeds on which the default run fails it. For a mistake in
 	// a kernel, only the kernels' tests count, as under --partial.
@@ -98,8 +99,9 @@ func tryMistake(ctx context.Context, m mistakes.Mistake, vectors *vectorCache) (
 	if err != nil {
 		return catch, err
 	}
+	generated := "^" + cmp.Or(m.Family, "fuzz/"+methods[0]) + "$"
 	for seed := 1; seed <= Seeds; seed++ {
-		n, err := firstFailure(ctx, p, vectors.get(seed, "^fuzz/"+methods[0]+"$"))
+		n, err := firstFailure(ctx, p, vectors.get(seed, generated))
 		if n > 0 {
 			catch.CasesNeeded = append(catch.CasesNeeded, n)
 		}

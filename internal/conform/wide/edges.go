@@ -89,7 +89,7 @@ func profileEdges(_ []any, value any) list {
 }
 
 // saveEdges keep a save's keys and types, as section 9.6 promises.
-func saveEdges(_ []any, value any) (edges list) {
+func saveEdges(path []any, value any) (edges list) {
 	switch value := value.(type) {
 	case float64:
 		edges = list{-above(1e9), -2.0, -1.0, -above(0), 0.0, 0.5, above(1), above(2), 101.0, 1e9, above(1e9), mostSent}
@@ -104,6 +104,10 @@ func saveEdges(_ []any, value any) (edges list) {
 	case list:
 		for i := range value {
 			edges = append(edges, slices.Delete(slices.Clone(value), i, i+1), slices.Insert(slices.Clone(value), 0, value[i]))
+		}
+	case object:
+		if key := wire.At[string](list(path), len(path)-1); slices.Contains([]string{"genome", "signals", "stats", "weights"}, key) {
+			edges = list{object{}, object{"A": 0.5}, wire.With(value, "other", 0.5), wire.With(value, "no name", 0.5)}
 		}
 	}
 	return edges

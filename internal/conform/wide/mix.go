@@ -55,12 +55,18 @@ func mixedScene(g *cases.Gen, kind string) *scene {
 		{0.15, true, s.startLate},
 		{0.3, true, func() { s.rename(cases.OneOf(g, confusables...)) }},
 		{0.25, kind != "tree", s.oddOrders},
+		{0.06, kind == "brain", s.growSomething},
 	} {
 		if twist.applies && g.Chance(twist.chance) {
 			twist.apply()
 		}
 	}
 	return s
+}
+
+// growSomething takes one dimension past a 32-bit mask.
+func (s *scene) growSomething() {
+	cases.OneOf(s.Gen, s.growActions, s.growGenes, s.growSignals, s.growSensors, s.growChildren, s.growCooldowns, s.growDepth)(36)
 }
 
 // addTwins repeats a subtree and an action. The copies tie, and must not share their state.

@@ -203,3 +203,21 @@ func forgedPool(g *cases.Gen) object {
 	b.resume(save)
 	return object{"of": "pool", "save": save, "steps": b.steps(0, sizes.steps)}
 }
+
+// awkwardCull breeds a pool of up to that many members, with a percentage at which a count worked out
+// in floating point is one short. In a large pool, the product of the two passes 2^16 as well.
+func awkwardCull(g *cases.Gen, most int) object {
+	wrongCount := cases.OneOf(g,
+		func(n, percent float64) float64 { return n * (percent / 100) },
+		func(n, percent float64) float64 { return n * (percent / 100) },
+		func(n, percent float64) float64 { return n / 100 * percent },
+		func(n, percent float64) float64 { return float64(float32(n) * (float32(percent) / 100)) })
+	for {
+		n, percent := most/2+g.IntN(most/2), 50+g.IntN(50)
+		if int(wrongCount(float64(n), float64(percent))) != n*percent/100 {
+			founders := cases.ListOf(n, func() object { return object{"a": g.Float64()} })
+			steps := list{object{"add": founders, "breed": true}}
+			return object{"seed": g.Uint32(), "weights": object{}, "cullPercent": float64(percent), "steps": steps}
+		}
+	}
+}

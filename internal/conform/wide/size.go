@@ -55,11 +55,11 @@ var growths = []growth{
 	{"gate", "brain", rungs(4, 5, 9).then(8, 16), (*scene).growGates},
 	{"names", "brain", rungs(4, 9, 17, 33).then(12, 64), (*scene).growNames},
 	{"order", "brain", rungs(4, 65, 130, 260).then(2, 1030, 65600), (*scene).growOrders},
-	{"nodes", "brain", rungs(4, 36, 70, 132, 262).then(2, 1030, 4100).then(2, mostNodes), (*scene).growNodes},
+	{"nodes", "brain", rungs(4, 36, 70, 132, 262).then(2, 1030, 4100).then(3, mostNodes), (*scene).growNodes},
 	{"steps", "brain", rungs(4, 70, 300).then(2, 1100), (*scene).growSteps},
 
-	{"children", "tree", rungs(8, 20, 36, 70, 132).then(16, 262).then(4, 1030).then(2, 4100, mostNodes), (*scene).growChildren},
-	{"depth", "tree", rungs(4, 17, 33).then(16, mostDepth), (*scene).growDepth},
+	{"children", "tree", rungs(8, 20, 36, 70, 132).then(28, 262).then(4, 1030).then(2, 4100, mostNodes), (*scene).growChildren},
+	{"depth", "tree", rungs(4, 17, 33).then(32, mostDepth), (*scene).growDepth},
 	{"cooldowns", "tree", to1030, (*scene).growCooldowns},
 	{"args", "tree", rungs(4, 5, 9, 16), (*scene).growArgs},
 	{"agents", "tree", rungs(2, 20, 70, 262), (*scene).growAgents},
@@ -109,6 +109,7 @@ func sizeFamilies() (families []Family) {
 				return resumeAt("pool", params, max(1, len(wire.At[list](params, "steps"))-2))
 			}))
 	}
+	families = append(families, sizeFamily("pool", "cull", rungs(10, 110).then(1, 1400), awkwardCull))
 	return append(families, kernelFamilies()...)
 }
 

@@ -2,6 +2,7 @@ package wide
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/wire"
@@ -17,6 +18,9 @@ func shutAction(name string, tree any) object {
 
 // growActions puts the star last. The fillers are shut, or weak, or tie with it from some point on.
 func (s *scene) growActions(n int) {
+	if s.Chance(0.5) {
+		s.precede(s.visibleCooldown(1))
+	}
 	isStar := func(action any) bool { return wire.At[any](action, "name") == s.star["name"] }
 	own := append(slices.DeleteFunc(wire.At[list](s.profile(), "actions"), isStar), s.star)
 	firstOpen := cases.OneOf(s.Gen, n, n, 0, n/2, n-8)
@@ -39,11 +43,13 @@ func (s *scene) growActions(n int) {
 // growGenes has the profile read its last genes. The genome has some of them, and leaves the rest at their defaults.
 func (s *scene) growGenes(n int) {
 	genome, share := wire.At[object](s.params, "genome"), cases.OneOf(s.Gen, 0, 0.5, 0.5, 1)
+	suffix := cases.OneOf(s.Gen, "", "", strings.Repeat("g", 59)) // long ids make the text of the seed long
 	genes := pad(s.Gen, wire.At[list](s.profile(), "genes"), n, func(i int) any {
+		id := fillerName(i) + suffix
 		if s.Chance(share) {
-			genome[fillerName(i)] = s.Float64()
+			genome[id] = s.Float64()
 		}
-		return object{"id": fillerName(i), "default": s.Float64()}
+		return object{"id": id, "default": s.Float64()}
 	})
 	s.profile()["genes"] = genes
 	fromEnd := func(i int) any { return wire.At[any](genes, n-1-i, "id") }

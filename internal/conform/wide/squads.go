@@ -14,7 +14,10 @@ func (s *scene) growMembers(n int) {
 	steps := s.steps()
 	own := wire.At[list](steps[0], "join")
 	leadership := cases.OneOf(s.Gen, 0.5, 1)
-	firstRival := cases.OneOf(s.Gen, n, n, 0, n/2, n-6)
+	firstRival := cases.OneOf(s.Gen, n, n, n-6, cases.OneOf(s.Gen, 0, n/2))
+	for _, joiner := range objects(own) {
+		mapIn(joiner, "genome")["leadership"] = leadership / 2
+	}
 	mapIn(wire.At[object](own, len(own)-1), "genome")["leadership"] = leadership
 	var ids list
 	steps[0]["join"] = pad(s.Gen, own, n, func(i int) any {

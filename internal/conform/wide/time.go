@@ -15,7 +15,9 @@ func timeFamilies() []Family {
 			generate: func(g *cases.Gen, index int) object { return generate(g, periods[index]) },
 		}
 	}
-	return []Family{family("steady", "brain", steadyBrain), family("restless", "save", restlessBrain)}
+	return []Family{
+		family("steady", "brain", steadyBrain), family("restless", "save", restlessBrain), family("squad", "save", lastingSquad),
+	}
 }
 
 // overrun is how many ticks a run goes on after its period.
@@ -88,12 +90,14 @@ func steadyBrain(g *cases.Gen, period int) object {
 	}
 }
 
-// restlessBrain decides, halts a verb, starts it again and reads a NaN on every tick. Only the save is
-// returned: its counters, streams and signal sum up the whole run.
+// restlessBrain decides, halts a verb, starts it again and reads a NaN on every tick, and its order and dt change
+// as often. Only the save is returned: its counters, streams and signal sum up the whole run.
 func restlessBrain(g *cases.Gen, period int) object {
 	steps := make([]object, period+overrun)
 	for i := range steps {
-		steps[i] = object{"dt": 0.1, "nan": list{"n"}, "readings": object{"x": float64(i % 3)}}
+		steps[i] = object{
+			"dt": 0.1 + float64(i%2)/8, "order": []string{"walk", ""}[i%2], "nan": list{"n"}, "readings": object{"x": float64(i % 3)},
+		}
 	}
 	return object{
 		"of": "brain", "genome": object{"greed": g.Float64()}, "sensors": list{"x", "n"}, "verbs": list{"walk"}, "steps": asList(steps),
@@ -102,6 +106,28 @@ func restlessBrain(g *cases.Gen, period int) object {
 			"signals": list{object{"name": "mood", "sensor": "x", "base": 1e4, "gene": "caution", "gain": 1.0}},
 			"actions": list{object{"name": "walk", "gene": "greed", "target": "x", "smell": object{"sensor": "n"}}},
 		},
+	}
+}
+
+// lastingSquad has one member under a command given at the start. Others, who tie for the lead, join just as a
+// counter of the squad's ticks could wrap. In the short run a visitor also comes and goes on every tick.
+func lastingSquad(g *cases.Gen, period int) object {
+	genome := object{"leadership": g.Float64()}
+	steps := make([]object, period+overrun)
+	for i := range steps {
+		steps[i] = object{"dt": 0.1}
+		if period <= 1<<8 {
+			steps[i]["join"], steps[i]["leave"] = list{object{"id": 1.0, "genome": genome}}, list{1.0}
+		}
+	}
+	for _, tick := range []int{0, period - 2, period - 1, period, period + 1} {
+		appendTo(steps[tick], "join", object{"id": float64(2 + tick), "genome": genome})
+	}
+	steps[0]["command"] = "walk"
+	steps[len(steps)-2]["command"] = ""
+	return object{
+		"of": "squad", "sensors": list{}, "verbs": list{"walk"}, "steps": asList(steps),
+		"profiles": list{object{"format": 1.0, "cadence": 2.0, "actions": list{object{"name": "walk", "gene": "greed"}}}},
 	}
 }
 
