@@ -186,7 +186,7 @@ func shorterTexts(root object) (edits []edit) {
 // longestRunIn returns the length of the longest run in any text, or 0 if none is worth cutting.
 func longestRunIn(root object) (longest int) {
 	walkEnds(root, func(path []any, value any) {
-		for _, text := range []string{wire.At[string](value), wire.At[string](list(path), len(path)-1)} {
+		for _, text := range []string{wire.At[string](value), wire.At[string](path, len(path)-1)} {
 			if _, length := longestRun(text); length >= shortestRun {
 				longest = max(longest, length)
 			}

@@ -64,7 +64,8 @@ var rareMistakes = []Mistake{
 		edits: []edit{
 			{
 				"cells[node.progressCell] = entry.progress;",
-				"cells[node.progressCell] = node.kind === \"parallel\" && node.amount.source === null ? node.amount.offset : entry.progress;",
+				"cells[node.progressCell] = node.kind === \"parallel\" && node.amount.source === null " +
+					"? node.amount.offset : entry.progress;",
 			},
 		},
 	},

@@ -77,7 +77,8 @@ func profileEdges(_ []any, value any) list {
 	edges := list{nil, false, "1", 1.0, list{}, object{}}
 	switch value := value.(type) {
 	case float64:
-		edges = append(edges, -above(1e9), -1e9, -above(0), math.Copysign(0, -1), 0.5, above(1), 4.0, 1e6, above(1e6), 1e9, above(1e9), 0x1p32+1)
+		edges = append(edges, -above(1e9), -1e9, -above(0), math.Copysign(0, -1), 0.5, above(1), 4.0,
+			1e6, above(1e6), 1e9, above(1e9), 0x1p32+1)
 	case string:
 		edges = append(edges, "", value+" ", strings.ToUpper(value))
 	case object:
@@ -106,7 +107,7 @@ func saveEdges(path []any, value any) (edges list) {
 			edges = append(edges, slices.Delete(slices.Clone(value), i, i+1), slices.Insert(slices.Clone(value), 0, value[i]))
 		}
 	case object:
-		if key := wire.At[string](list(path), len(path)-1); slices.Contains([]string{"genome", "signals", "stats", "weights"}, key) {
+		if key := wire.At[string](path, len(path)-1); slices.Contains([]string{"genome", "signals", "stats", "weights"}, key) {
 			edges = list{object{}, object{"A": 0.5}, wire.With(value, "other", 0.5), wire.With(value, "no name", 0.5)}
 		}
 	}

@@ -25,10 +25,18 @@ var poolGrowths = []struct {
 	{"members", rungs(6, 20, 36, 70).then(4, 132, 262).then(1, 1030, 4100), func(n int) poolSizes {
 		return poolSizes{members: n, genes: 1, stats: 2, steps: 3}
 	}},
-	{"genes", rungs(2, 20, 36, 70, 132, 280), func(n int) poolSizes { return poolSizes{members: 4, genes: n, stats: 2, steps: 3} }},
-	{"stats", rungs(2, 10, 20, 36, 70, 132, 262), func(n int) poolSizes { return poolSizes{members: 4, genes: 1, stats: n, steps: 4} }},
-	{"names", rungs(2, 17, 33, 64), func(n int) poolSizes { return poolSizes{members: 5, genes: 3, stats: 3, steps: 4, names: longNames(n)} }},
-	{"steps", rungs(2, 70, 450), func(n int) poolSizes { return poolSizes{members: 4, genes: 1, stats: 1, steps: n} }},
+	{"genes", rungs(2, 20, 36, 70, 132, 280), func(n int) poolSizes {
+		return poolSizes{members: 4, genes: n, stats: 2, steps: 3}
+	}},
+	{"stats", rungs(2, 10, 20, 36, 70, 132, 262), func(n int) poolSizes {
+		return poolSizes{members: 4, genes: 1, stats: n, steps: 4}
+	}},
+	{"names", rungs(2, 17, 33, 64), func(n int) poolSizes {
+		return poolSizes{members: 5, genes: 3, stats: 3, steps: 4, names: longNames(n)}
+	}},
+	{"steps", rungs(2, 70, 450), func(n int) poolSizes {
+		return poolSizes{members: 4, genes: 1, stats: 1, steps: n}
+	}},
 }
 
 // A breeder writes the steps of a pool case. It plays them on the Go runtime, to know who is in the pool.

@@ -104,7 +104,7 @@ func (s *scene) precede(nodes ...any) {
 
 // witness shows some values in the trace, as the arguments of a verb.
 func (s *scene) witness(values ...any) {
-	s.precede(wire.With(s.addVerb("witness", "success"), "args", list(values)))
+	s.precede(wire.With(s.addVerb("witness", "success"), "args", values))
 }
 
 // resumed turns a brain or squad scene into a resume case. It saves at a step where the star is running, if

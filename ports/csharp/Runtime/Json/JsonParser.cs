@@ -181,8 +181,8 @@ namespace Gai
         private string NextInWords()
         {
             bool isPair = char.IsSurrogatePair(_text, _at);
-            string quoted = Names.Quote(_text.Substring(_at, isPair ? 2 : 1));
-            return Next <= '~' ? quoted : $"U+{(isPair ? char.ConvertToUtf32(_text, _at) : Next):X4} {quoted}";
+            string found = _text.Substring(_at, isPair ? 2 : 1);
+            return Next <= '~' ? Names.Quote(found) : $"U+{(isPair ? char.ConvertToUtf32(_text, _at) : Next):X4} \"{found}\"";
         }
 
         private GaiException Refuse(string cause) =>
