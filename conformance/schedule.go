@@ -32,7 +32,7 @@ type run struct {
 	mu            sync.Mutex // guards what follows, and the tallies
 	stopped       string     // why the run ended early, or ""
 	faults        int        // crashes, hangs and garbled replies, known failures aside
-	done, planned int        // cases, for Progress
+	done, planned int        // cases times their cost, for Progress
 }
 
 // A tally is a test's progress in a run.
@@ -79,7 +79,7 @@ func newRun(options Options, hello greeting, tests []*test) *run {
 		}
 		r.tests = append(r.tests, state)
 		if r.has(t.needs...) {
-			r.planned += state.required
+			r.planned += state.required * caseCost[t.stage]
 		}
 	}
 	return r

@@ -25,6 +25,9 @@ const (
 	slowStage
 )
 
+// caseCost is roughly how long one case of each stage takes, for Progress.
+var caseCost = map[stage]int{echoStage: 1, kernelStage: 1, loopStage: 15, wideStage: 30, slowStage: 10000}
+
 // How many cases a generated test gets in a default run.
 const (
 	loopCases      = DefaultCases

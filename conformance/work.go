@@ -34,7 +34,7 @@ func (r *run) work(ctx context.Context, p *session, j job) {
 	defer r.mu.Unlock()
 	j.judged += judged
 	j.tooClose += tooClose
-	r.done += judged
+	r.done += judged * caseCost[j.stage]
 	if found != nil {
 		r.record(j.tally, found)
 	}

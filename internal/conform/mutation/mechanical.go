@@ -38,7 +38,7 @@ const (
 	Answer Fate = iota
 	// Message: only an error message changed, which the default run of gump.js compares.
 	Message
-	// UnitTest: it shows only outside the protocol, and gump.test.js fails it.
+	// UnitTest: it shows only outside the protocol, and gump.js's own tests fail it.
 	UnitTest
 	// Equivalent: nothing fails it, and equivalent.txt says why nothing can.
 	Equivalent
@@ -252,9 +252,11 @@ func runUnitTests(ctx context.Context, dir string) error {
 	ctx, cancel := context.WithTimeout(ctx, unitTestTime)
 	defer cancel()
 	// Run directly, a test file needs no second process that a timeout would leave behind.
-	command := exec.CommandContext(ctx, "node", heapLimit, filepath.Join(dir, "gump.test.js"))
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("gump.test.js: %w\n%s", err, output)
+	for _, file := range []string{"gump.test.js", "throws.test.js"} {
+		command := exec.CommandContext(ctx, "node", heapLimit, filepath.Join(dir, file))
+		if output, err := command.CombinedOutput(); err != nil {
+			return fmt.Errorf("%s: %w\n%s", file, err, output)
+		}
 	}
 	return nil
 }

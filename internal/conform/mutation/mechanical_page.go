@@ -61,7 +61,7 @@ func MechanicalPage(outcomes []Outcome) (page string, complete bool) {
 	for fate, text := range []string{
 		Answer:     "caught by a wrong answer, a crash or a hang, as any port would be",
 		Message:    "caught by an error message, which the run compares for gump.js alone",
-		UnitTest:   "caught only by gump.test.js",
+		UnitTest:   "caught only by gump.js's own tests",
 		Equivalent: "equivalent, for the reason given below",
 		Survived:   "survived",
 	} {
