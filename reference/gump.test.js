@@ -70,6 +70,7 @@ test("bad text is refused with one problem", () => {
     ['{"a\\n": 1, "a\\n": 2}', 'profile: repeats the key "a\\n" on line 1'],
     ['{"name": "broken\nline"}', /^profile: is not JSON on line 1: /],
     ["", /^profile: is not JSON/],
+    ["~", /^profile: is not JSON(?!.*U\+)/],
     ['{\n“format": 1}', /^profile: is not JSON on line 2: U\+201C "“" is outside quotes$/],
     ['{"name": "é",\u00a0"format": 1}', /^profile: is not JSON on line 1: U\+00A0 /],
     [nested(200), "profile: must be an object, not a list"],
