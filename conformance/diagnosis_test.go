@@ -116,3 +116,27 @@ func TestAKnownFailureOfAMethodExcusesItsWideTests(t *testing.T) {
 	options.KnownFailures = []string{"size/hash/genes"}
 	wantVerdict(t, run(t, open, options), conformance.Fails)
 }
+
+// A tiredPort is the Go runtime, but hangs from its third request for an order on.
+type tiredPort struct {
+	port.Port
+	orders int
+}
+
+func (p *tiredPort) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+	if method == "order" {
+		p.orders++
+	}
+	if p.orders >= 3 {
+		p.orders = 0 // it is restarted
+		return nil, &port.Fault{Kind: port.Hang, Cause: "no reply"}
+	}
+	return p.Port.Call(ctx, method, params)
+}
+
+func TestAHangThatNeedsEarlierRequestsIsSavedWithThem(t *testing.T) {
+	open := func() port.Port { return &tiredPort{Port: port.Go()} }
+	if f := run(t, open, conformance.Options{Only: only("^fuzz/order$")}).Failures[0]; len(f.Case.Before) != 2 {
+		t.Errorf("%+v", f)
+	}
+}

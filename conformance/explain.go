@@ -35,7 +35,7 @@ func (r *run) explain(ctx context.Context, p *session) []Failure {
 			continue
 		}
 		leak := slices.IndexFunc(groups, func(g *group) bool { return g.leaks })
-		if leak >= 0 && t.finding.flaw != hangs && r.askFresh(ctx, p, t.finding.question) == nil {
+		if leak >= 0 && r.askFresh(ctx, p, t.finding.question) == nil {
 			groups[leak].Tests = append(groups[leak].Tests, t.name)
 			continue
 		}
@@ -126,7 +126,7 @@ func (r *run) newGroup(ctx context.Context, p *session, t *tally) *group {
 // isolate returns a small form of a test's failure, and whether it fails in a fresh process with no earlier request.
 func (r *run) isolate(ctx context.Context, p *session, t *tally) (f *finding, alone bool) {
 	f = t.finding
-	if f.flaw != hangs && r.askFresh(ctx, p, f.question) == nil && ctx.Err() == nil {
+	if r.askFresh(ctx, p, f.question) == nil && ctx.Err() == nil {
 		return cmp.Or(r.traceLeak(ctx, p, f), f), false
 	}
 	if t.isCheck() && len(f.params) <= smallCheck {

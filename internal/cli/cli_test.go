@@ -13,6 +13,7 @@ func TestInert(t *testing.T) {
 		"naïve 名前\nstd::vector":      "naïve 名前\nstd::vector",
 		"\x1b[31m\r\u202e":           `\x1b[31m\r\u202e`,
 		"::error::a\n  ::warning::b": ": :error::a\n  : :warning::b",
+		"a\u3000b\u200d\n\u00a0::c":  "a\u3000b\u200d\n\u00a0: :c",
 		"a ##[error] ##vso[task]":    "a ## [error] ## vso[task]",
 	} {
 		if got := Inert(text); got != want {

@@ -12,7 +12,7 @@ import (
 
 // CI runners obey "::" at the start of a line, and "##[" or "##vso[" anywhere.
 var (
-	commandAtStart  = regexp.MustCompile(`(?m)^( *:):`)
+	commandAtStart  = regexp.MustCompile(`(?m)^(\pZ*:):`)
 	commandAnywhere = regexp.MustCompile(`##((?:vso)?\[)`)
 )
 
@@ -20,7 +20,8 @@ var (
 func Inert(text string) string {
 	var out strings.Builder
 	for _, r := range text {
-		if r == '\n' || unicode.IsPrint(r) {
+		isJoiner := r == '\u200c' || r == '\u200d' // Persian and emoji need these
+		if r == '\n' || unicode.IsGraphic(r) || isJoiner {
 			out.WriteRune(r)
 		} else {
 			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))

@@ -18,7 +18,7 @@ import (
 	"github.com/gailab/gailab/internal/textfile"
 )
 
-const maxResultsBytes = 256 << 20
+const maxStoredBytes = 256 << 20
 
 // A Check is how one claim's stored results compare with a new run.
 type Check struct {
@@ -37,12 +37,7 @@ type Verifier struct {
 // Verifier reads the results of a report. Its other files are compared too, if it has an index.html.
 func (l *Lab) Verifier(report fs.FS) (*Verifier, error) {
 	v := &Verifier{lab: l, files: report}
-	file, err := report.Open(page.ResultsFile)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := textfile.ReadAll(page.ResultsFile, file, maxResultsBytes)
+	text, err := readStored(report, page.ResultsFile)
 	if err != nil {
 		return nil, err
 	}
@@ -53,6 +48,15 @@ func (l *Lab) Verifier(report fs.FS) (*Verifier, error) {
 		return nil, fmt.Errorf("%s: has no claims in format 1, which is what this program reads", page.ResultsFile)
 	}
 	return v, nil
+}
+
+func readStored(report fs.FS, name string) ([]byte, error) {
+	file, err := report.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return textfile.ReadAll(name, file, maxStoredBytes)
 }
 
 // Exact reports whether the report is from this architecture. If not, only verdicts and intervals can be compared.
@@ -116,8 +120,8 @@ func (v *Verifier) Verify(ctx context.Context, ids []string, options trials.Opti
 
 func (v *Verifier) staleFiles(dir string, names ...string) (stale []string) {
 	for _, name := range names {
-		stored, storedErr := fs.ReadFile(v.files, name)
-		fresh, freshErr := fs.ReadFile(os.DirFS(dir), name)
+		stored, storedErr := readStored(v.files, name)
+		fresh, freshErr := readStored(os.DirFS(dir), name)
 		if err := errors.Join(storedErr, freshErr); err != nil {
 			stale = append(stale, err.Error())
 		} else if !bytes.Equal(stored, fresh) {

@@ -7,21 +7,29 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/wire"
 )
 
-const maxCallDepth = 5000
+const (
+	maxCallDepth   = 5000
+	maxModuleBytes = 256 << 20
+)
 
 // A Module is compiled and not yet run. It is safe for concurrent use.
 type Module struct{ program *goja.Program }
 
 // CompileFile compiles the module at a path, with all that it imports.
 func CompileFile(path string) (*Module, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > maxModuleBytes { // esbuild reports any other trouble
+		return nil, fmt.Errorf("%s: %w", path, jsondoc.TooLarge(maxModuleBytes))
+	}
 	return compile(path, api.BuildOptions{EntryPoints: []string{path}})
 }
 

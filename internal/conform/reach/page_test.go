@@ -77,6 +77,8 @@ func (s survey) page() string {
 		}
 		fmt.Fprintf(&page, "| %s | %d | %s |\n", d, s.sizes[d], limit)
 	}
+	page.WriteString("\nMost lists that have no limit stop short of 2^16. Cases that long would not fit a default run's time, " +
+		"so a 16-bit index into one of them would be missed.\n")
 	page.WriteString("\n## Far elements\n\nA long list proves little unless its far end matters. These come from the results.\n\n")
 	page.WriteString("| number | highest seen |\n|---|---|\n")
 	for _, kind := range reach.FarKinds {

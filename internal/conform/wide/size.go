@@ -60,7 +60,7 @@ var growths = []growth{
 
 	{"children", "tree", rungs(8, 20, 36, 70, 132).then(28, 262).then(4, 1030).then(2, 4100, mostNodes), (*scene).growChildren},
 	{"depth", "tree", rungs(4, 17, 33).then(32, mostDepth), (*scene).growDepth},
-	{"cooldowns", "tree", to1030, (*scene).growCooldowns},
+	{"cooldowns", "tree", rungs(3, 20, 36, 70, 132).then(6, 262).then(1, 1030, 2400), (*scene).growCooldowns},
 	{"args", "tree", rungs(4, 5, 9, 16), (*scene).growArgs},
 	{"agents", "tree", rungs(2, 20, 70, 262), (*scene).growAgents},
 

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+
+	"github.com/gailab/gailab/internal/textfile"
 )
 
 // CheckFolder refuses a folder in which results of a kind ("report", "sweep" or "evolution")
@@ -26,9 +28,10 @@ func CheckFolder(dir, kind string) error {
 	return nil
 }
 
-// frontPage returns a folder's index.html, or nothing.
+// frontPage returns a folder's index.html, or nothing if it has none that could be ours.
 func frontPage(dir string) []byte {
-	text, _ := os.ReadFile(filepath.Join(dir, "index.html"))
+	const mostBytes = 64 << 20
+	text, _ := textfile.Read(filepath.Join(dir, "index.html"), mostBytes)
 	return text
 }
 
@@ -60,6 +63,9 @@ func WriteFiles(dir string, files map[string]func(io.Writer) error) error {
 func writeFile(path string, render func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil { // a link stays a link
+		path = target
 	}
 	draft, err := os.Create(fmt.Sprintf("%s.%d.part", path, os.Getpid()))
 	if err != nil {

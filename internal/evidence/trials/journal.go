@@ -39,10 +39,10 @@ type Row struct {
 	Values   []float64
 }
 
-// storedRow has null for NaN, which JSON lacks.
+// storedRow has null for NaN, which JSON lacks. Its indexes are doubles, as another tool may write 1 as 1.0.
 type storedRow struct {
-	Arm    int        `json:"arm"`
-	Run    int        `json:"run"`
+	Arm    float64    `json:"arm"`
+	Run    float64    `json:"run"`
 	Values []*float64 `json:"values"`
 	Sum    string     `json:"sum"` // absent in format 1
 }
@@ -86,23 +86,24 @@ func (f journalFile) read(visit func(Row) error) (length int64, err error) {
 		return 0, err
 	}
 	defer file.Close()
-	lines := bufio.NewReader(file)
+	const bytesPerValue = 64 // more than twice what a number takes
+	lines := bufio.NewReaderSize(file, len(f.header)+bytesPerValue*f.job.Width+64<<10)
 	for number := 1; ; number++ {
-		line, err := lines.ReadBytes('\n')
+		line, err := lines.ReadSlice('\n')
 		if errors.Is(err, io.EOF) {
 			return length, nil
-		} else if err != nil {
+		} else if err != nil && !errors.Is(err, bufio.ErrBufferFull) { // a line that long is damaged, as is found below
 			return 0, err
 		}
 		length += int64(len(line))
 		if number == 1 {
-			if !bytes.Equal(bytes.TrimSpace(line), bytes.TrimSpace(f.header)) {
+			if err != nil || !bytes.Equal(bytes.TrimSpace(line), bytes.TrimSpace(f.header)) {
 				return 0, fmt.Errorf("%s: its first line is damaged; delete the file, and its trials will be run again", f.path)
 			}
 			continue
 		}
 		row, ok := f.decode(line)
-		if !ok {
+		if err != nil || !ok {
 			return 0, fmt.Errorf("%s: line %d is damaged; delete that line, or the file, and its trials will be run again", f.path, number)
 		}
 		if err := visit(row); err != nil {
@@ -114,11 +115,12 @@ func (f journalFile) read(visit func(Row) error) (length int64, err error) {
 func (f journalFile) decode(line []byte) (Row, bool) {
 	j := f.job
 	var stored storedRow
+	isIndex := func(x float64, count int) bool { return x >= 0 && x < float64(count) && x == math.Trunc(x) }
 	if json.Unmarshal(line, &stored) != nil || len(stored.Values) != j.Width ||
-		stored.Arm < 0 || stored.Arm >= j.Arms || stored.Run < 0 || stored.Run >= j.Runs {
+		!isIndex(stored.Arm, j.Arms) || !isIndex(stored.Run, j.Runs) {
 		return Row{}, false
 	}
-	row := Row{stored.Arm, stored.Run, make([]float64, j.Width)}
+	row := Row{int(stored.Arm), int(stored.Run), make([]float64, j.Width)}
 	for i, value := range stored.Values {
 		row.Values[i] = math.NaN()
 		if value != nil {
@@ -159,7 +161,7 @@ func (f journalFile) open(visit func(Row) error) (*Journal, error) {
 
 // Add writes a row.
 func (j *Journal) Add(row Row) error {
-	stored := storedRow{row.Arm, row.Run, make([]*float64, len(row.Values)), j.checksum(row)}
+	stored := storedRow{float64(row.Arm), float64(row.Run), make([]*float64, len(row.Values)), j.checksum(row)}
 	for i := range row.Values {
 		if !math.IsNaN(row.Values[i]) {
 			stored.Values[i] = &row.Values[i]

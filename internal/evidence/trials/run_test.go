@@ -187,6 +187,10 @@ func TestEveryChangedDigitOfARowIsCaught(t *testing.T) {
 	if err := read(bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n"))); err != nil {
 		t.Errorf("with CRLF: %v", err)
 	}
+	if err := read(bytes.Replace(whole, []byte(`"arm":3`), []byte(`"arm": 3.0`), 1)); err != nil {
+		t.Errorf("with 3.0: %v", err)
+	}
+	wantError(t, read(append(slices.Clone(whole), make([]byte, 1<<20)...)), journal.path, "line 3 is damaged")
 	for i := len(journal.header); i < len(whole); i++ {
 		if whole[i] >= '0' && whole[i] <= '9' {
 			changed := slices.Clone(whole)

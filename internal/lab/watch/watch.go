@@ -61,10 +61,17 @@ func (e Episode) Write(ctx context.Context, path string) error {
 
 // checkReplaceable refuses a path that holds anything but an empty file or a replay.
 func checkReplaceable(path string) error {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil
-	} else if err != nil {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not an ordinary file; choose another path", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
 		return err
 	}
 	defer file.Close()
