@@ -661,7 +661,10 @@ function readGenomeLike(input, first) {
  */
 function fnv1a(text) {
   let hash = 2166136261;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 16777619);
+  // Taken once, because goja makes an object for every look at a property of a string.
+  const { length } = text;
+  const codeAt = text.charCodeAt.bind(text);
+  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ codeAt(i), 16777619);
   return hash >>> 0;
 }
 

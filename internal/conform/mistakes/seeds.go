@@ -15,7 +15,7 @@ const (
 	roundedGene    = "Math.floor(genome[id] * 10000 + 0.5)"
 	hashedGene     = "${digits[0]}.${digits.slice(1)}"
 	endOfHashedIDs = ") {\n    const digits"
-	fnvStep        = "Math.imul(hash ^ text.charCodeAt(i), 16777619)"
+	fnvStep        = "Math.imul(hash ^ codeAt(i), 16777619)"
 	namePattern    = "/^[A-Za-z][A-Za-z0-9_]{0,63}$/"
 )
 
@@ -90,12 +90,12 @@ var hashMistakes = []Mistake{
 	{
 		Name: "hash/multiplied-in-doubles", Section: "2.2", Methods: whereHashed,
 		Cause: "multiplying the hash in doubles",
-		edits: []edit{{fnvStep, "(((hash ^ text.charCodeAt(i)) >>> 0) * 16777619) % 4294967296"}},
+		edits: []edit{{fnvStep, "(((hash ^ codeAt(i)) >>> 0) * 16777619) % 4294967296"}},
 	},
 	{
 		Name: "hash/fnv-1", Section: "2.2", Methods: whereHashed,
 		Cause: "FNV-1 in place of FNV-1a",
-		edits: []edit{{fnvStep, "Math.imul(hash, 16777619) ^ text.charCodeAt(i)"}},
+		edits: []edit{{fnvStep, "Math.imul(hash, 16777619) ^ codeAt(i)"}},
 	},
 	{
 		Name: "hash/signed-salt", Section: "2.2", Methods: whereSalted,

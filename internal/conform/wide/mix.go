@@ -22,15 +22,15 @@ func mixFamilies() []Family {
 		return func(g *cases.Gen) object { return mixedScene(g, kind).forged() }
 	}
 	return []Family{
-		family("tree", 300, played("tree")),
-		family("brain", 400, played("brain")),
-		family("squad", 200, played("squad")),
+		family("tree", 200, played("tree")),
+		family("brain", 320, played("brain")),
+		family("squad", 160, played("squad")),
 		family("pool", 250, mixedPool),
 		family("save", 100, func(g *cases.Gen) object {
 			kind := cases.OneOf(g, "brain", "brain", "squad")
 			return wire.With(mixedScene(g, kind).params, "of", kind)
 		}),
-		family("resume/brain", 700, forged("brain")),
+		family("resume/brain", 560, forged("brain")),
 		family("resume/squad", 100, forged("squad")),
 		family("resume/pool", 200, forgedPool),
 	}

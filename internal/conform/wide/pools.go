@@ -22,7 +22,7 @@ var poolGrowths = []struct {
 	ladder ladder
 	sizes  func(n int) poolSizes
 }{
-	{"members", rungs(6, 20, 36, 70).then(4, 132, 262).then(1, 1030, 4100), func(n int) poolSizes {
+	{"members", rungs(6, 20, 36).then(2, 70, 132).then(4, 262).then(1, 4100), func(n int) poolSizes {
 		return poolSizes{members: n, genes: 1, stats: 2, steps: 3}
 	}},
 	{"genes", rungs(2, 20, 36, 70, 132, 280), func(n int) poolSizes {

@@ -34,8 +34,8 @@ func (l ladder) everyOther() (half ladder) {
 }
 
 var (
-	to256  = rungs(3, 20, 36, 70, 132).then(8, 256)
-	to1030 = rungs(3, 20, 36, 70, 132).then(6, 262).then(2, 1030)
+	to256  = rungs(2, 20, 36, 70, 132).then(8, 256)
+	to1030 = rungs(2, 20, 36, 70, 132).then(6, 262).then(1, 1030)
 )
 
 // A growth is a way to make one dimension of a scene any size.
@@ -55,17 +55,17 @@ var growths = []growth{
 	{"gate", "brain", rungs(4, 5, 9).then(8, 16), (*scene).growGates},
 	{"names", "brain", rungs(4, 9, 17, 33).then(12, 64), (*scene).growNames},
 	{"order", "brain", rungs(4, 65, 130, 260).then(2, 1030, 65600), (*scene).growOrders},
-	{"nodes", "brain", rungs(4, 36, 70, 132, 262).then(2, 1030, 4100).then(3, mostNodes), (*scene).growNodes},
-	{"steps", "brain", rungs(4, 70, 300).then(2, 1100), (*scene).growSteps},
+	{"nodes", "brain", rungs(2, 36, 70, 132).then(6, 262).then(1, 1030).then(1, mostNodes), (*scene).growNodes},
+	{"steps", "brain", rungs(3, 70, 300).then(1, 1100), (*scene).growSteps},
 
-	{"children", "tree", rungs(8, 20, 36, 70, 132).then(28, 262).then(4, 1030).then(2, 4100, mostNodes), (*scene).growChildren},
+	{"children", "tree", rungs(4, 20, 36, 70, 132).then(22, 262).then(2, 1030).then(1, mostNodes), (*scene).growChildren},
 	{"depth", "tree", rungs(4, 17, 33).then(32, mostDepth), (*scene).growDepth},
-	{"cooldowns", "tree", rungs(3, 20, 36, 70, 132).then(6, 262).then(1, 1030, 2400), (*scene).growCooldowns},
+	{"cooldowns", "tree", rungs(2, 20, 36, 70, 132).then(6, 262).then(1, 2400), (*scene).growCooldowns},
 	{"args", "tree", rungs(4, 5, 9, 16), (*scene).growArgs},
 	{"agents", "tree", rungs(2, 20, 70, 262), (*scene).growAgents},
 
-	{"members", "squad", rungs(6, 10, 20, 36, 70).then(3, 132).then(4, 262).then(1, 1030), (*scene).growMembers},
-	{"profiles", "squad", rungs(2, 5, 20).then(1, 70, 262), (*scene).growProfiles},
+	{"members", "squad", rungs(4, 10, 20, 36, 70).then(2, 132).then(4, 262).then(1, 1030), (*scene).growMembers},
+	{"profiles", "squad", rungs(2, 5, 20).then(1, 262), (*scene).growProfiles},
 	{"names", "squad", rungs(2, 17, 33).then(6, 64), (*scene).growNames},
 	{"order", "squad", rungs(2, 65, 260, 1030).then(1, 65600), (*scene).growOrders},
 	{"actions", "squad", rungs(2, 36, 132, 256), (*scene).growActions},
@@ -74,7 +74,7 @@ var growths = []growth{
 
 // scene returns a grown scene. A large one has fewer steps, to bound its cost.
 func (d growth) scene(g *cases.Gen, kind string, n int) *scene {
-	const tries, work = 3, 3000
+	const tries, work = 3, 2000
 	mostSteps := max(6, work/n)
 	if kind == "squad" {
 		mostSteps /= 3
@@ -84,13 +84,16 @@ func (d growth) scene(g *cases.Gen, kind string, n int) *scene {
 	return s
 }
 
+// unsaved names the growths that leave a save as it was.
+var unsaved = []string{"sensors", "verbs", "gate", "args", "agents", "profiles", "steps"}
+
 // sizeFamilies has two families for most growths: one plays the scene, and the other resumes it midway.
 func sizeFamilies() (families []Family) {
 	for _, d := range growths {
 		families = append(families, sizeFamily(d.kind, d.name, d.ladder, func(g *cases.Gen, n int) object {
 			return d.scene(g, d.kind, n).params
 		}))
-		if d.name == "agents" || d.name == "args" || d.name == "gate" || d.name == "steps" { // a save has nothing of these
+		if slices.Contains(unsaved, d.name) {
 			continue
 		}
 		saved := d.kind

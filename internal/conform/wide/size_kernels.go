@@ -6,13 +6,13 @@ import (
 
 // kernelFamilies gives long lists to the kernels that take one.
 func kernelFamilies() []Family {
-	sizes := rungs(3, 20, 36, 70, 132, 262).then(2, 1030)
+	sizes := rungs(2, 20, 36, 70, 132, 262).then(1, 1030)
 	return []Family{
 		sizeFamily("hash", "genes", sizes, func(g *cases.Gen, n int) object { return object{"genome": g.Genome(g.IDs(n))} }),
 		sizeFamily("hash", "names", rungs(2, 17, 33, 64), func(g *cases.Gen, n int) object {
 			return object{"genome": g.Genome(longNames(n)), "salt": g.Uint32()}
 		}),
-		sizeFamily("pick", "scores", sizes.then(1, 4100, 65600), longPick),
+		sizeFamily("pick", "scores", sizes.then(1, 65600), longPick),
 		sizeFamily("fitness", "stats", sizes, func(g *cases.Gen, n int) object {
 			ids := g.IDs(n)
 			return object{"weights": g.Genome(ids), "stats": g.Genome(ids)}

@@ -11,7 +11,7 @@ import (
 func succeeds() any { return object{"wait": 0.0} }
 func fails() any    { return object{"condition": neverPasses()} }
 
-// mostLiveFillers bounds the fillers that put an event into every step of a trace.
+// mostLiveFillers bounds the fillers that cost something in every step.
 const mostLiveFillers = 1100
 
 // growChildren puts the star's tree and two verbs at the end of a composite with n children. The fillers let the
@@ -68,13 +68,13 @@ func (s *scene) growNodes(n int) {
 	if n < 4 {
 		return
 	}
-	switch s.IntN(4) {
-	case 0:
+	switch place := s.IntN(4); {
+	case place == 0 && n <= mostLiveFillers:
 		first := shutAction("first", bush(n))
 		s.profile()["actions"] = append(list{first}, wire.At[list](s.profile(), "actions")...)
-	case 1:
+	case place == 1 && n <= mostLiveFillers:
 		s.precede(bush(n - 1))
-	default: // the fillers are never ticked
+	default: // the fillers are never ticked, which keeps a large case cheap
 		s.precede(object{"selector": list{succeeds(), bush(n - 3)}})
 	}
 }

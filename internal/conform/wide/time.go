@@ -47,16 +47,17 @@ func steadyBrain(g *cases.Gen, period int) object {
 	looks := list{object{"condition": object{"sensor": "look"}}}
 	// lookAt has a sensor of its own read in these ticks alone, with another reading each time.
 	lookAt := func(ticks ...int) {
-		sensor, cue := fmt.Sprint("s", len(looks)), fmt.Sprint("cue", len(looks))
-		sensors = append(sensors, sensor, cue)
-		looks = append(looks, object{"selector": list{
-			object{"condition": object{"sensor": cue, "below": 1.0}}, object{"verb": "note", "args": list{object{"sensor": sensor}}},
-		}})
+		sensor := fmt.Sprint("s", len(looks))
+		sensors = append(sensors, sensor)
+		var isTime list
 		for _, tick := range ticks {
+			isTime = append(isTime, object{"condition": object{"sensor": "look", "above": float64(tick - 1), "below": float64(tick + 1)}})
 			readings := mapIn(steps[tick], "readings")
-			readings["look"], readings[cue], readings[sensor] = 1.0, 1.0, float64(tick+1)
+			readings["look"], readings[sensor] = float64(tick), float64(tick+1)
 			steps[tick]["results"] = object{"note": "success"}
 		}
+		note := object{"verb": "note", "args": list{object{"sensor": sensor}}}
+		looks = append(looks, object{"selector": list{object{"inverter": object{"selector": isTime}}, note}})
 	}
 	for _, ticks := range nearWraps(period) {
 		lookAt(ticks)
@@ -69,7 +70,7 @@ func steadyBrain(g *cases.Gen, period int) object {
 		object{"selector": list{object{"timeout": object{"verb": "walk"}, "seconds": lasting(6)}, object{"verb": "late"}}},
 		then(object{"wait": lasting(8)}, "waited"),
 		then(object{"repeat": object{"condition": object{"sensor": "x", "above": -1.0}}, "times": float64(period + 10)}, "counted"),
-		object{"selector": list{object{"sequence": append(looks, fails())}, object{"wait": 1e9}}, "reactive": true},
+		object{"repeat": object{"inverter": object{"sequence": append(looks, fails())}}},
 	}}
 	steps[0]["order"] = "flee"
 	for _, step := range steps[len(steps)-4:] {
