@@ -65,7 +65,7 @@ var sizeMistakes = []Mistake{
 		},
 	},
 	{
-		Name: "size/tally-in-a-byte", Section: "4.5", Methods: whereTicked, Family: "size/tree/children",
+		Name: "size/tally-in-a-byte", Section: "4.5", Methods: whereTicked, Family: "size/tree/successes",
 		Cause: "counting a parallel's successes in a byte",
 		edits: []edit{
 			{"if (result === SUCCESS) successes++;", "if (result === SUCCESS) successes = (successes + 1) % 256;"},

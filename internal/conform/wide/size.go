@@ -58,7 +58,11 @@ var growths = []growth{
 	{"nodes", "brain", rungs(2, 36, 70, 132).then(6, 262).then(1, 1030).then(1, mostNodes), (*scene).growNodes},
 	{"steps", "brain", rungs(3, 70, 300).then(1, 1100), (*scene).growSteps},
 
-	{"children", "tree", rungs(4, 20, 36, 70, 132).then(22, 262).then(2, 1030).then(1, mostNodes), (*scene).growChildren},
+	{"children", "tree", rungs(2, 20, 36, 70, 132).then(8, 262).then(1, 1030, mostNodes), (*scene).growChildren},
+	{"successes", "tree", rungs(1, 36, 70, 132).then(8, 262), growParallel("success")},
+	{"failures", "tree", rungs(1, 36, 70, 132).then(6, 262), growParallel("failure")},
+	{"branches", "tree", rungs(2, 20, 70).then(2, 262).then(1, 1030), growParallel("running")},
+	{"outcomes", "tree", rungs(2, 36, 132).then(2, 262), growParallel("success", "failure", "running")},
 	{"depth", "tree", rungs(4, 17, 33).then(32, mostDepth), (*scene).growDepth},
 	{"cooldowns", "tree", rungs(2, 20, 36, 70, 132).then(6, 262).then(1, 2400), (*scene).growCooldowns},
 	{"args", "tree", rungs(4, 5, 9, 16), (*scene).growArgs},

@@ -14,19 +14,17 @@ func fails() any    { return object{"condition": neverPasses()} }
 // mostLiveFillers bounds the fillers that cost something in every step.
 const mostLiveFillers = 1100
 
-// growChildren puts the star's tree and two verbs at the end of a composite with n children. The fillers let the
-// tick through to them.
+// ownChildren returns the star's tree between two verbs, and n cut to the nodes that the profile has room for.
+func (s *scene) ownChildren(n int) (own list, fitting int) {
+	return list{object{"verb": s.anyName("verbs")}, s.star["tree"], object{"verb": s.anyName("verbs")}}, min(n, mostNodes-s.countNodes())
+}
+
+// growChildren makes a sequence or selector of n children, whose fillers let the tick through to the scene's own.
 func (s *scene) growChildren(n int) {
-	n = min(n, mostNodes-s.countNodes())
-	own := list{object{"verb": s.anyName("verbs")}, s.star["tree"], object{"verb": s.anyName("verbs")}}
-	kind := cases.OneOf(s.Gen, "sequence", "selector", "parallel", "parallel")
-	if kind == "parallel" {
-		s.star["tree"] = s.wideParallel(own, n)
-		return
-	}
-	result := map[string]string{"sequence": "success", "selector": "failure"}[kind]
-	filler := s.filler(result, n)
-	s.star["tree"] = object{kind: pad(s.Gen, own, n, func(int) any { return filler() }), "reactive": s.Chance(0.5)}
+	own, n := s.ownChildren(n)
+	kind := cases.OneOf(s.Gen, "sequence", "selector")
+	filler := s.filler(map[string]string{"sequence": "success", "selector": "failure"}[kind], n)
+	s.star["tree"] = object{kind: pad(s.Gen, own, n, func(int) any { return filler() }), "reactive": s.Chance(0.4)}
 }
 
 // filler returns a source of nodes with one result: verbs, or else nodes that a trace does not show.
@@ -39,26 +37,28 @@ func (s *scene) filler(result string, n int) func() any {
 	}[result]
 }
 
-// wideParallel sets its need so that the scene's own children decide it, whatever the fillers give.
-func (s *scene) wideParallel(own list, n int) object {
-	results := cases.OneOf(s.Gen, []string{"success"}, []string{"failure"}, []string{"running"}, []string{"success", "failure", "running"})
-	fillers := map[string]func() any{}
-	for _, result := range results {
-		fillers[result] = s.filler(result, n)
-	}
-	successes := 0
-	node := object{"parallel": pad(s.Gen, own, n, func(int) any {
-		result := cases.OneOf(s.Gen, results...)
-		if result == "success" {
-			successes++
+// growParallel returns a growth to a parallel of n children, whose fillers have these results.
+// Its need is such that the last fillers or the scene's own children decide it.
+func growParallel(results ...string) func(s *scene, n int) {
+	return func(s *scene, n int) {
+		own, n := s.ownChildren(n)
+		fillers, counts := map[string]func() any{}, map[string]int{}
+		for _, result := range results {
+			fillers[result] = s.filler(result, n)
 		}
-		return fillers[result]()
-	})}
-	need := float64(successes + 1 + s.IntN(len(own)))
-	if successes+len(own) < n || s.Chance(0.5) {
-		node["need"] = cases.OneOf[any](s.Gen, need, object{"gene": "greed", "scale": 0.0, "offset": need + 0.5})
+		children := pad(s.Gen, own, n, func(int) any {
+			result := cases.OneOf(s.Gen, results...)
+			counts[result]++
+			return fillers[result]()
+		})
+		need := counts["success"] + s.IntN(len(own)+1)
+		if counts["failure"] > 0 && s.Chance(0.5) {
+			need = n - counts["failure"] + 1 - s.IntN(2)
+		}
+		constant := float64(min(max(need, 1), n))
+		derived := object{"gene": "greed", "scale": 0.0, "offset": constant + 0.5}
+		s.star["tree"] = object{"parallel": children, "need": cases.OneOf[any](s.Gen, constant, derived)}
 	}
-	return node
 }
 
 // growNodes brings the profile to n nodes. The fillers come before the star's own, in its tree or in an earlier action's.
