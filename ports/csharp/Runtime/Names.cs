@@ -27,11 +27,10 @@ namespace Gai
         {
             int reach = Math.Min(MaxHintDistance, text.Length - 1);
             string? nearest = known
-                .Select(name => (name, distance: Distance(name, 0, text, 0, MaxHintDistance + 1)))
-                .Where(candidate => candidate.distance <= reach)
-                .OrderBy(candidate => candidate.distance)
-                .ThenBy(candidate => candidate.name, StringComparer.Ordinal)
-                .FirstOrDefault().name;
+                .Where(name => Distance(name, 0, text, 0, MaxHintDistance + 1) <= reach)
+                .OrderBy(name => Distance(name, 0, text, 0, MaxHintDistance + 1))
+                .ThenBy(name => name, StringComparer.Ordinal)
+                .FirstOrDefault();
             return $"unknown {kind} {Quote(text)}" + (nearest == null ? "" : $"; did you mean {Quote(nearest)}?");
         }
 

@@ -9,7 +9,7 @@ namespace Gai
     internal sealed class Roster<T> : IReadOnlyList<T> where T : class
     {
         // A removed member leaves a gap, which is closed when the list is next indexed or is half gaps.
-        private readonly List<(long Id, T? Member)> _slots = new List<(long, T?)>();
+        private readonly List<Slot> _slots = new List<Slot>();
         private readonly Dictionary<long, int> _slotOf = new Dictionary<long, int>();
         private int _gapsAtFront;
 
@@ -37,13 +37,13 @@ namespace Gai
         public void Add(long id, T member)
         {
             _slotOf.Add(id, _slots.Count);
-            _slots.Add((id, member));
+            _slots.Add(new Slot(id, member));
         }
 
         /// <summary>Removes a member, whose id must be in the roster.</summary>
         public void Remove(long id)
         {
-            _slots[_slotOf[id]] = (id, null);
+            _slots[_slotOf[id]] = new Slot(id, null);
             _slotOf.Remove(id);
             while (_gapsAtFront < _slots.Count && _slots[_gapsAtFront].Member == null)
             {
@@ -65,9 +65,9 @@ namespace Gai
         public IEnumerator<T> GetEnumerator()
         {
             CloseGaps();
-            foreach ((long _, T? member) in _slots)
+            foreach (Slot slot in _slots)
             {
-                yield return member!;
+                yield return slot.Member!;
             }
         }
 
@@ -85,6 +85,20 @@ namespace Gai
             {
                 _slotOf[_slots[slot].Id] = slot;
             }
+        }
+
+        // A tuple would do, but Mono's netstandard facade cannot load one.
+        private readonly struct Slot
+        {
+            public Slot(long id, T? member)
+            {
+                Id = id;
+                Member = member;
+            }
+
+            public long Id { get; }
+
+            public T? Member { get; }
         }
     }
 }

@@ -44,7 +44,9 @@ namespace Gai.Tests
                 Check.Equal(agent.Calls[nth], error.Message);
             }
             Field halted = Parse(brain.Save());
-            Check.Equal((0, "", Status.Idle), (halted["nodes"].Items().Length, halted["active"]["action"].Text(), brain.Status));
+            Check.Equal(0, halted["nodes"].Items().Length);
+            Check.Equal("", halted["active"]["action"].Text());
+            Check.Equal(Status.Idle, brain.Status);
             string nodes = string.Join(",", save["nodes"].Items().Select(entry => entry["node"].Count()));
             return $"{agent.Calls[nth - 1]} asked={(save["asked"].Flag() ? "true" : "false")} nodes={nodes} " +
                 $"halt={string.Join(",", agent.Calls.Skip(nth))} tick={string.Join(",", twin.Calls)}";
