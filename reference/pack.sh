@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the npm tarball of gump.js, and puts it in OUTDIR once it has been installed offline,
+# Builds the npm tarball of gump.js and game.js, and puts it in OUTDIR once it has been installed offline,
 # type-checked and run. Needs Node, and `npm ci` at the root of the repository.
 set -eu
 
@@ -22,6 +22,9 @@ build() (
 	cd "$work/package"
 	cp "$reference/gump.js" "$reference/npm/package.json" "$reference/npm/README.md" "$reference/npm/index.d.ts" .
 	"$tsc" gump.js --allowJs --declaration --emitDeclarationOnly --strict --target es2020 --module nodenext >&2
+	cp "$reference/game.js" .
+	"$tsc" game.js --allowJs --declaration --emitDeclarationOnly --strict --target es2020 --module nodenext --outDir types >&2
+	cp "$reference/npm/game.d.ts" .
 	npm pack --pack-destination "$work"
 )
 
@@ -29,9 +32,10 @@ try_out() (
 	mkdir "$work/user"
 	cd "$work/user"
 	npm install --prefix . --no-audit --no-fund "$1"
-	cp "$reference/npm/use.mts" .
-	"$tsc" use.mts --strict --target es2020 --lib es2020 --module nodenext
+	cp "$reference/npm/use.mts" "$reference/npm/use-game.mts" .
+	"$tsc" use.mts use-game.mts --strict --target es2020 --lib es2020 --module nodenext
 	node use.mjs
+	echo '{"id":1,"method":"episode","params":{"seed":7}}' | node use-game.mjs | grep -F '"stats":[{"gold":7}]'
 )
 
 tarball=$(build)
