@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from functools import partial
 
+from gai.bindings import Game, Verb, VerbCall
 from gai.brain import Brain
 from gai.document import Json
-from gai.game import Game, Verb, VerbCall
 
 
 class Agent:

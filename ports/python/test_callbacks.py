@@ -6,10 +6,10 @@ import unittest
 from functools import partial
 from pathlib import Path
 
+from gai.bindings import Game, Verb
 from gai.brain import Brain
 from gai.compiler import compile_profile
 from gai.document import Field
-from gai.game import Game, Verb
 from gai.saves import resume_brain, save_brain
 from gai.squad import Squad
 

@@ -1,1 +1,14 @@
-"""A GAI runtime, contract 1. Section numbers refer to docs/spec.md."""
+"""A GAI runtime, contract 1. docs/api-python.md is its manual, and section numbers refer to docs/spec.md.
+
+The names below and those of `gai.game` are public. Every other module may change.
+"""
+
+from .api.brain import Brain
+from .api.genomes import preset
+from .api.pool import GenePool
+from .api.profile import Profile
+from .api.squad import Squad
+from .bindings import VerbCall
+from .document import RefusalError
+
+__all__ = ["Brain", "GenePool", "Profile", "RefusalError", "Squad", "VerbCall", "preset"]

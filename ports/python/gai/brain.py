@@ -6,9 +6,9 @@ import math
 from typing import Any, NamedTuple
 
 from . import kernels
+from .bindings import VerbCall
 from .compiler import MAX_NODES
 from .document import Field
-from .game import VerbCall
 from .genomes import Genome, seed_of
 from .kernels import Terms
 from .profile import Profile, Scaled, Source, Test, Value

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Container
 
+from .bindings import Game
 from .document import Field
 from .fingerprint import fingerprint
-from .game import Game
 from .genomes import CORE_GENES, DEFAULT_GENE
 from .kernels import DEFAULT_TEMPERATURE
 from .profile import Action, Node, Profile, Scaled, Signal, Source, Test, Value

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple, Union
 
-from .game import Game
+from .bindings import Game
 
 
 class Source(NamedTuple):

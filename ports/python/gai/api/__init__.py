@@ -1,0 +1,1 @@
+"""What `import gai` gives. It checks a game's plain values, and hides the state that the runtime shares."""
