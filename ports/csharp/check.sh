@@ -42,7 +42,7 @@ conform() {
   "$conformance" run --out "$out/conformance/$1" -- "${@:2}"
 }
 
-step "Build, with the Unity classes, the sample and the manuals' code"
+step "Build, with the Unity classes, the sample, the example game and the manuals' code"
 rm -rf "$out/snippets"
 mkdir -p "$out/snippets"
 extract_snippets "$PWD/README.md"

@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 
 [assembly: InternalsVisibleTo("Gai.Unity")]
+[assembly: InternalsVisibleTo("Gai.Lab")]
 [assembly: InternalsVisibleTo("Gai.Adapter")]
 [assembly: InternalsVisibleTo("Gai.Tests")]

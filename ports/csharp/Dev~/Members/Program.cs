@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
+using Gai.Lab;
 using Gai.Unity;
 using UnityEngine;
 
@@ -18,7 +19,8 @@ namespace Gai.Members
 
         private static void Main()
         {
-            foreach (Type type in typeof(Brain).Assembly.GetTypes().Concat(typeof(GumpTuning).Assembly.GetTypes()))
+            Assembly[] assemblies = { typeof(Brain).Assembly, typeof(GumpTuning).Assembly, typeof(Episode).Assembly };
+            foreach (Type type in assemblies.SelectMany(assembly => assembly.GetTypes()))
             {
                 foreach (string fact in StoredFields(type).Concat(type.IsVisible ? Facts(type) : Array.Empty<string>()))
                 {

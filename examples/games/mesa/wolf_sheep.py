@@ -1,0 +1,83 @@
+"""Mesa's Wolf-Sheep model as a world of the lab. Brains choose where the sheep step, and Mesa does the rest.
+
+An agent of the lab is a family: one of the first sheep and all its descendants, which share its genome.
+"""
+
+from __future__ import annotations
+
+import json
+import random
+from pathlib import Path
+
+from mesa.examples import WolfSheep
+from mesa.examples.advanced.wolf_sheep.agents import Sheep
+from mesa.experimental.devs import ABMSimulator
+from sheep import SENSORS, VERBS
+
+import gai
+from gai.game import Episode, serve
+
+
+class Family:
+    def __init__(self, profile: gai.Profile | None, genome: dict[str, float], salt: int) -> None:
+        """With no profile, the sheep keep Mesa's rule."""
+        self.profile = profile
+        self.genome = genome
+        self.salts = random.Random(salt)
+        self.stats = {"steps": 0, "lambs": 0}
+
+    def adopt(self, sheep: Sheep) -> None:
+        """Replaces methods on the one sheep. The model steps agents by exact type, so it skips a subclass."""
+        mesa_move, mesa_spawn = sheep.move, sheep.spawn_offspring
+        salt = self.salts.getrandbits(32)
+        brain = gai.Brain(self.profile, self.genome, agent=sheep, salt=salt) if self.profile else None
+
+        def move() -> None:
+            self.stats["steps"] += 1
+            if brain:
+                brain.tick(1)
+            else:
+                mesa_move()
+
+        def spawn_offspring() -> None:
+            self.stats["lambs"] += 1
+            mesa_spawn()
+            self.adopt(sheep.cell.agents[-1])  # The lamb is the cell's latest arrival.
+
+        sheep.move, sheep.spawn_offspring = move, spawn_offspring
+
+
+def play(episode: Episode) -> list[dict[str, int]]:
+    simulator = ABMSimulator()
+    model = WolfSheep(
+        initial_sheep=len(episode.genomes),
+        initial_wolves=int(episode.numbers["wolves"]),
+        seed=episode.seed,
+        simulator=simulator,
+    )
+    flock = model.agents_by_type[Sheep]
+    profile = None if episode.controller else gai.Profile(episode.profile, sensors=SENSORS, verbs=VERBS)
+    families = [Family(profile, genome, salt) for genome, salt in zip(episode.genomes, episode.salts)]
+    for family, sheep in zip(families, flock):
+        family.adopt(sheep)
+    while flock and model.steps < episode.numbers["duration"]:
+        simulator.run_for(1)
+    return [family.stats for family in families]
+
+
+if __name__ == "__main__":
+    serve(
+        play,
+        name="wolf-sheep",
+        about="Mesa's Wolf-Sheep model. A family of sheep scores the steps that its members live.",
+        agents=100,
+        profile=json.loads(Path(__file__).with_name("profile.json").read_bytes()),
+        sensors=SENSORS,
+        verbs=VERBS,
+        weights={"steps": 1, "lambs": 0},
+        numbers={
+            "wolves": {"default": 50, "min": 1, "max": 200, "whole": True},
+            "duration": {"default": 100, "min": 1, "max": 1000, "whole": True},
+        },
+        controllers=["mesa"],
+    )
