@@ -2,7 +2,7 @@
 //
 // A [World] or a [Claim] of your own gets the same runner, statistics and report. Give
 // them to [Main], and your program has the commands of experiment: run, sweep, evolve,
-// watch, merge and verify. docs/experiments.md has a whole example.
+// compare, optimise, watch, merge and verify. docs/experiments.md has a whole example.
 package experiments
 
 import (

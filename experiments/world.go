@@ -14,12 +14,13 @@ import (
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/lab"
+	"github.com/gailab/gailab/internal/lab/game"
 	"github.com/gailab/gailab/internal/lab/sweep"
 	"github.com/gailab/gailab/internal/sim/arena"
 )
 
-// A World is a simulation of your own, whose value for an agent has type A. It can be
-// swept, evolved in and watched, and the report compares its profile with a random picker.
+// A World is a simulation of your own, whose value for an agent has type A. Every command can play it.
+// The report compares its profile with the same profile picking evenly among its open actions.
 //
 // Episodes run on several goroutines at once, so they must share nothing that changes.
 type World[A any] struct {
@@ -27,7 +28,7 @@ type World[A any] struct {
 	Name, About string
 	// Dt is the seconds in a frame.
 	Dt float64
-	// Game has the sensors and verbs. The random picker calls any verb at any time, with no arguments and no target.
+	// Game has the sensors and verbs. They are called only as a profile says.
 	Game tree.Bindings[A]
 	// Profile is the JSON of a GAI profile.
 	Profile []byte
@@ -68,7 +69,19 @@ func (w World[A]) Play(seed uint64, settings map[string]float64) (map[string]flo
 	if err != nil {
 		return nil, err
 	}
-	return sweep.Setting(settings).Play(world, arena.Setup{Profile: w.Profile, Weights: w.Weights}, seed)
+	g, setting := game.FromWorld(world, nil), game.Setting{}
+	for name, x := range settings {
+		setting[name] = x
+	}
+	entrant, err := g.Enter(arena.Setup{Profile: w.Profile}, setting)
+	if err != nil {
+		return nil, err
+	}
+	measured, err := g.Measure(seed, entrant, w.Weights)
+	for _, share := range game.Shares(entrant.Actions) {
+		delete(measured, share.Key)
+	}
+	return measured, err
 }
 
 func (w World[A]) addTo(l *lab.Lab) (*study.Claim, error) {
@@ -78,7 +91,7 @@ func (w World[A]) addTo(l *lab.Lab) (*study.Claim, error) {
 	}
 	// A world of the user's hides one of ours with the same name.
 	l.Worlds = append(slices.DeleteFunc(l.Worlds, func(other *arena.World) bool { return other.Name == w.Name }), world)
-	return sweep.AgainstRandom(world), nil
+	return sweep.AgainstRandom(game.FromWorld(world, nil))
 }
 
 func (w World[A]) check() error {

@@ -181,17 +181,7 @@ func (f *runFlags) writeForCI(view portreport.View) error {
 	if f.json != "" {
 		errs = append(errs, writeJSON(f.json, view.Report))
 	}
-	if f.junit != "" {
-		text, err := view.JUnit()
-		errs = append(errs, err, writeFile(f.junit, text))
-	}
-	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		fmt.Print(view.Annotations())
-		if path := os.Getenv("GITHUB_STEP_SUMMARY"); path != "" {
-			errs = append(errs, appendFile(path, view.Markdown()))
-		}
-	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, view.ForCI().Write(f.junit))...)
 }
 
 func writeJSON(path string, value any) error {
@@ -207,13 +197,4 @@ func writeFile(path string, data []byte) error {
 		return err
 	}
 	return os.WriteFile(path, data, 0o666)
-}
-
-func appendFile(path, text string) error {
-	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	return errors.Join(err, file.Close())
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/gailab/gailab/internal/conform/adapter"
 	"github.com/gailab/gailab/internal/wire"
+	"github.com/gailab/gailab/internal/wire/client"
 )
 
 // A Port answers the requests of the port protocol, one at a time.
@@ -68,12 +69,7 @@ type Fault struct {
 	Stderr string
 }
 
-func (f *Fault) Error() string {
-	if f.Stderr == "" {
-		return f.Cause
-	}
-	return f.Cause + "\nits stderr ended with:\n" + f.Stderr
-}
+func (f *Fault) Error() string { return (&client.Fault{Cause: f.Cause, Stderr: f.Stderr}).Error() }
 
 // DefaultTimeout is the time allowed for a reply.
 const DefaultTimeout = 5 * time.Second

@@ -50,6 +50,9 @@ func serveFake(hello string) {
 	}
 }
 
+// rpc is a JSON-RPC 2.0 message with these other members.
+func rpc(members string) string { return `{"jsonrpc":"2.0",` + members + `}` }
+
 func result(value string) string { return rpc(`"id":$ID,"result":` + value) }
 
 var (

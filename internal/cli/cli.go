@@ -71,6 +71,7 @@ func refuseRepeatedFlags(root *cobra.Command, args []string) (refusal error) {
 		earlier, isRepeat := given[flag.Name]
 		given[flag.Name] = value
 		_, isList := flag.Value.(pflag.SliceValue)
+		isList = isList || flag.Value.Type() == "stringArray"
 		isSameSwitch := flag.Value.Type() == "bool" && value == earlier
 		if isRepeat && !isList && !isSameSwitch {
 			refusal = fmt.Errorf("--%s takes one value, and is given twice: %q and %q", flag.Name, earlier, value)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -49,9 +48,17 @@ func (t *Table) Row(cells ...string) {
 	t.rows.WriteByte('\n')
 }
 
+// String returns the table with its columns lined up.
+func (t *Table) String() string {
+	var text strings.Builder
+	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprint(columns, t.rows.String())
+	_ = columns.Flush() // a Builder cannot fail
+	return text.String()
+}
+
 // Print writes the table on stdout.
 func (t *Table) Print() error {
-	columns := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprint(columns, t.rows.String())
-	return columns.Flush()
+	_, err := fmt.Print(t.String())
+	return err
 }

@@ -19,7 +19,7 @@ func sweepSeconds(b *testing.B, runs, workers int) float64 {
 			Profile: world.Profile,
 			Weights: world.Weights,
 		},
-		Ranges: []sweep.Range{sweep.Temperatures},
+		Ranges: []sweep.Range{sweep.Temperatures(0.14)},
 		Runs:   runs,
 	}}
 	l := &Lab{Worlds: []*arena.World{world}}

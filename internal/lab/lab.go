@@ -14,6 +14,7 @@ import (
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/evidence/trials"
 	"github.com/gailab/gailab/internal/jsondoc"
+	"github.com/gailab/gailab/internal/lab/game"
 	"github.com/gailab/gailab/internal/lab/sweep"
 	"github.com/gailab/gailab/internal/sim/arena"
 )
@@ -48,6 +49,8 @@ type Request struct {
 	IDs   []string `json:"claims,omitempty"`
 	Seed  uint64   `json:"seed"`
 	Quick bool     `json:"quick"`
+	// Shares is false only in shards of earlier versions, which did not measure each action's share of the picks.
+	Shares bool `json:"shares,omitempty"`
 	*sweep.Sweep
 }
 
@@ -81,7 +84,7 @@ func (l *Lab) plan(request Request) (p *plan, err error) {
 
 func (l *Lab) planClaims(request Request) (*plan, error) {
 	p := &plan{
-		Request: Request{Seed: request.Seed, Quick: request.Quick},
+		Request: Request{Seed: request.Seed, Quick: request.Quick, Shares: request.Shares},
 		front:   page.FrontMatter{Kind: "report", Title: l.Title, Caveat: l.Caveat, Method: l.Method},
 	}
 	p.front.Command = func(id string) string {
@@ -93,6 +96,9 @@ func (l *Lab) planClaims(request Request) (*plan, error) {
 	}
 	var known []string
 	for _, claim := range l.Claims(request.Quick) {
+		if !request.Shares && claim.BeforeShares != nil {
+			claim = claim.BeforeShares
+		}
 		known = append(known, claim.ID)
 		if len(request.IDs) == 0 || slices.Contains(request.IDs, claim.ID) {
 			p.IDs, p.claims = append(p.IDs, claim.ID), append(p.claims, claim)
@@ -107,15 +113,34 @@ func (l *Lab) planClaims(request Request) (*plan, error) {
 }
 
 func (l *Lab) planSweep(request Request) (*plan, error) {
-	world, err := l.World(request.World)
+	g := request.Game
+	if g == nil {
+		world, err := l.World(request.World)
+		if err != nil {
+			return nil, err
+		}
+		g = game.FromWorld(world, nil)
+	}
+	claim, err := request.Claim(g, request.Shares)
 	if err != nil {
 		return nil, err
 	}
-	claim, err := request.Claim(world)
+	return &plan{Request: request, front: request.FrontMatter(l.Program, g, request.Seed), claims: []*study.Claim{claim}}, nil
+}
+
+// probe has a sweep's outside game play its first episode, on which the jobs' identity and the report's words depend.
+func (l *Lab) probe(p *plan, sharded bool) (*plan, error) {
+	if p.Sweep == nil || p.Game == nil {
+		return p, nil
+	}
+	entrant, err := p.Game.Enter(p.Setup, nil)
 	if err != nil {
 		return nil, err
 	}
-	return &plan{Request: request, front: request.FrontMatter(l.Program, request.Seed), claims: []*study.Claim{claim}}, nil
+	if err := p.Game.Probe(p.Seed, entrant, sharded); err != nil {
+		return nil, err
+	}
+	return l.plan(p.Request)
 }
 
 // job lays out a claim's trials. A run's seed comes from its identity and not its
@@ -138,19 +163,32 @@ func (p *plan) job(claim *study.Claim) trials.Job {
 		seed := trials.Seed("%s %d %t %d", claim.ID, p.Seed, p.Quick, run)
 		row, err := trial(claim, setting, study.Trial{Run: run, Seed: seed})
 		if err != nil {
-			return nil, fmt.Errorf("%s: run %d of %s at %v: %w", claim.ID, run, setting.Series, setting.X, err)
+			return nil, fmt.Errorf("%s: run %d %s: %w", claim.ID, run, where(claim, setting), err)
 		}
 		return row, nil
 	}
 	return job
 }
 
-func trial(claim *study.Claim, arm study.Arm, t study.Trial) ([]float64, error) {
+// where names an arm in a message.
+func where(claim *study.Claim, arm study.Arm) string {
+	if claim.Settings == nil {
+		return fmt.Sprintf("of %s at %v", arm.Series, arm.X)
+	}
+	var parts []string
+	for i, name := range claim.Settings {
+		parts = append(parts, name+" = "+arm.Settings[i])
+	}
+	return "at " + strings.Join(parts, ", ")
+}
+
+func trial(claim *study.Claim, arm study.Arm, t study.Trial) (row []float64, err error) {
+	defer trials.Recover(&err, "the run with seed %d", t.Seed)
 	values, err := arm.Run(t)
 	if err != nil {
 		return nil, err
 	}
-	row := make([]float64, len(claim.Measures))
+	row = make([]float64, len(claim.Measures))
 	for i, measure := range claim.Measures {
 		value, given := values[measure.Key]
 		switch {

@@ -15,6 +15,7 @@ import (
 //
 // The returned results hold estimates only: their row files are closed.
 func (l *Lab) Run(ctx context.Context, dir string, request Request, options trials.Options) (results []*study.Result, err error) {
+	request.Shares = true
 	p, err := l.plan(request)
 	if err == nil && p.Sweep != nil {
 		err = p.CheckSize(max(1, options.Shard.Count))
@@ -27,6 +28,10 @@ func (l *Lab) Run(ctx context.Context, dir string, request Request, options tria
 		return nil, err
 	}
 	defer folder.Close()
+	p, err = l.probe(p, options.Shard.Count > 0)
+	if err != nil {
+		return nil, err
+	}
 	if options.Shard.Count > 0 {
 		return nil, p.runShard(ctx, folder, options)
 	}

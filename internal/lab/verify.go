@@ -67,7 +67,7 @@ func (v *Verifier) plan(ids []string) (*plan, error) {
 	if v.stored.Claims[0].ID == sweep.ID {
 		return nil, errors.New("the report is a sweep's, and the command at the foot of its page makes it again")
 	}
-	request := Request{IDs: slices.Clone(ids), Seed: v.stored.Seed, Quick: v.stored.Quick}
+	request := Request{IDs: slices.Clone(ids), Seed: v.stored.Seed, Quick: v.stored.Quick, Shares: true}
 	for _, claim := range v.stored.Claims {
 		if len(ids) == 0 {
 			request.IDs = append(request.IDs, claim.ID)

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/internal/claims/contest"
 	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/evidence/trials"
 	"github.com/gailab/gailab/internal/lab"
 )
@@ -38,11 +40,46 @@ func runCommand(l *lab.Lab) *cobra.Command {
 	command.Flags().BoolVar(&request.Quick, "quick", false, "use fewer and shorter runs, on other seeds")
 	seedFlag(command, &request.Seed)
 	run, out := runnerFlags(command).withShard(), outFlag(command, "out", "write the report into `DIR`")
+	gate := gateFlag(command)
 	command.RunE = func(_ *cobra.Command, ids []string) error {
+		if gate.on && command.Flags().Changed("shard") {
+			return errors.New("a shard reaches no verdict; give --require-reproduced to merge")
+		}
 		request.IDs = ids
-		return run.report(l, *out, request)
+		results, err := run.report(l, *out, request)
+		if err != nil {
+			return err
+		}
+		return gate.check(results)
 	}
 	return command
+}
+
+// A claimGate makes a report a test for CI.
+type claimGate struct{ on bool }
+
+func gateFlag(command *cobra.Command) *claimGate {
+	gate := new(claimGate)
+	command.Flags().BoolVar(&gate.on, "require-reproduced", false, "exit with 1 unless every claim that has rules is reproduced")
+	return gate
+}
+
+func (g *claimGate) check(results []*study.Result) (err error) {
+	if !g.on {
+		return nil
+	}
+	judged := slices.DeleteFunc(slices.Clone(results), func(r *study.Result) bool { return r.Verdict == study.Measured })
+	if len(judged) == 0 {
+		cli.Printf("Nothing is shown to hold: none of these claims has a rule.\n")
+		return cli.ErrFailed
+	}
+	for _, r := range judged {
+		if r.Verdict != study.Reproduced {
+			cli.Printf("Not shown to hold: %s is %s.\n", r.ID, r.Verdict)
+			err = cli.ErrFailed
+		}
+	}
+	return err
 }
 
 func mergeCommand(l *lab.Lab) *cobra.Command {
@@ -52,12 +89,16 @@ func mergeCommand(l *lab.Lab) *cobra.Command {
 			"It names any shard that is missing, doubled, unfinished or from another run, and changes none.",
 	}
 	out := outFlag(command, "out", "write the report into `DIR`")
+	gate := gateFlag(command)
 	command.RunE = func(_ *cobra.Command, shards []string) error {
 		results, err := l.Merge(command.Context(), shards, *out)
 		if err != nil {
 			return err
 		}
-		return printResults(results, *out)
+		if err := printResults(results, *out); err != nil {
+			return err
+		}
+		return gate.check(results)
 	}
 	return command
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -20,11 +19,12 @@ import (
 func Root(l *lab.Lab) *cobra.Command {
 	root := &cobra.Command{
 		Use: l.Program,
-		Long: "Tests claims about GAI and writes a report, and tries profiles in simulated worlds.\n\n" +
-			"Exit status: 0 fine, even if a claim is not reproduced; 1 verify found a difference; 2 bad usage or input; 130 interrupted.",
+		Long: "Tries GAI profiles in your own game or in simulated worlds, and tests claims about GAI.\n\n" +
+			"Exit status: 0 fine; 1 a requirement is not shown to hold, or verify found a difference;\n" +
+			"2 bad usage or input, or a game failed; 130 interrupted.",
 	}
 	root.AddCommand(listCommand(l), runCommand(l), mergeCommand(l), verifyCommand(l))
-	root.AddCommand(worldCommand(l), watchCommand(l), sweepCommand(l), evolveCommand(l))
+	root.AddCommand(worldCommand(l), watchCommand(l), sweepCommand(l), evolveCommand(l), compareCommand(l), optimiseCommand(l))
 	return root
 }
 
@@ -75,6 +75,9 @@ func (r *runner) do(unit string, work func(trials.Options) error) (err error) {
 	options := trials.Options{Workers: r.workers, Resumed: func(done, total int) {
 		fmt.Fprintf(os.Stderr, "resuming: %d of %d %s are already done\n", done, total, unit)
 	}}
+	options.Restarted = func() {
+		fmt.Fprintf(os.Stderr, "starting afresh: the folder's unfinished %s are from other flags, other files, or a changed game or build\n", unit)
+	}
 	if r.command.Flags().Changed("workers") && (r.workers < 1 || r.workers > maxWorkers) {
 		return fmt.Errorf("--workers must be 1 or more, and at most %d", maxWorkers)
 	}
@@ -90,43 +93,18 @@ func (r *runner) do(unit string, work func(trials.Options) error) (err error) {
 	return work(options)
 }
 
-// report runs a request, and prints what came of it.
-func (r *runner) report(l *lab.Lab, dir string, request lab.Request) error {
-	var results []*study.Result
-	err := r.do("trials", func(options trials.Options) (err error) {
+// report runs a request, and prints what came of it. A shard has no results.
+func (r *runner) report(l *lab.Lab, dir string, request lab.Request) (results []*study.Result, err error) {
+	err = r.do("trials", func(options trials.Options) (err error) {
 		results, err = l.Run(r.command.Context(), dir, request, options)
 		return err
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if r.shard != "" {
 		cli.Printf("Shard %s is in %s. Once all are done: %s merge DIR... --out DIR\n", r.shard, dir, l.Program)
-		return nil
+		return nil, nil
 	}
-	return printResults(results, dir)
-}
-
-// mostSettingsPrinted is how many of a sweep's best settings the terminal shows. The report has all.
-const mostSettingsPrinted = 12
-
-func printResults(results []*study.Result, dir string) error {
-	var table cli.Table
-	for _, r := range results {
-		if r.Claim.Settings == nil {
-			table.Row(r.ID, string(r.Verdict), r.Claim.Title)
-			continue
-		}
-		ranking := r.Tables[0].Rows
-		table.Row("setting", "score [95% interval]", "against the best")
-		for _, row := range ranking[:min(len(ranking), mostSettingsPrinted)] {
-			table.Row(row.Label, row.Entries[0].Estimate.String(), row.Entries[1].Text)
-		}
-		if more := len(ranking) - mostSettingsPrinted; more > 0 {
-			table.Row(fmt.Sprintf("and %d more, in the report and in data/sweep-ranking.csv", more))
-		}
-	}
-	table.Row()
-	table.Row("Report: " + filepath.Join(dir, "index.html"))
-	return table.Print()
+	return results, printResults(results, dir)
 }

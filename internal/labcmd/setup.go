@@ -12,7 +12,7 @@ import (
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/jsondoc"
-	"github.com/gailab/gailab/internal/lab"
+	"github.com/gailab/gailab/internal/lab/game"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/population"
 	"github.com/gailab/gailab/internal/sim/profileedit"
@@ -23,12 +23,17 @@ import (
 type setupFlags struct {
 	profile, weights, pool string
 	genomes, numbers       []string
-	poolSave               []byte // the text of the pool, once it has been loaded
+	// profileText and poolSave are the files as they were written, once they have been loaded.
+	profileText, poolSave []byte
+}
+
+func (s *setupFlags) withProfile(command *cobra.Command) *setupFlags {
+	command.Flags().StringVar(&s.profile, "profile", "", "play the profile in `FILE` (default: the world's own)")
+	return s
 }
 
 func newSetupFlags(command *cobra.Command, weighted bool) *setupFlags {
 	s, flags := new(setupFlags), command.Flags()
-	flags.StringVar(&s.profile, "profile", "", "play the profile in `FILE` (default: the world's own)")
 	flags.StringArrayVar(&s.genomes, "genome", nil, "give the agents the genome in `FILE`; repeat for more (default: random genes)")
 	flags.StringVar(&s.pool, "pool", "", "give the agents the genomes of the pool saved in `FILE`, as evolve writes")
 	flags.StringArrayVar(&s.numbers, "set", nil, "set one of the world's numbers, as `NAME=VALUE`; repeat for more")
@@ -40,13 +45,6 @@ func newSetupFlags(command *cobra.Command, weighted bool) *setupFlags {
 			if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
 				return fmt.Errorf("--%s needs a file", name)
 			}
-		}
-		return nil
-	}
-	command.Args = func(_ *cobra.Command, args []string) error {
-		if len(args) != 1 {
-			return fmt.Errorf("%s takes one world, and files go after flags such as --profile; see %s --help",
-				command.Name(), command.CommandPath())
 		}
 		return nil
 	}
@@ -73,36 +71,43 @@ func inFile(path string, err error) error {
 	return errors.New(path + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+path+": "))
 }
 
-// load reads and checks the files for a world.
-func (s *setupFlags) load(l *lab.Lab, name string) (*arena.World, arena.Setup, error) {
-	world, err := l.World(name)
+// load reads and checks the files for a game.
+func (s *setupFlags) load(g *game.Game) (arena.Setup, error) {
+	setup := arena.Setup{World: g.Name, Weights: g.Weights}
+	program, err := s.readProfile(g)
 	if err != nil {
-		return nil, arena.Setup{}, err
+		return setup, err
 	}
-	setup := arena.Setup{World: name, Weights: world.Weights}
-	var brains *arena.GAI
-	useProfile := func(text []byte) (err error) {
-		brains, err = world.LoadGAI(text, engine.Ablation{})
-		if err != nil {
-			return err
-		}
-		setup.Profile, err = profileedit.Apply(text, func(profile profileedit.Object) error {
-			delete(profile, "$schema")
-			return nil
-		})
-		return err
-	}
-	if err := errors.Join(useProfile(world.Profile), readFile(s.profile, engine.MaxProfileBytes, useProfile)); err != nil {
-		return nil, setup, err
-	}
-	errs := []error{readFile(s.weights, engine.MaxProfileBytes, func(text []byte) (err error) {
-		setup.Weights, err = readWeights(text, world.Stats())
+	setup.Profile, err = profileedit.Apply(s.profileText, func(profile profileedit.Object) error {
+		delete(profile, "$schema")
+		return nil
+	})
+	errs := []error{err, readFile(s.weights, engine.MaxProfileBytes, func(text []byte) (err error) {
+		setup.Weights, err = readWeights(text, g.Stats())
 		return err
 	})}
-	setup.Genomes, err = s.readGenomes(brains.Genes)
+	setup.Genomes, err = s.readGenomes(program.Genes)
 	errs = append(errs, err)
-	setup.Numbers, err = s.readNumbers(world)
-	return world, setup, errors.Join(append(errs, err)...)
+	setup.Numbers, err = s.readNumbers(g)
+	return setup, errors.Join(append(errs, err)...)
+}
+
+func (s *setupFlags) readProfile(g *game.Game) (program *engine.Program, err error) {
+	compile := func(text []byte) (err error) {
+		s.profileText = text
+		program, err = g.Compile(text)
+		return err
+	}
+	if s.profile != "" {
+		err = readFile(s.profile, engine.MaxProfileBytes, compile)
+		return program, err
+	}
+	text, err := g.OwnProfile()
+	if err != nil {
+		return nil, err
+	}
+	err = inFile("the game's own profile", compile(text))
+	return program, err
 }
 
 func (s *setupFlags) readGenomes(genes []string) (genomes []gai.Genome, err error) {
@@ -149,7 +154,9 @@ func readWeights(text []byte, stats []string) (map[string]float64, error) {
 	}
 	weights := map[string]float64{}
 	if root.Object(append([]string{"format"}, stats...)...) {
-		root.Key("format").Or(1.0).Whole(1, 1)
+		if !slices.Contains(stats, "format") { // as an outside game may name a stat
+			root.Key("format").Or(1.0).Whole(1, 1)
+		}
 		for _, name := range stats {
 			if weight := root.Key(name).Or(0.0).Number(-engine.MaxNumber, engine.MaxNumber); weight != 0 {
 				weights[name] = weight
@@ -162,7 +169,7 @@ func readWeights(text []byte, stats []string) (map[string]float64, error) {
 	return weights, root.Err()
 }
 
-func (s *setupFlags) readNumbers(world *arena.World) (arena.Values, error) {
+func (s *setupFlags) readNumbers(g *game.Game) (arena.Values, error) {
 	numbers := arena.Values{}
 	for _, setting := range s.numbers {
 		name, text, _ := strings.Cut(setting, "=")
@@ -176,8 +183,8 @@ func (s *setupFlags) readNumbers(world *arena.World) (arena.Values, error) {
 		}
 		numbers[name] = x
 	}
-	if _, err := arena.Fill(world.Numbers, numbers); err != nil {
-		return nil, fmt.Errorf("--set: in the %s: %w", world.Name, err)
+	if _, err := arena.Fill(g.Numbers, numbers); err != nil {
+		return nil, fmt.Errorf("--set: in the %s: %w", g.Title(), err)
 	}
 	return numbers, nil
 }

@@ -1,56 +1,64 @@
 package labcmd
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/gailab/gailab/internal/claims/contest"
 	"github.com/gailab/gailab/internal/cli"
-	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/lab"
-	"github.com/gailab/gailab/internal/lab/watch"
+	"github.com/gailab/gailab/internal/lab/game"
 	"github.com/gailab/gailab/internal/sim/arena"
-	"github.com/gailab/gailab/internal/sim/profileedit"
-	"github.com/gailab/gailab/internal/sim/tuner"
 )
 
 func worldCommand(l *lab.Lab) *cobra.Command {
 	command := &cobra.Command{
-		Use: "world [WORLD]", Short: "List the worlds, or one's sensors, verbs, numbers and stats", Args: cobra.MaximumNArgs(1),
+		Use: "world [WORLD] [-- GAME...]", Short: "List the worlds, or one's sensors, verbs, numbers and stats",
+		Long: "Lists the worlds, or describes one.\n" + takesGame,
 	}
 	profile := command.Flags().Bool("profile", false, "print the world's GAI profile, to start your own from")
+	games := newGameFlags(l, command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 && !*profile {
+		if len(args) == 0 && !*profile && command.ArgsLenAtDash() < 0 {
 			for _, world := range l.Worlds {
 				cli.Printf("%s\n    %s\n", world.Name, world.About)
 			}
 			return nil
 		}
-		world, err := l.World(strings.Join(args, ""))
-		if err == nil && *profile {
-			_, err = os.Stdout.Write(world.Profile)
-		} else if err == nil {
-			err = describe(world)
-		}
-		return err
+		return games.with(args, "", func(g *game.Game) error {
+			if *profile {
+				return printProfile(g)
+			}
+			return describe(l, g)
+		})
 	}
 	return command
 }
 
-func describe(world *arena.World) error {
-	cli.Printf("%s\nA frame is %v %s.\n", world.About, world.Dt, world.Unit)
+func printProfile(g *game.Game) error {
+	text, err := g.OwnProfile()
+	if err == nil {
+		_, err = os.Stdout.Write(text)
+	}
+	return err
+}
+
+// describe lists what a game has. A Go world adds a word on each.
+func describe(l *lab.Lab, g *game.Game) error {
 	var table cli.Table
 	heading := func(text string) {
 		table.Row()
 		table.Row(text)
+	}
+	world := outline(g)
+	if g.Outside() {
+		table.Row(strings.TrimSuffix(g.Name+": "+g.About, ": "))
+		table.Row(fmt.Sprintf("Agents: %d", g.Agents))
+	} else {
+		world, _ = l.World(g.Name) // the game was made from it
+		cli.Printf("%s\nA frame is %v %s.\n", world.About, world.Dt, world.Unit)
 	}
 	heading("Sensors")
 	for _, sensor := range world.Sensors {
@@ -61,101 +69,38 @@ func describe(world *arena.World) error {
 		table.Row("  "+verb.Name, verb.About)
 	}
 	heading("Numbers")
-	for _, n := range world.Numbers {
-		changed := ""
+	for _, n := range g.Numbers {
+		more := ""
 		if x, ok := world.Changed[n.Name]; ok {
-			changed = fmt.Sprintf("; %v in the changed world", x)
+			more = fmt.Sprintf("; %v in the changed world", x)
+		} else if n.Whole && g.Outside() {
+			more = "; whole"
 		}
-		table.Row("  "+n.Name, fmt.Sprintf("%v (%v to %v%s)", n.Default, n.Min, n.Max, changed), n.About)
+		table.Row("  "+n.Name, fmt.Sprintf("%v (%v to %v%s)", n.Default, n.Min, n.Max, more), n.About)
 	}
 	heading("Stats, and their weights")
-	for _, name := range world.Stats() {
-		table.Row("  "+name, fmt.Sprint(world.Weights[name]))
+	for _, name := range g.Stats() {
+		table.Row("  "+name, fmt.Sprint(g.Weights[name]))
 	}
-	return table.Print()
-}
-
-func watchCommand(l *lab.Lab) *cobra.Command {
-	var episode watch.Episode
-	command := &cobra.Command{
-		Use: "watch WORLD", Short: "Write a page that replays one episode",
-		Long: "Writes one HTML file that replays an episode, and shows the mind of any agent that is clicked.\n" +
-			"A contestant is gai, gai-bred, tree, utility, goap, fsm or random, as its first tuning run left it, or script.",
-		Example: "  " + l.Program + " watch colony\n  " + l.Program + " watch corridor --contestant goap --opponent gai",
+	heading("Controllers")
+	for _, name := range controllerNames(g) {
+		table.Row("  " + name)
 	}
-	flags := command.Flags()
-	contestant := flags.String("contestant", "", "have `NAME` play, in place of a profile")
-	opponent := flags.String("opponent", "script", "have `NAME` play the other side, in a world with two")
-	changed := flags.Bool("changed", false, "start from the changed world's numbers")
-	seedFlag(command, &episode.Seed)
-	files := newSetupFlags(command, false)
-	out := outFlag(command, "out", "write the page to `PATH`: a file that ends in .html, or else a folder")
-	for _, name := range []string{"profile", "genome", "pool"} {
-		command.MarkFlagsMutuallyExclusive("contestant", name)
-	}
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		world, setup, err := files.load(l, args[0])
-		if err != nil {
-			return err
-		}
-		episode.World, episode.Numbers = world, arena.Values{}
-		if *changed {
-			maps.Copy(episode.Numbers, world.Changed)
-		}
-		maps.Copy(episode.Numbers, setup.Numbers)
-		first, err := profileSide(world, setup)
-		if flags.Changed("contestant") {
-			first, err = contestantSide(world, *contestant)
-		}
-		episode.Sides = []watch.Side{first}
-		if err == nil && flags.Changed("opponent") {
-			var second watch.Side
-			second, err = contestantSide(world, *opponent)
-			episode.Sides = append(episode.Sides, second)
-		}
-		if err != nil {
-			return err
-		}
-		return writeReplay(command.Context(), episode, *out)
-	}
-	return command
-}
-
-func writeReplay(ctx context.Context, episode watch.Episode, path string) error {
-	if !strings.EqualFold(filepath.Ext(path), ".html") {
-		path = filepath.Join(path, "watch-"+episode.World.Name+".html")
-	}
-	if err := episode.Write(ctx, path); err != nil {
+	if err := table.Print(); err != nil {
 		return err
 	}
-	cli.Printf("Replay: %s\n", path)
-	return nil
+	_, err := new(setupFlags).readProfile(g)
+	return err
 }
 
-func profileSide(world *arena.World, setup arena.Setup) (watch.Side, error) {
-	brains, err := world.LoadGAI(setup.Profile, engine.Ablation{})
-	if err != nil {
-		return watch.Side{}, err
+// outline returns a world that has only the names of a game's sensors and verbs.
+func outline(g *game.Game) *arena.World {
+	world := new(arena.World)
+	for _, name := range g.Sensors {
+		world.Sensors = append(world.Sensors, arena.Sensor{Name: name})
 	}
-	return watch.Side{Name: "GAI with the " + profileedit.Title(setup.Profile), Controller: brains.Controller(setup.Dealt())}, nil
-}
-
-func contestantSide(world *arena.World, id string) (side watch.Side, err error) {
-	if id == "script" && world.Script != nil {
-		return watch.Side{Name: "the script", Controller: world.Script}, nil
+	for _, name := range g.Verbs {
+		world.Verbs = append(world.Verbs, arena.Verb{Name: name})
 	}
-	if slices.Contains(contest.Worlds, world) {
-		c, err := contest.Find(id)
-		if err == nil {
-			side.Name = c.Name + ", as tuned for the contest"
-			side.Controller, err = c.Winner(world, 0)
-		}
-		return side, err
-	}
-	if id != "random" {
-		return side, errors.New("a world outside the contest has only random for a contestant; GAI plays if you name none")
-	}
-	side.Name = "the random picker"
-	side.Controller, err = tuner.Build(world.Random(), nil)
-	return side, err
+	return world
 }

@@ -9,7 +9,7 @@ import (
 
 func TestTheRunsProblemsAreAmongTheAnnotationsThatGitHubKeeps(t *testing.T) {
 	report := &conformance.Report{MissingMethods: []string{"pool"}, Stopped: "crashes", Failures: make([]conformance.Failure, 15)}
-	lines := strings.Split(strings.TrimSpace(View{report, make([]string, 15)}.Annotations()), "\n")
+	lines := strings.Split(strings.TrimSpace(View{report, make([]string, 15)}.ForCI().Annotations()), "\n")
 	first, last := lines[0], lines[len(lines)-1]
 	if len(lines) != 10 || !strings.Contains(first, "lacks pool") || !strings.Contains(first, "Stopped early") ||
 		!strings.Contains(last, "7 more failures") {

@@ -3,6 +3,7 @@ package figure
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,8 @@ type Heat struct {
 	Columns, Rows []string
 	// Cells are by row and then by column. One with no runs is left blank.
 	Cells [][]stats.Estimate
+	// MarkBest draws a frame round the highest cell.
+	MarkBest bool
 }
 
 // SVG implements Drawing.
@@ -45,6 +48,10 @@ func (h Heat) SVG() ([]byte, error) {
 	s.X.Width, s.Y.Width, s.X.Tick.Length, s.Y.Tick.Length = 0, 0, 0, 0
 	for _, value := range []float64{cells.low, (cells.low + cells.high) / 2, cells.high} {
 		s.addKey(cells.number(value), &plotter.Polygon{Color: shade(cells.depth(value))})
+	}
+	if h.MarkBest {
+		s.Add(bestCell(cells))
+		s.addKey("the best", bestCell(cells))
 	}
 	return s.svg()
 }
@@ -102,4 +109,26 @@ func (h heatCells) Plot(c draw.Canvas, p *plot.Plot) {
 			c.FillText(style, at(column, row-0.22), "±"+h.number((e.High-e.Low)/2))
 		}
 	}
+}
+
+// A bestCell frames the first cell that has the highest value.
+type bestCell heatCells
+
+func (b bestCell) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	for r, cells := range b.Cells {
+		k := slices.IndexFunc(cells, func(e stats.Estimate) bool { return e.N > 0 && e.Value == b.high })
+		if k >= 0 {
+			column, row := float64(k), float64(r)
+			c.Rectangle = vg.Rectangle{Min: vg.Point{X: x(column - 0.5), Y: y(row - 0.5)}, Max: vg.Point{X: x(column + 0.5), Y: y(row + 0.5)}}
+			b.Thumbnail(&c)
+			return
+		}
+	}
+}
+
+// Thumbnail frames the whole canvas.
+func (bestCell) Thumbnail(c *draw.Canvas) {
+	c.SetLineStyle(draw.LineStyle{Color: palette[4], Width: 2.5})
+	c.Stroke(c.Path())
 }

@@ -75,10 +75,7 @@ func armFields(c *study.Claim, arm study.Arm, more ...string) (fields []string) 
 	if c.Settings == nil {
 		fields = []string{arm.Series, c.VariableOf(arm.Series), study.Number(arm.X)}
 	}
-	for _, x := range arm.Settings {
-		fields = append(fields, study.Number(x))
-	}
-	return append(fields, more...)
+	return slices.Concat(fields, arm.Settings, more)
 }
 
 // runRecords has a line for each trial, without its curves.

@@ -14,13 +14,13 @@ import (
 	"github.com/gailab/gailab/internal/textfile"
 )
 
-// CheckFolder refuses a folder in which results of a kind ("report", "sweep" or "evolution")
-// would replace anything but earlier results of that kind.
-func CheckFolder(dir, kind string) error {
+// CheckFolder refuses a folder in which results of a kind, such as "sweep", would replace anything but earlier
+// results of that kind. The names are of files that only this kind writes.
+func CheckFolder(dir, kind string, names ...string) error {
 	if bytes.Contains(frontPage(dir), []byte(`content="GAI Lab `+kind+`"`)) {
 		return nil
 	}
-	for _, name := range []string{"index.html", "README.md", ResultsFile, "pool.json", "best-genome.json", "inputs", "data", "figures"} {
+	for _, name := range append([]string{"index.html", "README.md", ResultsFile, "inputs", "data", "figures"}, names...) {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 			return fmt.Errorf("%s is not from an earlier %s, and could be replaced; choose another folder", filepath.Join(dir, name), kind)
 		}
@@ -35,10 +35,10 @@ func frontPage(dir string) []byte {
 	return text
 }
 
-// ownFile matches a front page's link to a figure or table, or a genome in its command.
-var ownFile = regexp.MustCompile(`(?:src|href)="((?:figures|data)/[^"/\\]+)"|--genome (inputs/genome-\d+\.json)`)
+// ownFile matches a front page's link to a figure or table, or a numbered input in its command.
+var ownFile = regexp.MustCompile(`(?:src|href)="((?:figures|data)/[^"/\\]+)"| (inputs/(?:genome|profile)-\d+\.json)`)
 
-// Earlier lists the figures, tables and genomes of the results in a folder that CheckFolder has accepted.
+// Earlier lists the figures, tables and numbered inputs of the results in a folder that CheckFolder has accepted.
 // It goes by their front page, and so leaves out any file that a user has put there.
 func Earlier(dir string) (names []string) {
 	for _, match := range ownFile.FindAllSubmatch(frontPage(dir), -1) {
@@ -50,8 +50,11 @@ func Earlier(dir string) (names []string) {
 	return names
 }
 
-// WriteFiles makes files below dir, by their names with slashes. Each takes the place of an earlier one only when it is whole.
-func WriteFiles(dir string, files map[string]func(io.Writer) error) error {
+// Files has what writes each file, by its name with slashes.
+type Files = map[string]func(io.Writer) error
+
+// WriteFiles makes files below dir. Each takes the place of an earlier one only when it is whole.
+func WriteFiles(dir string, files Files) error {
 	for name, render := range files {
 		if err := writeFile(filepath.Join(dir, name), render); err != nil {
 			return err

@@ -16,6 +16,9 @@ import (
 //go:embed *.tmpl style.css
 var templates embed.FS
 
+// tableTemplate draws a study.Table in any HTML page.
+const tableTemplate = "table.html.tmpl"
+
 // The words that both pages share.
 const (
 	intervals = "Brackets, bars and bands are 95% intervals over independent runs, and may be smaller than a marker: " +
@@ -49,7 +52,6 @@ func (r *Report) functions() map[string]any {
 		"answer":    answer,
 		"wouldHold": wouldHold,
 		"headlines": headlines,
-		"entry":     entry,
 		"figure":    figurePath,
 		"sheets":    sheets,
 		"command":   r.Command,
@@ -60,7 +62,7 @@ func (r *Report) functions() map[string]any {
 
 func (r *Report) html(out io.Writer) error {
 	const name = "report.html.tmpl"
-	return htmltemplate.Must(htmltemplate.New(name).Funcs(r.functions()).ParseFS(templates, name)).Execute(out, r)
+	return htmltemplate.Must(htmltemplate.New(name).Funcs(r.functions()).ParseFS(templates, name, tableTemplate)).Execute(out, r)
 }
 
 func (r *Report) markdown(out io.Writer) error {
@@ -88,13 +90,6 @@ func control(v study.Verdict) string {
 // answer says whether a rule held.
 func answer(v study.Verdict) string {
 	return map[study.Verdict]string{study.Reproduced: "yes", study.NotReproduced: "no", study.Inconclusive: "unclear"}[v]
-}
-
-func entry(e study.Entry) string {
-	if e.Estimate == nil {
-		return e.Text
-	}
-	return strings.TrimSpace(e.Estimate.String() + " " + e.Text)
 }
 
 // headlines returns the findings that sum up a claim. A part is summed up by its first finding that has the part's

@@ -38,7 +38,7 @@ type FrontMatter struct {
 	// Command returns the command that makes a claim's results again.
 	Command func(id string) string
 	// Files are written beside the report, by name.
-	Files map[string]func(io.Writer) error
+	Files Files
 }
 
 // A World is described once, for the claims that name it.
@@ -51,7 +51,7 @@ func New(front FrontMatter, seed uint64, quick bool, results []*study.Result) *R
 
 // Write puts the report into dir. The same results give the same bytes.
 func (r *Report) Write(dir string) error {
-	files := map[string]func(io.Writer) error{"README.md": r.markdown, "index.html": r.html, ResultsFile: r.json}
+	files := Files{"README.md": r.markdown, "index.html": r.html, ResultsFile: r.json}
 	maps.Copy(files, r.Files)
 	for _, result := range r.Claims {
 		for _, sheet := range sheets(result) {

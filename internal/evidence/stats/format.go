@@ -16,6 +16,12 @@ func Short(x float64) string {
 	return strconv.FormatFloat(x, 'g', digits, 64)
 }
 
+// Significant rounds to so many significant digits.
+func Significant(x float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
+	return rounded
+}
+
 // String writes an estimate with enough places to show the interval's width.
 func (e Estimate) String() string {
 	places := 2

@@ -36,6 +36,8 @@ type Claim struct {
 	Figures []Figure
 	// Discuss, if set, adds what needs all the rows to the result's Effects, Notes and Tables.
 	Discuss func(*Result)
+	// BeforeShares, if set, is the claim as it stands in shards that measured no shares of picks.
+	BeforeShares *Claim
 }
 
 // VariableOf names what X is in a series.
@@ -80,7 +82,7 @@ type Cell struct {
 // An Arm is one setting under test.
 type Arm struct {
 	Cell
-	Settings []float64
+	Settings []string
 	// Run makes one independent run, and returns the measures by key. It uses no
 	// function whose bits depend on the CPU.
 	Run func(Trial) (map[string]float64, error)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gailab/gailab/internal/evidence/stats"
 )
@@ -64,6 +65,13 @@ type TableRow struct {
 type Entry struct {
 	Estimate *stats.Estimate `json:"estimate,omitempty"`
 	Text     string          `json:"text,omitempty"`
+}
+
+func (e Entry) String() string {
+	if e.Estimate == nil {
+		return e.Text
+	}
+	return strings.TrimSpace(e.Estimate.String() + " " + e.Text)
 }
 
 // Digest hashes the first runs of every arm of a claim.

@@ -64,8 +64,8 @@ func (f *Folder) Close() {
 
 func (f *Folder) scratch() string { return filepath.Join(f.work, "scratch") }
 
-// Journal opens a job's journal for a caller that runs the trials itself, and visits the rows so far.
-func (f *Folder) Journal(job Job, visit func(Row) error) (*Journal, error) {
+// journal opens a job's journal, and visits the rows so far.
+func (f *Folder) journal(job Job, visit func(Row) error) (*Journal, error) {
 	return job.journalIn(f.Own()).open(visit)
 }
 

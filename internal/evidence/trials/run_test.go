@@ -168,7 +168,7 @@ func TestMemoryDoesNotGrowWithTheRun(t *testing.T) {
 
 func TestEveryChangedDigitOfARowIsCaught(t *testing.T) {
 	job, f := Job{Name: "job", Arms: 9, Runs: 9, Width: 2}, open(t, t.TempDir())
-	journal, err := f.Journal(job, nil)
+	journal, err := f.journal(job, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,16 +9,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/gailab/gailab/gai"
-	"github.com/gailab/gailab/internal/core/engine"
-	"github.com/gailab/gailab/internal/core/kernel"
 	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/evidence/stats"
+	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/lab/game"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/population"
 	"github.com/gailab/gailab/internal/sim/tuner"
@@ -59,162 +56,147 @@ func (e Evolution) check() error {
 // A breeding is an evolution under way.
 type breeding struct {
 	Evolution
-	world    *arena.World
-	brains   *arena.GAI
-	workers  int
+	game     *game.Game
+	entrant  game.Entrant
+	width    int      // of a journal's row
+	inPool   []string // what the pool calls each of the game's stats
 	pool     *gai.Pool
 	founders []gai.Genome
 	history
 }
 
-// Run breeds, and writes the results into dir. If it is cut short, the same call goes on
-// from the last whole generation.
-func Run(
-	ctx context.Context, dir, program string, world *arena.World, e Evolution, options trials.Options,
-) (outcome Outcome, err error) {
-	b, err := begin(world, e, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)))
-	if err := cmp.Or(err, page.CheckFolder(dir, kind)); err != nil {
+// Run breeds, and writes the results into dir. If it is cut short, the same call goes on from the trials that were finished.
+// A trial is one episode for every genome.
+func Run(ctx context.Context, dir, program string, g *game.Game, e Evolution, options trials.Options) (outcome Outcome, err error) {
+	b, err := begin(g, e)
+	if err := cmp.Or(err, page.CheckFolder(dir, kind, PoolFile, BestFile)); err != nil {
 		return outcome, err
 	}
-	folder, err := trials.Open(dir)
-	if err != nil {
+	if err := g.Probe(e.Seed, b.entrant, false); err != nil {
 		return outcome, err
 	}
-	defer folder.Close()
-	identity, _ := json.Marshal(e) // its numbers have been checked
-	job := trials.Job{
-		Name: "evolve", Identity: string(identity), Arms: 1, Runs: e.Generations, Width: e.Population * len(world.Weights),
-	}
-	if err := b.live(ctx, folder, job, options); err != nil {
-		return outcome, err
-	}
-	outcome.Floored = b.floored()
-	outcome.Gain, err = b.test(ctx)
-	if err != nil {
-		return outcome, err
-	}
-	write := func(stage string) error { return page.WriteFiles(stage, b.files(program, outcome)) }
-	if err := folder.Publish(write, page.Earlier(dir)...); err != nil {
-		return outcome, err
-	}
-	return outcome, folder.Forget(job)
+	identity, _ := json.Marshal([]any{e, g}) // their numbers have been checked
+	job := trials.Job{Name: "evolve", Identity: string(identity), Runs: e.Generations*e.Episodes + 2*testEpisodes, Width: b.width}
+	err = page.InRounds(dir, job, options, func(rounds *trials.Rounds) (page.Files, error) {
+		// Breeding is seeded, so going through the journal's rows again restores the pool.
+		for generation := range e.Generations {
+			if err := b.live(ctx, rounds, generation); err != nil {
+				return nil, err
+			}
+		}
+		outcome, err = b.test(ctx, rounds)
+		return b.files(program, outcome), err
+	})
+	return outcome, err
 }
 
-func begin(world *arena.World, e Evolution, workers int) (b *breeding, err error) {
+func begin(g *game.Game, e Evolution) (b *breeding, err error) {
 	if err := e.check(); err != nil {
 		return nil, err
 	}
-	b = &breeding{Evolution: e, world: world, workers: workers}
-	b.brains, err = world.LoadGAI(e.Profile, engine.Ablation{})
+	b = &breeding{Evolution: e, game: g, inPool: PoolNames(g.Stats())}
+	b.entrant, err = g.Enter(e.Setup, nil)
+	if err != nil {
+		return nil, err
+	}
+	b.width = max(e.Population*len(g.Weights), 1+len(b.entrant.Actions))
+	program, err := g.Compile(e.Profile)
 	if err != nil {
 		return nil, err
 	}
 	r := arena.Stream(e.Seed, 0)
-	for _, given := range e.Dealt()(r, b.brains.Genes, e.Population) {
-		founder := b.brains.Defaults()
+	for _, given := range e.Dealt()(r, program.Genes, e.Population) {
+		founder := arena.Defaults(program)
 		maps.Copy(founder, given)
 		b.founders = append(b.founders, founder)
 	}
-	b.pool, err = population.NewPool(r.Uint32(), e.Weights, e.Breeding, b.founders)
+	b.pool, err = population.NewPool(r.Uint32(), b.poolWeights(), e.Breeding, b.founders)
 	return b, err
 }
 
-// live journals what each generation earned. Breeding is seeded, so replaying that restores the pool.
-func (b *breeding) live(ctx context.Context, folder *trials.Folder, job trials.Job, options trials.Options) (err error) {
-	journal, err := folder.Journal(job, func(row trials.Row) error {
-		if row.Run != len(b.generations) {
-			return nil // a line has been deleted, and the generations from there on are played again
+func (b *breeding) poolWeights() map[string]float64 {
+	weights := map[string]float64{}
+	for s, name := range b.game.Stats() {
+		if weight, counts := b.Weights[name]; counts {
+			weights[b.inPool[s]] = weight
 		}
-		return b.advance(row.Values)
+	}
+	return weights
+}
+
+func (b *breeding) with(genomes arena.Genomes) game.Entrant {
+	entrant := b.entrant
+	entrant.Genomes = genomes
+	return entrant
+}
+
+// live plays a generation, records its stats, and breeds unless it is the last.
+func (b *breeding) live(ctx context.Context, rounds *trials.Rounds, generation int) error {
+	genomes := population.Members(b.pool)
+	rows, err := rounds.Next(ctx, b.Episodes, func(episode int) ([]float64, error) {
+		return b.play(genomes, trials.Seed("evolve %d %d %d", b.Seed, generation, episode)&^1) // test seeds are odd
 	})
 	if err != nil {
-		return err
+		return fmt.Errorf("generation %d: %w", generation, err)
 	}
-	defer func() { err = errors.Join(err, journal.Close()) }()
-	resumed := len(b.generations)
-	if resumed > 0 && options.Resumed != nil {
-		options.Resumed(resumed, b.Generations)
-	}
-	for generation := resumed; generation < b.Generations; generation++ {
-		earned, err := b.play(ctx, generation)
-		if err != nil {
-			return err
-		}
-		if err := cmp.Or(b.advance(earned), journal.Add(trials.Row{Run: generation, Values: earned})); err != nil {
-			return err
-		}
-		if options.Progress != nil {
-			options.Progress(float64(generation+1-resumed) / float64(b.Generations-resumed))
-		}
-	}
-	return nil
-}
-
-// each does some episodes on the workers.
-func (b *breeding) each(ctx context.Context, episodes int, do func(episode int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(b.workers)
-	for episode := range episodes {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return do(episode)
-		})
-	}
-	return group.Wait()
-}
-
-// play returns a generation's mean stats, by member and then by stat.
-func (b *breeding) play(ctx context.Context, generation int) ([]float64, error) {
-	genomes, names, episodes := population.Members(b.pool), b.world.Stats(), make([][]map[string]float64, b.Episodes)
-	err := b.each(ctx, b.Episodes, func(episode int) (err error) {
-		seed := trials.Seed("evolve %d %d %d", b.Seed, generation, episode) &^ 1 // test seeds are odd
-		play := func(c arena.Controller) (*arena.Play, error) { return b.world.Run(seed, b.Numbers, c) }
-		episodes[episode], err = population.Evaluate(b.brains, genomes, seed, play)
-		return err
-	})
-	means := make([]float64, len(genomes)*len(names))
-	for _, earned := range episodes {
-		for member := range earned {
-			for s, name := range names {
-				means[member*len(names)+s] += earned[member][name] / float64(b.Episodes)
-			}
-		}
-	}
-	return means, err
-}
-
-// advance records a generation's stats, and breeds unless it is the last.
-func (b *breeding) advance(means []float64) error {
 	earned := make([]map[string]float64, b.Population)
 	for member := range earned {
 		earned[member] = map[string]float64{}
-		for _, name := range b.world.Stats() {
-			earned[member][name], means = means[0], means[1:]
+		for _, row := range rows {
+			for s, name := range b.inPool {
+				earned[member][name] += row[member*len(b.inPool)+s] / float64(b.Episodes)
+			}
 		}
 	}
 	if err := population.Record(b.pool, earned); err != nil {
 		return err
 	}
-	b.add(b.pool.Members(), b.Weights)
-	if len(b.generations) == b.Generations {
+	b.add(b.pool.Members(), b.poolWeights())
+	if generation == b.Generations-1 {
 		return nil
 	}
 	return b.pool.Breed()
 }
 
-func (b *breeding) test(ctx context.Context) (stats.Estimate, error) {
-	gains, last := make([]float64, testEpisodes), population.Members(b.pool)
-	err := b.each(ctx, testEpisodes, func(episode int) error {
-		for _, genomes := range [][]gai.Genome{b.founders, last} {
-			play, err := b.world.Run(tuner.TestSeed(b.Seed, episode), b.Numbers, b.brains.Controller(population.Drawn(genomes)))
-			if err != nil {
-				return err
-			}
-			gains[episode] = kernel.WeightedSum(b.Weights, play.MeanStats(0)) - gains[episode]
-		}
-		return nil
+// play returns what the genomes earn on one seed, by member and then by stat.
+func (b *breeding) play(genomes []gai.Genome, seed uint64) ([]float64, error) {
+	earned, err := population.Earn(genomes, seed, func(side arena.Genomes) ([]map[string]float64, error) {
+		outcome, err := b.game.Play(seed, b.with(side))
+		return outcome.Stats, err
 	})
-	return stats.Mean(gains).Rounded(), err
+	row, names := make([]float64, b.width), b.game.Stats()
+	for member := range earned {
+		for s, name := range names {
+			row[member*len(names)+s] = earned[member][name]
+		}
+	}
+	return row, err
+}
+
+// test plays the first and the last generation on fresh seeds.
+func (b *breeding) test(ctx context.Context, rounds *trials.Rounds) (Outcome, error) {
+	generations, actions := [][]gai.Genome{b.founders, population.Members(b.pool)}, b.game.Seen(b.entrant)
+	measures := append([]study.Measure{game.Score}, game.Shares(actions)...)
+	rows, err := rounds.Next(ctx, 2*testEpisodes, func(trial int) ([]float64, error) {
+		measured, err := b.game.Measure(tuner.TestSeed(b.Seed, trial/2), b.with(population.Drawn(generations[trial%2])), b.Weights)
+		row := make([]float64, b.width)
+		for i, m := range measures {
+			row[i] = measured[m.Key]
+		}
+		return row, err
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	values := [2]map[string][]float64{{}, {}} // by generation, measure and episode
+	for trial, row := range rows {
+		for i, m := range measures {
+			values[trial%2][m.Key] = append(values[trial%2][m.Key], row[i])
+		}
+	}
+	share := func(key string, generation int) stats.Estimate { return study.Mean(values[generation][key]) }
+	return Outcome{
+		Gain:    study.Mean(study.Minus(values[1][game.Score.Key], values[0][game.Score.Key])),
+		Floored: b.floored(), Shares: game.ShareTable(actions, []string{"founders", "last generation"}, share),
+	}, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/lab/game"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/population"
 	"github.com/gailab/gailab/internal/sim/worlds"
@@ -26,7 +27,7 @@ func TestTheWeightsDecideWhatIsBredAndOtherRuntimesLoadIt(t *testing.T) {
 			Weights: map[string]float64{"food": weight, "survival": 100},
 		}
 		e := Evolution{Setup: setup, Breeding: gai.DefaultBreeding(), Population: 20, Generations: 12, Episodes: 1}
-		if outcome, err := Run(t.Context(), dir, "experiment", worlds.Colony, e, trials.Options{}); err != nil || outcome.Gain.Low <= 0 {
+		if outcome, err := Run(t.Context(), dir, "experiment", game.FromWorld(worlds.Colony, nil), e, trials.Options{}); err != nil || outcome.Gain.Low <= 0 {
 			t.Fatalf("weight %v: gained %v, %v", weight, outcome, err)
 		}
 		save, _ := os.ReadFile(filepath.Join(dir, PoolFile))

@@ -4,15 +4,16 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gailab/gailab/internal/core/kernel"
 	"github.com/gailab/gailab/internal/evidence/figure"
 	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/evidence/stats"
+	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/lab/inputs"
 )
 
@@ -26,18 +27,20 @@ const kind = "evolution"
 
 const mostFounders, mostGenes = 7, 6
 
-func (b *breeding) files(program string, outcome Outcome) map[string]func(io.Writer) error {
-	files, arguments := inputs.Files(b.Setup)
+func (b *breeding) files(program string, outcome Outcome) page.Files {
+	files, flags := inputs.Files(b.Setup)
 	files[PoolFile] = page.Bytes(b.pool.Save)
 	files[BestFile] = page.JSON(b.best)
 	files["data/generations.csv"] = page.CSV(b.records)
+	flags = append(flags, strings.Fields(fmt.Sprintf("--population %d --generations %d --episodes %d --cull %d --parents %d --rate %v --step %v",
+		b.Population, b.Generations, b.Episodes, b.CullPercent, b.Parents, b.Rate, b.Step))...)
 	size := fmt.Sprintf(" %d genomes were bred for %d generations, each playing %d episodes a generation.",
 		b.Population, b.Generations, b.Episodes)
 	summary := page.Summary{
-		Kind: kind, Title: "Evolution in the " + b.World,
+		Kind: kind, Title: "Evolution in the " + b.game.Title(),
 		Paragraphs: []string{
 			outcome.String() + " The brackets are a 95% interval. This is one lineage: another seed may end elsewhere.",
-			inputs.Describe(b.Setup, "the founders have random genes") + size,
+			inputs.Describe(b.game, b.Setup, "the founders have random genes") + size,
 		},
 		Figures: b.pictures(),
 		Links: []page.Link{
@@ -45,9 +48,10 @@ func (b *breeding) files(program string, outcome Outcome) map[string]func(io.Wri
 			{Label: "its best genome", Path: BestFile},
 			{Label: "every generation", Path: "data/generations.csv"},
 		},
-		Command: fmt.Sprintf("# in this folder\n%s evolve %s --population %d --generations %d --episodes %d "+
-			"--cull %d --parents %d --rate %v --step %v --seed %d --out again",
-			program, arguments, b.Population, b.Generations, b.Episodes, b.CullPercent, b.Parents, b.Rate, b.Step, b.Seed),
+		Command: inputs.Command(program, "evolve", b.game, flags, b.Seed),
+	}
+	if len(outcome.Shares.Rows) > 0 {
+		summary.Tables = []study.Table{outcome.Shares}
 	}
 	summary.AddTo(files)
 	return files
@@ -82,6 +86,8 @@ type Outcome struct {
 	Gain stats.Estimate
 	// Floored is the share of all fitnesses that were 0.
 	Floored float64
+	// Shares has no rows if the picks cannot be seen.
+	Shares study.Table
 }
 
 func (o Outcome) String() string {
@@ -141,7 +147,7 @@ func (h *history) lineage() figure.Stack {
 
 func (b *breeding) genes() figure.Chart {
 	ids := slices.DeleteFunc(kernel.IDs(b.last().genes), func(id string) bool {
-		bySquad := b.world.Squads && (id == "teamwork" || id == "leadership")
+		bySquad := b.game.Squads && (id == "teamwork" || id == "leadership")
 		return !bySquad && !bytes.Contains(b.Profile, []byte(`"gene":"`+id+`"`))
 	})
 	chart := figure.Chart{XLabel: "generation", YLabel: "mean of the gene"}

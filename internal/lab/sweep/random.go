@@ -2,41 +2,62 @@ package sweep
 
 import (
 	"github.com/gailab/gailab/internal/evidence/figure"
+	"github.com/gailab/gailab/internal/evidence/stats"
 	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/lab/game"
 	"github.com/gailab/gailab/internal/sim/arena"
-	"github.com/gailab/gailab/internal/sim/tuner"
 )
 
-// AgainstRandom returns the contest of a world with no entries of its own: its profile, and the random picker.
-func AgainstRandom(world *arena.World) *study.Claim {
-	profile, random := study.Cell{Series: "GAI"}, study.Cell{Series: "random"}
+var (
+	ownPicks    = study.Cell{Series: "GAI"}
+	randomPicks = study.Cell{Series: "random"}
+)
+
+// AgainstRandom returns the contest of a world with no entries of its own: its profile, and the same picking at random.
+func AgainstRandom(g *game.Game) (*study.Claim, error) {
+	evenly, err := game.Evenly(g.Profile)
+	if err != nil {
+		return nil, err
+	}
+	claim, cells := againstRandom(g), []study.Cell{ownPicks, randomPicks}
+	var actions []string
+	for i, profile := range [][]byte{g.Profile, evenly} {
+		entrant, err := g.Enter(arena.Setup{Profile: profile}, nil)
+		if err != nil {
+			return nil, err
+		}
+		play := func(t study.Trial) (map[string]float64, error) { return g.Measure(t.Seed, entrant, g.Weights) }
+		claim.Arms, actions = append(claim.Arms, study.Arm{Cell: cells[i], Run: play}), entrant.Actions
+	}
+	earlier := *claim
+	earlier.Setup += "The random picker takes any verb with equal chance, and picks again when that ends, or now and then. Neither is tuned."
+	claim.BeforeShares = &earlier
+
+	claim.Setup += "The random picker plays the same profile, but picks evenly among the actions whose gates are open. Neither is tuned."
+	claim.Measures = append(g.Measures(), game.Shares(actions)...)
+	claim.Discuss = func(r *study.Result) {
+		share := func(key string, column int) stats.Estimate { return r.Estimate(key, cells[column]) }
+		r.Tables = append(r.Tables, game.ShareTable(actions, []string{ownPicks.Series, randomPicks.Series}, share))
+	}
+	return claim, nil
+}
+
+// againstRandom returns the claim without its arms.
+func againstRandom(g *game.Game) *study.Claim {
+	drawScores := func(r *study.Result) figure.Drawing {
+		scores := figure.Group{Estimates: []stats.Estimate{r.Estimate(game.Score.Key, ownPicks), r.Estimate(game.Score.Key, randomPicks)}}
+		return figure.Dots{XLabel: game.Score.Label, Rows: []string{ownPicks.Series, randomPicks.Series}, Groups: []figure.Group{scores}}
+	}
 	claim := &study.Claim{
-		ID: world.Name, Title: "GAI against a random picker in the " + world.Name, Worlds: []string{world.Name},
+		ID: g.Name, Title: "GAI against a random picker in the " + g.Name, Worlds: []string{g.Name},
 		Statement: "How much better than chance does the profile play?",
-		Setup: "A run is one episode. GAI plays the world's profile with random genomes. " +
-			"The random picker takes any verb with equal chance, and picks again when that ends, or now and then. Neither is tuned.",
-		Runs: 50, QuickRuns: study.MinRuns, Variable: "none", Measures: Measures(world),
-		Arms: []study.Arm{
-			{Cell: profile, Run: func(t study.Trial) (map[string]float64, error) {
-				return Setting{}.Play(world, arena.Setup{Profile: world.Profile, Weights: world.Weights}, t.Seed)
-			}},
-			{Cell: random, Run: func(t study.Trial) (map[string]float64, error) {
-				controller, err := tuner.Build(world.Random(), nil)
-				if err != nil {
-					return nil, err
-				}
-				return Measure(world, t.Seed, nil, world.Weights, controller)
-			}},
-		},
-		Figures: []study.Figure{{Name: "score", Caption: "The mean score of an agent.", Draw: func(r *study.Result) figure.Drawing {
-			scores := figure.Group{}
-			scores.Estimates = append(scores.Estimates, r.Estimate(score.Key, profile), r.Estimate(score.Key, random))
-			return figure.Dots{XLabel: score.Label, Rows: []string{profile.Series, random.Series}, Groups: []figure.Group{scores}}
-		}}},
+		Setup:     "A run is one episode. GAI plays the world's profile with random genomes. ",
+		Runs:      50, QuickRuns: study.MinRuns, Variable: "none", Measures: g.Measures(),
+		Figures: []study.Figure{{Name: "score", Caption: "The mean score of an agent.", Draw: drawScores}},
 	}
 	for _, m := range claim.Measures {
 		claim.Effects = append(claim.Effects, study.Condition{
-			Label: "GAI less random: " + m.Label, Measure: m.Key, Cell: profile, Less: &random, Headline: m == score,
+			Label: "GAI less random: " + m.Label, Measure: m.Key, Cell: ownPicks, Less: &randomPicks, Headline: m == game.Score,
 		})
 	}
 	return claim

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gailab/gailab/internal/evidence/stats"
 	"github.com/gailab/gailab/internal/evidence/study"
 	"github.com/gailab/gailab/internal/jsondoc"
 )
@@ -18,15 +19,23 @@ type Range struct {
 	// Name is a path in the profile, or "world." or "genome." and a name.
 	Name   string    `json:"name"`
 	Values []float64 `json:"values"`
+	// Switch is set for a key that is false or true, which Values has as 0 or 1.
+	Switch bool `json:"switch,omitempty"`
 }
 
-// Temperatures is the range of a sweep that names none.
-var Temperatures = Range{"temperature", []float64{0.02, 0.04, 0.07, 0.1, 0.14, 0.2, 0.3, 0.5, 1}}
+// Temperatures is the range of a sweep that names none. It includes the profile's own.
+func Temperatures(own float64) Range {
+	values := []float64{0.02, 0.04, 0.07, 0.1, 0.14, 0.2, 0.3, 0.5, 1, own}
+	slices.Sort(values)
+	return Range{Name: "temperature", Values: slices.Compact(values)}
+}
+
+var switchWords = []string{"false", "true"}
 
 // decimalComma matches "0,14" by itself, and "1,05" anywhere. A list of several such numbers mostly repeats a value.
 var decimalComma = regexp.MustCompile(`^\s*-?0,\d\d+\s*$|,0\d`)
 
-// ParseRange reads "NAME=A,B,C" or "NAME=FROM:TO:COUNT".
+// ParseRange reads "NAME=A,B,C", "NAME=FROM:TO:COUNT" or "NAME=true,false".
 func ParseRange(text string) (Range, error) {
 	name, values, ok := strings.Cut(text, "=")
 	r := Range{Name: strings.TrimSpace(name)}
@@ -34,6 +43,9 @@ func ParseRange(text string) (Range, error) {
 	switch {
 	case !ok || r.Name == "":
 		err = errors.New("write NAME=A,B,C or NAME=FROM:TO:COUNT")
+	case strings.Contains(strings.ToLower(values), "true") || strings.Contains(strings.ToLower(values), "false"):
+		r.Switch = true
+		r.Values, err = parseSwitches(values)
 	case decimalComma.MatchString(values) || strings.Contains(values, ":") && strings.Contains(values, ","):
 		err = errors.New("this looks like a decimal comma; write 0.14 for one number, or 0,14.0 for two")
 	case strings.Contains(values, ":"):
@@ -62,11 +74,26 @@ func parseSpan(text string) ([]float64, error) {
 	if span[2] > maxSettings {
 		return nil, fmt.Errorf("%.0f values are too many; a sweep has at most %d settings", span[2], maxSettings)
 	}
-	values := make([]float64, int(span[2]))
+	return evenlySpaced(span[0], span[1], int(span[2])), nil
+}
+
+func evenlySpaced(from, to float64, count int) []float64 {
+	values := make([]float64, count)
 	for i := range values {
 		// Twelve digits give 0.3, and not 0.30000000000000004.
-		x := (float64(span[0]*float64(len(values)-1-i)) + float64(span[1]*float64(i))) / float64(len(values)-1)
-		values[i], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 12, 64), 64)
+		x := (float64(from*float64(len(values)-1-i)) + float64(to*float64(i))) / float64(len(values)-1)
+		values[i] = stats.Significant(x, 12)
+	}
+	return values
+}
+
+func parseSwitches(list string) (values []float64, err error) {
+	for text := range strings.SplitSeq(list, ",") {
+		value := slices.Index(switchWords, strings.ToLower(strings.TrimSpace(text)))
+		if value < 0 {
+			return nil, fmt.Errorf("%s is neither true nor false; write true,false", jsondoc.Quote(text))
+		}
+		values = append(values, float64(value))
 	}
 	return values, nil
 }
@@ -85,17 +112,53 @@ func parseNumbers(texts []string) ([]float64, error) {
 
 // String writes the range as ParseRange reads it.
 func (r Range) String() string {
-	list := strings.Join(r.labels(), ",")
+	exact, count := r.exact(), len(r.Values)
+	if !slices.Equal(exact, r.labels()) && slices.Equal(r.Values, evenlySpaced(r.Values[0], r.Values[count-1], count)) {
+		return fmt.Sprintf("%s=%s:%s:%d", r.Name, exact[0], exact[count-1], count)
+	}
+	list := strings.Join(exact, ",")
 	if decimalComma.MatchString(list) {
 		list += ".0"
 	}
 	return r.Name + "=" + list
 }
 
-func (r Range) labels() []string {
-	labels := make([]string, len(r.Values))
+// value returns one of the values, as a game.Setting holds it.
+func (r Range) value(i int) any {
+	if r.Switch {
+		return r.Values[i] == 1
+	}
+	return r.Values[i]
+}
+
+// exact writes the values in full, for data files.
+func (r Range) exact() []string {
+	texts := make([]string, len(r.Values))
 	for i, x := range r.Values {
-		labels[i] = study.Number(x)
+		texts[i] = study.Number(x)
+		if r.Switch {
+			texts[i] = switchWords[int(x)]
+		}
+	}
+	return texts
+}
+
+// labels writes the values for people. One of more than six digits is cut to three,
+// or to as many more as keep it within a twentieth of the smallest step.
+func (r Range) labels() []string {
+	labels, step := r.exact(), math.Inf(1)
+	for i := 1; i < len(r.Values); i++ {
+		step = min(step, r.Values[i]-r.Values[i-1])
+	}
+	for i, x := range r.Values {
+		if stats.Significant(x, 6) == x {
+			continue
+		}
+		digits := 3
+		for math.Abs(stats.Significant(x, digits)-x) > min(step/20, 0.5) {
+			digits++
+		}
+		labels[i] = study.Number(stats.Significant(x, digits))
 	}
 	return labels
 }

@@ -3,16 +3,12 @@
 package sweep
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"math"
-	"slices"
-	"strings"
 
 	"github.com/gailab/gailab/internal/evidence/study"
+	"github.com/gailab/gailab/internal/lab/game"
 	"github.com/gailab/gailab/internal/sim/arena"
-	"github.com/gailab/gailab/internal/sim/profileedit"
 )
 
 // The limits of a sweep. A million episodes of our worlds take a core some hours.
@@ -28,6 +24,8 @@ type Sweep struct {
 	Ranges []Range `json:"ranges"`
 	// Runs is the number of episodes at each setting.
 	Runs int `json:"runs"`
+	// Game is set for an outside game. Read from a shard, it describes the game and cannot play.
+	Game *game.Game `json:"game,omitempty"`
 }
 
 // Identity returns all of a sweep as text, or nothing for a nil one.
@@ -71,60 +69,50 @@ func (s *Sweep) check() error {
 	case s.settings() < 2:
 		return fmt.Errorf("a sweep needs a range with two values or more")
 	}
-	for i, r := range s.Ranges {
-		number, ofWorld := strings.CutPrefix(r.Name, "world.")
-		_, isSet := s.Numbers[number]
-		isRepeat := slices.ContainsFunc(s.Ranges[:i], func(other Range) bool { return s.sameNumber(other.Name, r.Name) })
-		if isRepeat || isSet && ofWorld {
-			return fmt.Errorf("%s: is given twice", r.Name)
-		}
+	return game.CheckDistinct(s.Setup, s.names())
+}
+
+func (s *Sweep) names() (names []string) {
+	for _, r := range s.Ranges {
+		names = append(names, r.Name)
 	}
-	return nil
+	return names
 }
 
-// sameNumber knows that an item of a list goes by its place as well as by its name.
-func (s *Sweep) sameNumber(first, second string) bool {
-	both, err := profileedit.Apply(s.Profile, profileedit.Set(first, math.Pi), profileedit.Set(second, math.E))
-	last, _ := profileedit.Apply(s.Profile, profileedit.Set(second, math.E))
-	return first == second || err == nil && bytes.Equal(both, last)
-}
-
-// Claim checks every setting, and returns the sweep as a claim.
-func (s *Sweep) Claim(world *arena.World) (*study.Claim, error) {
+// Claim checks every setting, and returns the sweep as a claim. With shares, it measures the picks if they can be seen.
+func (s *Sweep) Claim(g *game.Game, shares bool) (*study.Claim, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	claim := s.describe()
-	claim.Measures = Measures(world)
-	for index := range int(s.settings()) {
-		values, setting := s.valuesAt(index), Setting{}
-		for i, x := range values {
-			setting[s.Ranges[i].Name] = x
-		}
-		if _, _, err := setting.prepare(world, s.Setup); err != nil {
-			return nil, fmt.Errorf("at %s: %w", s.label(values), err)
-		}
-		play := func(t study.Trial) (map[string]float64, error) { return setting.Play(world, s.Setup, t.Seed) }
-		claim.Arms = append(claim.Arms, study.Arm{Cell: cell(index), Settings: values, Run: play})
-	}
-	claim.Figures = s.figures(claim.Measures)
-	return claim, nil
-}
-
-// cell names a setting by its index, in which the first range turns fastest.
-func cell(index int) study.Cell { return study.Cell{Series: "settings", X: float64(index)} }
-
-func (s *Sweep) valuesAt(index int) (values []float64) {
+	report := &report{Sweep: s, game: g}
+	var exact [][]string
 	for _, r := range s.Ranges {
-		values, index = append(values, r.Values[index%len(r.Values)]), index/len(r.Values)
+		exact, report.labels = append(exact, r.exact()), append(report.labels, r.labels())
 	}
-	return values
+	var arms []study.Arm
+	for index := range int(s.settings()) {
+		arm, setting := study.Arm{Cell: study.Cell{Series: "settings", X: float64(index)}}, game.Setting{}
+		for i, place := range s.placesAt(index) {
+			setting[s.Ranges[i].Name] = s.Ranges[i].value(place)
+			arm.Settings = append(arm.Settings, exact[i][place])
+		}
+		entrant, err := g.Enter(s.Setup, setting)
+		if err != nil {
+			return nil, fmt.Errorf("at %s: %w", report.label(index), err)
+		}
+		arm.Run = func(t study.Trial) (map[string]float64, error) { return g.Measure(t.Seed, entrant, s.Weights) }
+		arms = append(arms, arm)
+		if shares {
+			report.actions = g.Seen(entrant)
+		}
+	}
+	return report.claim(arms), nil
 }
 
-func (s *Sweep) label(values []float64) string {
-	parts := make([]string, len(values))
-	for i, x := range values {
-		parts[i] = s.Ranges[i].Name + " = " + study.Number(x)
+// placesAt returns where in each range a setting is, given its index. The first range turns fastest.
+func (s *Sweep) placesAt(index int) (places []int) {
+	for _, r := range s.Ranges {
+		places, index = append(places, index%len(r.Values)), index/len(r.Values)
 	}
-	return strings.Join(parts, ", ")
+	return places
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/gailab/gailab/internal/evidence/page"
+	"github.com/gailab/gailab/internal/evidence/trials"
 	"github.com/gailab/gailab/internal/sim/arena"
 )
 
@@ -42,7 +43,8 @@ type Side struct {
 
 // Write plays the episode, and writes its page to a path. It replaces only an earlier replay, and that only
 // once the new page is whole.
-func (e Episode) Write(ctx context.Context, path string) error {
+func (e Episode) Write(ctx context.Context, path string) (err error) {
+	defer trials.Recover(&err, "the episode of the %s with seed %d", e.World.Name, e.Seed)
 	if err := checkReplaceable(path); err != nil {
 		return err
 	}
@@ -56,7 +58,7 @@ func (e Episode) Write(ctx context.Context, path string) error {
 		})
 		return cmp.Or(err, ctx.Err())
 	}
-	return page.WriteFiles(filepath.Dir(path), map[string]func(io.Writer) error{filepath.Base(path): render})
+	return page.WriteFiles(filepath.Dir(path), page.Files{filepath.Base(path): render})
 }
 
 // checkReplaceable refuses a path that holds anything but an empty file or a replay.

@@ -53,11 +53,11 @@ func (w *World) LoadGAI(text []byte, ablation engine.Ablation) (*GAI, error) {
 	return &GAI{Program: program, profile: profile, squads: w.Squads}, nil
 }
 
-// Defaults returns the genome that has every gene of the profile at its default.
-func (g *GAI) Defaults() gai.Genome {
+// Defaults returns the genome that has every gene of a profile at its default.
+func Defaults(program *engine.Program) gai.Genome {
 	genome := gai.Genome{}
-	for i, id := range g.Genes {
-		genome[id] = g.GeneDefaults[i]
+	for i, id := range program.Genes {
+		genome[id] = program.GeneDefaults[i]
 	}
 	return genome
 }

@@ -11,9 +11,14 @@ import (
 
 // A Number is a setting of a world or an entry.
 type Number struct {
-	Name, About       string
-	Default, Min, Max float64 // Min and Max are both allowed
-	Whole             bool    // whether it must be an integer
+	Name    string  `json:"name"`
+	About   string  `json:"about,omitempty"`
+	Default float64 `json:"default"`
+	// Min and Max are both allowed.
+	Min float64 `json:"min"`
+	Max float64 `json:"max"`
+	// Whole is set if it must be an integer.
+	Whole bool `json:"whole,omitempty"`
 }
 
 // Values are numbers by name.

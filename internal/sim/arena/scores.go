@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"maps"
+
 	"github.com/gailab/gailab/internal/core/kernel"
 	"github.com/gailab/gailab/internal/evidence/stats"
 )
@@ -12,6 +14,14 @@ func (p *Play) Score(side int) float64 {
 		sum += kernel.WeightedSum(p.World.Weights, player.Body.Stats())
 	}
 	return sum / float64(len(p.Sides[side]))
+}
+
+// AgentStats returns the stats of each agent of a side.
+func (p *Play) AgentStats(side int) (agents []map[string]float64) {
+	for _, player := range p.Sides[side] {
+		agents = append(agents, maps.Clone(player.Body.Stats()))
+	}
+	return agents
 }
 
 // MeanStats returns each stat's mean over a side.

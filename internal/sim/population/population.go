@@ -1,5 +1,5 @@
 // Package population lets genomes earn their stats in a world, and describes what breeding makes of them.
-// Its callers play the episodes with Evaluate, Record the stats in a gai.Pool, and let the pool breed.
+// Its callers play the episodes with Earn or Evaluate, Record the stats in a gai.Pool, and let the pool breed.
 package population
 
 import (
@@ -22,12 +22,23 @@ func Founders(g *arena.GAI, r *rand.Rand, size int) []gai.Genome {
 	return arena.RandomGenomes(r, g.Genes, size)
 }
 
-// Evaluate returns each genome's mean stats, in the order of the genomes. The side's agents take the
-// shuffled genomes in turn: some twice if the side is larger, and over several episodes if it is smaller.
-// play runs one episode with the controller that it is given.
+// Evaluate is Earn in a Go world. play runs one episode with the controller that it is given.
 func Evaluate(
 	g *arena.GAI, genomes []gai.Genome, seed uint64, play func(arena.Controller) (*arena.Play, error),
 ) ([]map[string]float64, error) {
+	return Earn(genomes, seed, func(side arena.Genomes) ([]map[string]float64, error) {
+		episode, err := play(g.Controller(side))
+		if err != nil {
+			return nil, err
+		}
+		return episode.AgentStats(0), nil
+	})
+}
+
+// Earn returns each genome's mean stats, in the order of the genomes. The side's agents take the
+// shuffled genomes in turn: some twice if the side is larger, and over several episodes if it is smaller.
+// play runs one episode with the genomes that it is given, and returns each agent's stats.
+func Earn(genomes []gai.Genome, seed uint64, play func(arena.Genomes) ([]map[string]float64, error)) ([]map[string]float64, error) {
 	order := arena.Stream(seed, shuffleStream).Perm(len(genomes))
 	totals := make([]map[string]float64, len(genomes))
 	counts := make([]float64, len(genomes)) // of the agents that played each genome
@@ -40,21 +51,21 @@ func Evaluate(
 			}
 			return side
 		}
-		episode, err := play(g.Controller(nextSide))
+		agents, err := play(nextSide)
 		if err != nil {
 			return nil, err
 		}
-		for agent, player := range episode.Sides[0] {
+		for agent, earned := range agents {
 			i := genomeOf(agent)
 			counts[i]++
 			if totals[i] == nil {
 				totals[i] = map[string]float64{}
 			}
-			for name, amount := range player.Body.Stats() {
+			for name, amount := range earned {
 				totals[i][name] += amount
 			}
 		}
-		played += len(episode.Sides[0])
+		played += len(agents)
 	}
 	for i := range totals {
 		for name := range totals[i] {

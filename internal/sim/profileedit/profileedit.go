@@ -68,49 +68,89 @@ func Without(keys ...string) Edit {
 // The last key need not be there yet. It is an error for the path to hold anything but a number or null.
 func Set(path string, x float64) Edit {
 	return func(profile Object) error {
-		steps := strings.Split(path, ".")
-		var value any = profile
-		var put func(float64)
-		for i, step := range steps {
-			var err error
-			value, put, err = child(value, step, i == len(steps)-1)
-			if err != nil {
-				return fmt.Errorf("%s: %w", strings.Join(steps[:i+1], "."), err)
-			}
+		found, err := find(profile, path)
+		if err != nil {
+			return err
 		}
-		switch value.(type) {
+		switch found.value.(type) {
 		case nil, float64:
-			put(x)
+			found.put(x)
 			return nil
 		case Object:
 			return fmt.Errorf("%s: is not a number; name one inside it, such as its scale or offset", path)
+		case bool:
+			return fmt.Errorf("%s: is not a number, but true or false", path)
 		}
 		return fmt.Errorf("%s: is not a number", path)
 	}
 }
 
-// child returns the value that one step of a path names in parent, and a function that replaces it.
-// The last step may name a key that is missing, whose value is nil.
-func child(parent any, step string, last bool) (value any, put func(float64), err error) {
+// Switch is Set for a key that is true or false.
+func Switch(path string, on bool) Edit {
+	return func(profile Object) error {
+		found, err := find(profile, path)
+		if err != nil {
+			return err
+		}
+		if _, isBool := found.value.(bool); !isBool && found.value != nil {
+			return fmt.Errorf("%s: is not a key that is true or false", path)
+		}
+		found.put(on)
+		return nil
+	}
+}
+
+// Put is Set for any value, whatever the path holds.
+func Put(path string, value any) Edit {
+	return func(profile Object) error {
+		found, err := find(profile, path)
+		if err == nil {
+			found.put(value)
+		}
+		return err
+	}
+}
+
+// A place is where a path leads.
+type place struct {
+	value any       // nil if the last key is missing
+	put   func(any) // replaces the value
+	route []string  // the keys on the way, and for each list an index
+}
+
+func find(profile Object, path string) (at place, err error) {
+	steps := strings.Split(path, ".")
+	at.value = profile
+	for i, step := range steps {
+		at, err = at.child(step, i == len(steps)-1)
+		if err != nil {
+			return at, fmt.Errorf("%s: %w", strings.Join(steps[:i+1], "."), err)
+		}
+	}
+	return at, nil
+}
+
+// child takes one step of a path. The last step may name a key that is missing.
+func (p place) child(step string, last bool) (place, error) {
 	var known []string
-	switch parent := parent.(type) {
+	switch parent := p.value.(type) {
 	case Object:
 		if value, ok := parent[step]; ok || last {
-			return value, func(x float64) { parent[step] = x }, nil
+			return place{value, func(x any) { parent[step] = x }, append(p.route, step)}, nil
 		}
 		known = slices.Sorted(maps.Keys(parent))
 	case []any:
 		for i, item := range parent {
 			name := itemName(item, i)
 			if step == name || step == strconv.Itoa(i) {
-				return item, func(x float64) { parent[i] = x }, nil
+				return place{item, func(x any) { parent[i] = x }, append(p.route, strconv.Itoa(i))}, nil
 			}
 			known = append(known, name)
 		}
 	default:
-		return nil, nil, fmt.Errorf("the value before %s has nothing inside it", jsondoc.Quote(step))
+		return p, fmt.Errorf("the value before %s has nothing inside it", jsondoc.Quote(step))
 	}
-	return nil, nil, fmt.Errorf("%s (there are %s)", jsondoc.Unknown("key", step, known), strings.Join(known, ", "))
+	return p, fmt.Errorf("%s (there are %s)", jsondoc.Unknown("key", step, known), strings.Join(known, ", "))
 }
 
 // itemName returns a list item's id, or else its name, or else its index.

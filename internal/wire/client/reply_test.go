@@ -1,8 +1,10 @@
-package port
+package client
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/gailab/gailab/internal/wire"
 )
 
 // rpc is a JSON-RPC 2.0 message with these other members.
@@ -11,19 +13,19 @@ func rpc(members string) string { return `{"jsonrpc":"2.0",` + members + `}` }
 func TestParseReplyReadsAResultOrAnError(t *testing.T) {
 	for _, c := range []struct {
 		name, line, result string
-		err                Error
+		err                wire.Error
 	}{
 		{name: "a result", line: rpc(`"id":7,"result":{"a":1}`), result: `{"a":1}`},
 		{name: "keys in any order", line: `{ "result": {}, "id": 7, "jsonrpc": "2.0" }`, result: `{}`},
 		{name: "7.0 is 7", line: rpc(`"id":7.0,"result":{}`), result: `{}`},
 		{name: "a null error", line: rpc(`"id":7,"result":{},"error":null`), result: `{}`},
-		{name: "a refusal", line: rpc(`"id":7,"error":{"code":-32602,"message":"no"}`), err: Error{-32602, "no"}},
-		{name: "a code as a double", line: rpc(`"id":7,"error":{"code":-32601.0}`), err: Error{Code: -32601}},
-		{name: "a null result", line: rpc(`"id":7,"result":null,"error":{"code":1}`), err: Error{Code: 1}},
-		{name: "a list as message", line: rpc(`"id":7,"error":{"code":1,"message":[2]}`), err: Error{1, "[2]"}},
+		{name: "a refusal", line: rpc(`"id":7,"error":{"code":-32602,"message":"no"}`), err: wire.Error{Code: -32602, Message: "no"}},
+		{name: "a code as a double", line: rpc(`"id":7,"error":{"code":-32601.0}`), err: wire.Error{Code: -32601}},
+		{name: "a null result", line: rpc(`"id":7,"result":null,"error":{"code":1}`), err: wire.Error{Code: 1}},
+		{name: "a list as message", line: rpc(`"id":7,"error":{"code":1,"message":[2]}`), err: wire.Error{Code: 1, Message: "[2]"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			reply, err := parseReply([]byte(c.line), 7)
+			reply, err := parseReply("port", []byte(c.line), 7)
 			switch {
 			case err != nil:
 				t.Fatal(err)
@@ -31,7 +33,7 @@ func TestParseReplyReadsAResultOrAnError(t *testing.T) {
 				if reply.Error != nil || string(reply.Result) != c.result {
 					t.Errorf("got %s and %v, want the result %s", reply.Result, reply.Error, c.result)
 				}
-			case reply.Error == nil || Error(*reply.Error) != c.err:
+			case reply.Error == nil || *reply.Error != c.err:
 				t.Errorf("got %v, want %v", reply.Error, c.err)
 			}
 		})
@@ -52,13 +54,13 @@ func TestParseReplySaysWhatIsWrong(t *testing.T) {
 		{"indenting", "{", "one line"},
 		{"UTF-16", "{\x00}\x00", "UTF-8"},
 		{"a decimal comma", rpc(`"id":7,"result":{"strength":0,35}`), "decimal comma"},
-		{"NaN", rpc(`"id":7,"result":{"value":NaN}`), "no NaN"},
+		{"NaN", rpc(`"id":7,"result":{"value":NaN}`), "no NaN or infinity, as in `\"value\":NaN`"},
 		{"an infinity", rpc(`"id":7,"result":{"values":[-Infinity]}`), "no NaN or infinity"},
 		{"cut short", `{"jsonrpc":"2.0","id":7,"res`, "not a reply"},
 		{"a long line", strings.Repeat("x", 1<<16), "..."},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			_, err := parseReply([]byte(c.line), 7)
+			_, err := parseReply("port", []byte(c.line), 7)
 			if err == nil || !strings.Contains(err.Error(), c.hint) || len(err.Error()) > 400 {
 				t.Errorf("got %.500v, want a short error that says %q", err, c.hint)
 			}

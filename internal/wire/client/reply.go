@@ -1,4 +1,4 @@
-package port
+package client
 
 import (
 	"bytes"
@@ -38,8 +38,8 @@ func findReply(line []byte) (reply []byte, found bool) {
 	return line, true // it is broken, and parseReply will say how
 }
 
-// parseReply reads the reply to the request with an id, or says why the line is not one.
-func parseReply(line []byte, id int) (wire.Reply, error) {
+// parseReply reads the reply to the request with an id, or says why the line is not one. The noun names its writer.
+func parseReply(noun string, line []byte, id int) (wire.Reply, error) {
 	var reply struct {
 		wire.Reply
 		Error *struct {
@@ -48,7 +48,7 @@ func parseReply(line []byte, id int) (wire.Reply, error) {
 		} `json:"error"`
 	}
 	notAReply := func(cause string) (wire.Reply, error) {
-		return wire.Reply{}, fmt.Errorf("the port wrote a line that is not a reply (%s): %s", cause, excerpt(line))
+		return wire.Reply{}, fmt.Errorf("the %s wrote a line that is not a reply (%s): %s", noun, cause, excerpt(line))
 	}
 	if err := json.Unmarshal(line, &reply); err != nil {
 		return notAReply(syntaxCause(line, err))
@@ -88,7 +88,7 @@ func checkID(text json.RawMessage, want int) error {
 
 var (
 	decimalComma = regexp.MustCompile(`:\s*-?\d+,\d|\d,0\d`)
-	nonFinite    = regexp.MustCompile(`(?i)[:,\[]\s*[-+]?(nan|inf)`)
+	nonFinite    = regexp.MustCompile(`(?i)("[^"]{0,64}"\s*)?[:,\[]\s*[-+]?(nan|inf\w*)`)
 )
 
 // syntaxCause guesses why a line, which must not be empty, is not a JSON object.
@@ -103,7 +103,7 @@ func syntaxCause(line []byte, err error) string {
 	case decimalComma.Match(line):
 		return "a number has a decimal comma; use the invariant locale"
 	case nonFinite.Match(line):
-		return "JSON has no NaN or infinity"
+		return "JSON has no NaN or infinity, as in " + excerpt(nonFinite.Find(line))
 	case !json.Valid(line):
 		return jsondoc.CheckSyntax(line).Error()
 	}
