@@ -1,8 +1,10 @@
 # The commands are described in docs/architecture.md.
-.PHONY: all build test test-long tune report examples lint race platforms browser manuals installs port-python port-csharp mistakes reach verify dist deep released bench clean
+.PHONY: all build test test-long tune report examples lint race platforms browser manuals installs port-python port-csharp games mistakes reach verify dist deep released bench clean
 .DELETE_ON_ERROR:
 
 PYTHON ?= python3
+# A Python with mesa, networkx, gymnasium, pip and setuptools. .ci/run installs this one.
+GAMES_PYTHON ?= .tools/envs/games/bin/python
 
 all: build
 	bin/conformance run
@@ -51,7 +53,7 @@ lint:
 	golangci-lint run --build-tags deep,browser,manuals,peers,avo
 	npm run --silent lint
 	npm run --silent types
-	cd ports/python && ruff check && ruff format --check && mypy
+	cd ports/python && ruff check . ../../examples/games && ruff format --check . ../../examples/games && mypy
 
 race:
 	GAILAB_DATA= go test -race ./gai/... ./npc/nav ./internal/evidence/trials
@@ -83,6 +85,9 @@ port-python: build
 
 port-csharp: build
 	ports/csharp/check.sh bin/conformance
+
+games: build
+	.ci/games $(GAMES_PYTHON)
 
 # SYSTEMS may name some, as in SYSTEMS=linux/amd64.
 dist:

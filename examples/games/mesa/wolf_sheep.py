@@ -9,6 +9,7 @@ import json
 import random
 from pathlib import Path
 
+from mesa.discrete_space import Cell
 from mesa.examples import WolfSheep
 from mesa.examples.advanced.wolf_sheep.agents import Sheep
 from mesa.experimental.devs import ABMSimulator
@@ -47,6 +48,13 @@ class Family:
         sheep.move, sheep.spawn_offspring = move, spawn_offspring
 
 
+def release(model: WolfSheep) -> None:
+    """Mesa 3.3 keeps every model alive through these tables, so a worker would grow by 1 MB an episode."""
+    del Sheep._ids[model]
+    Cell.get_neighborhood.cache_clear()
+    Cell._neighborhood.cache_clear()
+
+
 def play(episode: Episode) -> list[dict[str, int]]:
     simulator = ABMSimulator()
     model = WolfSheep(
@@ -62,6 +70,7 @@ def play(episode: Episode) -> list[dict[str, int]]:
         family.adopt(sheep)
     while flock and model.steps < episode.numbers["duration"]:
         simulator.run_for(1)
+    release(model)
     return [family.stats for family in families]
 
 
