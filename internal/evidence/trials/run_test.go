@@ -80,11 +80,12 @@ func TestAnInterruptedRunResumesPastATornLine(t *testing.T) {
 	if err := os.WriteFile(path, text[:len(text)-5], 0o666); err != nil {
 		t.Fatal(err)
 	}
+	written := strings.Count(string(text), "\n") - 1 // rows that were waiting at the interrupt are written too
 	var calls atomic.Int32
 	job, resumed := thirds(200, func() { calls.Add(1) }), 0
 	err = f.Run(t.Context(), []Job{job}, Options{Workers: 3, Resumed: func(done, _ int) { resumed = done }})
-	if err != nil || resumed != kept-1 || int(calls.Load()) != 400-resumed {
-		t.Errorf("%v: %d rows were written, %d resumed and %d run again", err, kept, resumed, calls.Load())
+	if err != nil || written < kept || resumed != written-1 || int(calls.Load()) != 400-resumed {
+		t.Errorf("%v: %d rows were written, %d resumed and %d run again", err, written, resumed, calls.Load())
 	}
 	checkRows(t, f, job, f.Own())
 }

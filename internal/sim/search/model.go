@@ -6,12 +6,16 @@ import (
 	"slices"
 )
 
-// A model is a quadratic around the guess, in units of the spreads. Its terms are each axis, then each
-// axis squared, and then the products of some pairs.
+// mostPaired is how many axes have terms for their products.
+const mostPaired = 8
+
+// A model is a polynomial around the guess, in units of the spreads. Its terms are each axis, each axis squared, the
+// products of some pairs, and each axis cubed. The cubes keep a peak that is steeper on one side from bending the slope.
 type model struct {
 	fit
-	axes      int
-	pairs     [][2]int
+	axes  int
+	pairs [][2]int
+	// relevance is the prior variance of each axis's terms, in units of the noise's.
 	relevance []float64
 	// doubt is the standard error of each axis's curvature.
 	doubt []float64
@@ -20,10 +24,7 @@ type model struct {
 // fitNearby returns nil if the score has not varied near the guess.
 func (s *Search) fitNearby() *model {
 	m := &model{axes: len(s.axes), pairs: s.relevantPairs()}
-	size := 2*m.axes + len(m.pairs)
-	if cubics > 0 {
-		size += m.axes
-	}
+	size := 3*m.axes + len(m.pairs)
 	r := newRegression(size)
 	for _, g := range s.played {
 		var terms [][]float64
@@ -52,11 +53,12 @@ func (s *Search) fitNearby() *model {
 func (s *Search) weigh(z []float64) float64 {
 	distance, total := 0.0, 0.0
 	for a, x := range z {
-		say := math.Sqrt(s.relevance[a]) + 1e-100
+		say := math.Sqrt(s.relevance[a]) + 1e-100 // all are equal before the first fit
 		distance += float64(say * x * x)
 		total += say
 	}
-	u := distance / total / nearness
+	const halfWeight = 3 // times the mean square distance of a new sample
+	u := distance / total / halfWeight
 	if u > 3 {
 		return 0
 	}
@@ -70,7 +72,7 @@ func (s *Search) relevantPairs() (all [][2]int) {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.relevance[b], s.relevance[a]) })
-	order = order[:min(len(order), int(pairs))]
+	order = order[:min(len(order), mostPaired)]
 	for i, a := range order {
 		for _, b := range order[:i] {
 			all = append(all, [2]int{a, b})
@@ -86,57 +88,57 @@ func (m *model) terms(z []float64) []float64 {
 	for _, pair := range m.pairs {
 		z = append(z, z[pair[0]]*z[pair[1]])
 	}
-	if cubics > 0 {
-		for _, x := range z[:m.axes] {
-			z = append(z, x*x*x)
-		}
+	for _, x := range z[:m.axes] {
+		z = append(z, x*x*x)
 	}
 	return z
 }
 
-// learn fits the coefficients, and with them how large each axis's are. That shrinks the terms of an axis that does nothing.
+// learn fits the coefficients and their priors in turn, by expectation and maximisation.
+// That shrinks the terms of an axis that does nothing, and the products and cubes if the score needs none.
 func (m *model) learn(r *regression) {
-	const passes, first = 6, 0.05
-	m.relevance = slices.Repeat([]float64{first}, m.axes)
-	together := crossPrior // the size of a pair's term, against those of its axes
-	cubic := 0.02
+	const passes = 6
+	m.relevance = slices.Repeat([]float64{0.05}, m.axes)
+	products, cubes := 0.3, 0.02 // their priors, as shares of their axes'
+	firstProduct, firstCube := 2*m.axes, 2*m.axes+len(m.pairs)
 	for range passes {
 		priors := slices.Concat(m.relevance, m.relevance)
 		for _, pair := range m.pairs {
-			priors = append(priors, together*math.Sqrt(m.relevance[pair[0]]*m.relevance[pair[1]]))
+			priors = append(priors, products*math.Sqrt(m.relevance[pair[0]]*m.relevance[pair[1]]))
 		}
-		if cubics > 0 {
-			for _, x := range m.relevance {
-				priors = append(priors, cubic*x)
-			}
+		for _, relevance := range m.relevance {
+			priors = append(priors, cubes*relevance)
 		}
 		m.fit = r.solve(priors)
-		size := func(term int) float64 {
-			return (float64(m.coefficients[term]*m.coefficients[term]) + m.covariance(term, term)) / m.noise
-		}
-		growth := 0.0
-		for term := 2 * m.axes; term < 2*m.axes+len(m.pairs); term++ {
-			growth += size(term) / priors[term]
-		}
-		together *= (growth + 1) / float64(len(m.pairs)+1)
-		if cubics > 0 {
-			growth = 0
-			for term := len(priors) - m.axes; term < len(priors); term++ {
-				growth += size(term) / priors[term]
-			}
-			cubic *= (growth + 1) / float64(m.axes+1)
-		}
+		products *= m.growth(priors, firstProduct, firstCube)
+		cubes *= m.growth(priors, firstCube, len(priors))
 		for a := range m.relevance {
-			m.relevance[a] = (size(a) + size(m.axes+a)) / 2
+			m.relevance[a] = (m.size(a) + m.size(m.axes+a)) / 2
 		}
+		// Two terms say little of their own variance, so each axis borrows from the median one.
+		const borrowed = 0.3
 		usual := slices.Sorted(slices.Values(m.relevance))[m.axes/2]
 		for a, own := range m.relevance {
-			m.relevance[a] = (2*own + float64(sparsity*usual)) / (2 + sparsity)
+			m.relevance[a] = (float64(2*own) + float64(borrowed*usual)) / (2 + borrowed)
 		}
 	}
 	for a := range m.axes {
 		m.doubt = append(m.doubt, math.Sqrt(m.covariance(m.axes+a, m.axes+a)))
 	}
+}
+
+// size is the expected square of a coefficient, in units of the noise's variance.
+func (m *model) size(term int) float64 {
+	return (float64(m.coefficients[term]*m.coefficients[term]) + m.covariance(term, term)) / m.noise
+}
+
+// growth is how many times larger than their priors some terms are.
+func (m *model) growth(priors []float64, from, to int) float64 {
+	sum := 1.0
+	for term := from; term < to; term++ {
+		sum += m.size(term) / priors[term]
+	}
+	return sum / float64(to-from+1)
 }
 
 // clarity is how many standard errors an axis's curvature is below 0.
@@ -145,11 +147,11 @@ func (m *model) clarity(axis int) float64 { return -m.coefficients[m.axes+axis] 
 // along returns the parabola in one axis, with the others at a step: slope*x - curvature*x*x.
 // The curvature is made larger by its doubt, so that a step is short where little is known.
 func (m *model) along(axis int, step []float64) (slope, curvature float64) {
-	slope = m.coefficients[axis] + cubics*m.coefficients[len(m.coefficients)-m.axes+axis]*0
+	slope = m.coefficients[axis]
 	for i, pair := range m.pairs {
 		if pair[0] == axis || pair[1] == axis {
 			slope += float64(m.coefficients[2*m.axes+i] * step[pair[0]+pair[1]-axis])
 		}
 	}
-	return slope, max(-m.coefficients[m.axes+axis], 0) + float64(caution*m.doubt[axis])
+	return slope, max(-m.coefficients[m.axes+axis], 0) + m.doubt[axis]
 }

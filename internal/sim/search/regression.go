@@ -99,5 +99,5 @@ func (f fit) covariance(a, b int) (sum float64) {
 	for _, row := range f.inverse[max(a, b):] {
 		sum += float64(row[a] * row[b])
 	}
-	return sum * f.noise
+	return float64(sum * f.noise)
 }

@@ -1,8 +1,8 @@
 // Package search maximises a very noisy score over the unit cube, within a budget of episodes.
 //
-// It samples around a best guess, in mirrored pairs that share a seed. After each round it fits a quadratic to all
-// the episodes so far, weighted by how near they are, and moves the guess towards the quadratic's top. So no episode
-// is spent on repeats, and no single lucky one is trusted. An axis narrows only once its curvature is clear.
+// It samples around a best guess, in mirrored pairs that share a seed. After each round it fits a polynomial to all
+// the episodes so far, weighted by how near they are, and moves the guess towards its top. So no episode
+// is spent on repeats, and no single lucky one is trusted. The samples narrow as the budget is spent.
 //
 // The caller alternates Ask and Tell. The same scores give the same trials on every CPU of an architecture.
 package search
@@ -17,22 +17,15 @@ import (
 // LeastBudget is the fewest episodes that a search can use.
 const LeastBudget = 2 * groupSize
 
-const groupSize = 8
-
-var (
-	mostRounds  = 50.0
-	firstSpread = 0.25
-	lastSpread  = 0.3
-	mostSpread  = 0.3
-	clarity     = 6.0
-	trust       = 1.0
-	caution     = 1.0
-	nearness    = 3.0
-	adapt       = 0.2
-	cubics      = 0.0
-	sparsity    = 1.0
-	pairs       = 10.0
-	crossPrior  = 0.3
+// These were chosen on other functions than those of the benchmark. Changing one by half made little difference there.
+const (
+	groupSize  = 8
+	mostRounds = 25
+	// The widest that the samples spread, as a standard deviation, at the start and at the end of the budget.
+	// Wide samples show a slope through noise, and narrow ones show where an uneven peak is.
+	firstSpread, lastSpread = 0.22, 0.08
+	// An axis narrows once its curvature is so many standard errors from 0, by at most this share in a round.
+	clearCurvature, mostChange = 6, 0.2
 )
 
 // An Axis is one number of the search.
@@ -92,7 +85,7 @@ func (a Axis) leastSpread() float64 {
 
 // Ask returns the next round's trials, or none once the budget is spent.
 func (s *Search) Ask() (trials []Trial) {
-	size := groupSize * max(2, (s.budget+int(mostRounds)*groupSize-1)/(int(mostRounds)*groupSize))
+	size := groupSize * max(2, (s.budget+mostRounds*groupSize-1)/(mostRounds*groupSize))
 	size = min(size, s.left)
 	s.left -= size
 	s.asked = nil
@@ -134,25 +127,25 @@ func (s *Search) Tell(scores []float64) {
 	}
 	s.relevance = m.relevance
 	done := 1 - float64(s.left)/float64(s.budget)
-	widest := mostSpread + float64((lastSpread-mostSpread)*done)
+	widest := firstSpread + float64((lastSpread-firstSpread)*done)
 	for i, step := range s.climb(m) {
 		s.guess[i] = min(max(s.guess[i]+float64(step*s.spread[i]), 0), 1)
-		factor := 1 + adapt*min(max(1-m.clarity(i)/clarity, -1), 1)
-		if math.Abs(step) > 0.9*trust {
+		factor := 1 + float64(mostChange*min(max(1-m.clarity(i)/clearCurvature, -1), 1))
+		if math.Abs(step) > 0.9 { // the guess is still on its way
 			factor = max(factor, 1)
 		}
 		s.spread[i] = max(min(s.spread[i]*factor, widest), s.axes[i].leastSpread())
 	}
 }
 
-// climb returns the step to the model's top, in spreads, within the trust region and the cube.
+// climb returns the step to the model's top, in spreads. It is at most one spread along each axis, and stays in the cube.
 func (s *Search) climb(m *model) []float64 {
 	step := make([]float64, len(s.axes))
 	const sweeps = 30
 	for range sweeps {
 		for i := range step {
 			slope, curvature := m.along(i, step)
-			low, high := max(-trust, -s.guess[i]/s.spread[i]), min(trust, (1-s.guess[i])/s.spread[i])
+			low, high := max(-1, -s.guess[i]/s.spread[i]), min(1, (1-s.guess[i])/s.spread[i])
 			step[i] = min(max(slope/(2*curvature), low), high)
 		}
 	}
