@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -31,6 +32,11 @@ func TestTheExampleWorksFromAnotherModule(t *testing.T) {
 		{"./meadow sweep meadow --vary world.regrowth=0,0.1 --runs 5", "world.regrowth = 0.1"},
 		{"./meadow evolve meadow --generations 3", "pool.json"},
 		{"./meadow watch meadow --contestant random", "watch-meadow.html"},
+		{"./meadow compare meadow --controller random --controller gai --runs 20", "share of the picks"},
+		{"./meadow optimise meadow --vary temperature=0:1 --budget 32 --runs 10", "Gain in score"},
+		{"./meadow run heat --require-reproduced --out report", "heat  reproduced"},
+		// The first release wrote this shard, with its own random picker and no shares.
+		{"./meadow merge " + filepath.Join(clone, "experiments/testdata/meadow-shard") + " --out merged", "meadow  measured"},
 	} {
 		words := strings.SplitN(step.command, " ", 5)
 		if words[0] != "go" {
@@ -137,5 +143,54 @@ func TestMistakesInAnAdditionAreNamed(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v, want %s", err, want)
 		}
+	}
+}
+
+func TestTheRandomPickerPlaysTheProfilesOwnActionsEvenly(t *testing.T) {
+	world := idle(func(w *experiments.World[int]) {
+		w.Profile = []byte(`{"format": 1, "cadence": 0, "temperature": 0, "actions": [
+			{"name": "keen", "gene": "greed", "bias": 1000, "target": "foe", "tree": {"verb": "hit", "args": [2]}},
+			{"name": "dull", "gene": "greed", "tree": {"wait": 0}},
+			{"name": "shut", "gene": "greed", "gate": {"sensor": "foe", "below": 0}, "tree": {"wait": 0}}]}`)
+		w.Game.Sensors = map[string]func(int) float64{"foe": func(int) float64 { return 1 }}
+		w.Game.Verbs["hit"] = func(_ int, call tree.Call) tree.Status {
+			if call.Target != 1 || call.Args[0] != 2 {
+				panic("no target")
+			}
+			return tree.Success
+		}
+		w.Start = func(r *rand.Rand, numbers map[string]float64) experiments.Episode[int] {
+			episode, frames := earning("rest", 1)(r, numbers), 0
+			episode.Advance = func() bool { frames++; return frames < 1000 }
+			return episode
+		}
+	})
+	shares := report(t, experiments.Options{}, world)["data/idle-shares.csv"]
+	for _, want := range []string{`keen,GAI,1,`, `dull,GAI,,,,,never picked`, `dull,random,0\.(49|50)`, `shut,random,,,,,never picked`} {
+		if !regexp.MustCompile(want).MatchString(shares) {
+			t.Errorf("no %s in\n%s", want, shares)
+		}
+	}
+}
+
+func TestAPanicNamesItsEpisodeAndKeepsTheFinishedOnes(t *testing.T) {
+	dir, started, panicAt := t.TempDir(), 0, 8
+	world := idle(func(w *experiments.World[int]) {
+		w.Start = func(r *rand.Rand, numbers map[string]float64) experiments.Episode[int] {
+			started++
+			if started == panicAt {
+				panic("no floor")
+			}
+			return earning("rest", 1)(r, numbers)
+		}
+	})
+	options := experiments.Options{Quick: true, Workers: 1}
+	_, err := experiments.Run(t.Context(), dir, options, world)
+	want := `(?s)run 3 of random.* with seed \d+ panicked: no floor.*own_test.go`
+	if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
+		t.Fatal(err)
+	}
+	if _, err := experiments.Run(t.Context(), dir, options, world); err != nil || started != 21 {
+		t.Errorf("%v: %d episodes were started, want the 20 and the one that panicked", err, started)
 	}
 }

@@ -15,7 +15,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"experiment": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"experiment": main, "game": gameMain})
+}
 
 func TestScripts(t *testing.T) {
 	stored, _ := filepath.Abs("testdata/stored")

@@ -8,21 +8,31 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gailab/gailab/internal/evidence/page"
+	"github.com/gailab/gailab/internal/lab/compare"
+	"github.com/gailab/gailab/internal/lab/optimise"
 )
 
-// testdata/stored is from the first release, and is never made again.
+// What is in testdata/stored is never made again.
 func TestStoredResultsOpenWhole(t *testing.T) {
-	text, err := os.ReadFile("testdata/stored/results/results.json")
-	var report page.Report
-	var stored, read any
-	if err != nil || json.Unmarshal(text, &stored) != nil || json.Unmarshal(text, &report) != nil {
-		t.Fatal("the results do not open: ", err)
-	}
-	text, err = json.Marshal(report)
-	if err != nil || json.Unmarshal(text, &read) != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(stored, read); diff != "" {
-		t.Error(diff)
+	for name, into := range map[string]any{
+		"results/results.json": new(page.Report),
+		"game/comparison.json": new(struct {
+			page.Header
+			compare.Result
+		}),
+		"game/optimisation.json": new(optimise.Result),
+	} {
+		text, err := os.ReadFile("testdata/stored/" + name)
+		var stored, read any
+		if err != nil || json.Unmarshal(text, &stored) != nil || json.Unmarshal(text, into) != nil {
+			t.Fatalf("%s does not open: %v", name, err)
+		}
+		text, err = json.Marshal(into)
+		if err != nil || json.Unmarshal(text, &read) != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(stored, read); diff != "" {
+			t.Error(name, diff)
+		}
 	}
 }

@@ -30,8 +30,15 @@ type choiceFlag struct {
 	isProfile bool
 }
 
-func (choiceFlag) String() string { return "" }
-func (choiceFlag) Type() string   { return "stringArray" }
+func (f choiceFlag) String() string {
+	var given []string
+	for _, c := range *f.choices {
+		given = append(given, c.profile+c.controller)
+	}
+	return strings.Join(given, ",")
+}
+
+func (choiceFlag) Type() string { return "stringArray" }
 func (f choiceFlag) Set(text string) error {
 	switch {
 	case text == "":

@@ -15,11 +15,17 @@ import (
 // outlierReach is how many times further than a lone outlier the unseen run is put.
 const outlierReach = 10
 
+// A sample of fewer than fewRuns can hide its skew altogether, so it counts for half.
+const fewRuns = 20
+
+// tiny is the least spread whose cube a double can hold.
+const tiny = 1e-90
+
 // A sample is a value for each run, and how far the unseen run may lie on each side.
 type sample struct {
 	values    []float64
 	low, high float64
-	// blind is set if nothing shows how large the measure can be, so that low and high are a guess.
+	// blind is set if every value is 0 and the measure has no known limit, so that low and high are a guess.
 	blind bool
 }
 
@@ -40,11 +46,13 @@ func scaleOf(unit float64, agents int, samples ...[]float64) scale {
 	return s
 }
 
-// size is how much a run may differ from the others in a sample that does not vary.
-func (s scale) size() float64 {
+// size is how much a run may differ from the others, if they all gave one value.
+func (s scale) size(value float64) float64 {
 	switch {
 	case s.fraction:
 		return 1
+	case value != 0:
+		return math.Abs(value)
 	case s.most > s.least:
 		return s.most - s.least
 	case s.most != 0:
@@ -55,8 +63,7 @@ func (s scale) size() float64 {
 
 // level returns the sample of one candidate's values.
 func (s scale) level(values []float64) sample {
-	x := sample{values: values, blind: s.least == 0 && s.most == 0}
-	x.low, x.high = s.reach(values)
+	x := s.sample(values)
 	if s.least >= 0 && s.most > 0 {
 		x.low = max(x.low, 0)
 	}
@@ -68,8 +75,7 @@ func (s scale) level(values []float64) sample {
 
 // difference returns the sample of paired differences. One that was seen in a single direction may happen in the other.
 func (s scale) difference(values []float64) sample {
-	x := sample{values: values, blind: s.least == 0 && s.most == 0}
-	x.low, x.high = s.reach(values)
+	x := s.sample(values)
 	if slices.Contains(values, 0) {
 		x.low, x.high = min(x.low, -slices.Max(values)), max(x.high, -slices.Min(values))
 	}
@@ -79,19 +85,19 @@ func (s scale) difference(values []float64) sample {
 	return x
 }
 
-// reach goes beyond each extreme by more, the more of the variance that one run makes.
-func (s scale) reach(values []float64) (low, high float64) {
-	low, high = slices.Min(values), slices.Max(values)
-	if low == high {
-		return low - s.size(), high + s.size()
+// sample reaches beyond each extreme: further if that one run makes much of the variance, and if its side is the longer.
+func (s scale) sample(values []float64) sample {
+	least, most := slices.Min(values), slices.Max(values)
+	if most-least < tiny {
+		return sample{values, least - s.size(least), most + s.size(most), most == 0 && !s.fraction}
 	}
 	mean, deviation := stats.Average(values), stats.Deviation(values)
-	beyond := func(extreme float64) float64 {
+	beyond := func(extreme, opposite float64) float64 {
 		z := (extreme - mean) / deviation
-		share := z * z / float64(len(values)-1)
-		return extreme + outlierReach*share*share*(extreme-mean)
+		share, evenness := z*z/float64(len(values)-1), math.Abs(opposite-mean)/max(most-mean, mean-least)
+		return extreme + outlierReach*math.Pow(share, 1+evenness)*(extreme-mean)
 	}
-	return beyond(low), beyond(high)
+	return sample{values: values, low: min(beyond(least, most), least), high: max(beyond(most, least), most)}
 }
 
 // estimate returns the mean, and its 95% interval.
@@ -99,8 +105,11 @@ func (x sample) estimate() stats.Estimate { return x.estimateWith(len(x.values))
 
 // estimateWith is the estimate that so many runs would give, if they were like these.
 func (x sample) estimateWith(runs int) stats.Estimate {
+	if runs < fewRuns {
+		runs = (runs + 1) / 2
+	}
 	e := stats.Mean(x.values)
-	if slices.Min(x.values) == slices.Max(x.values) {
+	if slices.Max(x.values)-slices.Min(x.values) < tiny {
 		e.Value, e.Low, e.High = x.values[0], x.values[0], x.values[0] // with no rounding error
 	}
 	half := (e.High - e.Value) * math.Sqrt(float64(e.N)/float64(runs))
@@ -115,15 +124,13 @@ func (x sample) estimateWith(runs int) stats.Estimate {
 func (x sample) quantile(unseen float64, runs int, z float64) float64 {
 	n, copies := float64(runs+1), float64(runs)/float64(len(x.values))
 	mean := (copies*stats.Sum(x.values) + unseen) / n
-	moment := func(power float64) float64 {
-		sum := math.Pow(unseen-mean, power)
-		for _, value := range x.values {
-			sum += copies * math.Pow(value-mean, power)
-		}
-		return sum / n
+	squares, cubes := (unseen-mean)*(unseen-mean), (unseen-mean)*(unseen-mean)*(unseen-mean)
+	for _, value := range x.values {
+		d := value - mean
+		squares, cubes = squares+copies*d*d, cubes+copies*d*d*d
 	}
-	deviation := math.Sqrt(moment(2) / (n + 1))
-	skew := 2 * moment(3) / ((n + 1) * (n + 2)) / (deviation * deviation * deviation)
+	deviation := math.Sqrt(squares / (n * (n + 1)))
+	skew := 2 * cubes / (n * (n + 1) * (n + 2)) / (deviation * deviation * deviation)
 	if !(math.Abs(skew) > 1e-6) {
 		return mean + z*deviation
 	}

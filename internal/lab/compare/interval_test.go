@@ -65,7 +65,7 @@ func passRates(truth float64, draw func() sample) (ours, student float64) {
 func TestARuleThatIsJustFalsePassesAtMostOneTimeInTwenty(t *testing.T) {
 	r, worstStudent := rand.New(rand.NewPCG(1, 2)), 0.0
 	for _, d := range distributions {
-		for _, runs := range []int{10, 30, 100, 200} {
+		for _, runs := range []int{10, 20, 72, 200} {
 			values := func(d distribution) (all []float64) {
 				for range runs {
 					all = append(all, d.draw(r))

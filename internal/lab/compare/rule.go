@@ -109,7 +109,8 @@ func (r Rule) judge(x sample) Judgement {
 		j.Note = fmt.Sprintf("The mean is so near the bound that even %d runs would not decide it.", maxRuns)
 	}
 	if x.blind {
-		assumed := fmt.Sprintf(" It was 0 in every run, so the interval assumes that it is at most %s in any.", study.Number(x.high))
+		assumed := fmt.Sprintf(" It was 0 in every run, so the interval assumes that no run could be further than %s from 0.",
+			study.Number(stats.Significant(x.high, 3)))
 		j.Note = strings.TrimSpace(j.Note + assumed)
 	}
 	return j

@@ -61,3 +61,17 @@ func TestTitle(t *testing.T) {
 		}
 	}
 }
+
+func TestRewriteChangesOnlyTheNumber(t *testing.T) {
+	for _, c := range []struct{ text, path, want string }{
+		{` {"b": 1e0, "a": [ 7 , {"name":"x\"", "k" : 2} ]}`, "a.1.k", ` {"b": 1e0, "a": [ 7 , {"name":"x\"", "k" : 0.5} ]}`},
+		{`{"a":[7, 8]}`, "a.0", `{"a":[0.5, 8]}`},
+		{`{"\u0061":{"gene":"x"}}`, "a.scale", `{"\u0061":{"gene":"x","scale":0.5}}`},
+		{`{"a": {"gene": "x"}}`, "a.scale", `{"a": {"gene": "x", "scale": 0.5}}`},
+		{"\ufeff{\r\n  \"z\": 1,\r\n  \"a\": 2\r\n}", "b", "{\r\n  \"z\": 1,\r\n  \"a\": 2,\r\n  \"b\": 0.5\r\n}"},
+	} {
+		if got, err := Rewrite([]byte(c.text), c.path, 0.5); err != nil || string(got) != c.want {
+			t.Errorf("%s in %s: %s (%v)", c.path, c.text, got, err)
+		}
+	}
+}
