@@ -1,10 +1,12 @@
 # The commands are described in docs/architecture.md.
-.PHONY: all build test test-long tune report examples lint race platforms browser manuals installs port-python port-csharp games mistakes reach verify dist deep released bench clean
+.PHONY: all build test test-long tune report examples lint race platforms browser manuals installs port-python port-csharp games mistakes reach verify dist deep released tuning bench clean
 .DELETE_ON_ERROR:
 
 PYTHON ?= python3
 # A Python with mesa, networkx, gymnasium, pip and setuptools. .ci/run installs this one.
 GAMES_PYTHON ?= .tools/envs/games/bin/python
+# What "tuning" measures again. The peers need optuna and cma in PYTHON.
+OPTIMISERS ?= ours
 
 all: build
 	bin/conformance run
@@ -49,11 +51,13 @@ reach:
 
 # The targets below need more than Go. .ci/run installs what its own steps need.
 
+PYTHON_SOURCE := --config pyproject.toml . ../../examples/games ../../internal/bench/tuning
+
 lint:
 	golangci-lint run --build-tags deep,browser,manuals,peers,avo
 	npm run --silent lint
 	npm run --silent types
-	cd ports/python && ruff check . ../../examples/games && ruff format --check . ../../examples/games && mypy
+	cd ports/python && ruff check $(PYTHON_SOURCE) && ruff format --check $(PYTHON_SOURCE) && mypy
 
 race:
 	GAILAB_DATA= go test -race ./gai/... ./npc/nav ./internal/evidence/trials
@@ -100,6 +104,9 @@ deep: build
 	for target in gai:FuzzLoad gai:FuzzResume conformance:FuzzRequests conformance:FuzzGenerated internal/core/vector:FuzzPathsAgree; do \
 		go test ./$${target%:*} -run '^$$' -fuzz $${target#*:} -fuzztime 1m -fuzzminimizetime 2s || exit; done
 	bin/conformance mutants --mechanical reference > reports/mutants.md
+
+tuning:
+	go run ./internal/bench/tuning -python $(PYTHON) $(OPTIMISERS)
 
 bench: build
 	npm ci --silent --prefix internal/bench/peers

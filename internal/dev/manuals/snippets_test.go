@@ -48,7 +48,7 @@ func (r reader) block(language, name, text string) {
 	r.Helper()
 	switch language {
 	case "sh":
-		if name != "cluster" { // .ci/cluster runs that block
+		if name != "cluster" && name != "games" { // the scripts of those names in .ci run these blocks
 			r.shell(dryMake + text)
 		}
 	case "go":

@@ -117,11 +117,13 @@ func (r Rule) judge(x sample) Judgement {
 }
 
 func (r Rule) runsNeeded(x sample) int {
-	for runs := len(x.values); runs < maxRuns; {
-		runs = min(int(stats.Significant(float64(runs)*1.1+1, 2)), maxRuns)
+	for runs := max(len(x.values)+1, study.MinRuns); runs <= maxRuns; runs = int(stats.Significant(float64(runs)*1.1+1, 2)) {
 		if r.verdict(x, runs) != Undecided {
 			return runs
 		}
+	}
+	if r.verdict(x, maxRuns) != Undecided {
+		return maxRuns
 	}
 	return 0
 }

@@ -17,7 +17,7 @@ import (
 // LeastBudget is the fewest episodes that a search can use.
 const LeastBudget = 2 * groupSize
 
-// These were chosen on other functions than those of the benchmark. Changing one by half made little difference there.
+// These were chosen on other functions than those of the benchmark.
 const (
 	groupSize  = 8
 	mostRounds = 25
