@@ -44,10 +44,10 @@ class ApiTest(unittest.TestCase):
             gai: "Brain GenePool Profile RefusalError Squad VerbCall preset",
             gai.Profile: "fingerprint",
             gai.VerbCall: "args dt first random target",
-            gai.Brain: "act action explain halt order request_decision resume save signals status target"
-            " think tick",
+            gai.Brain: "act action dropped explain halt order reload request_decision resume save signals"
+            " status target think tick",
             gai.Squad: "act command join kill leader leave living order resume save think tick",
-            gai.GenePool: "add breed child generation members record remove resume save",
+            gai.GenePool: "add add_gene breed child generation members record remove remove_gene resume save",
         }
         for owner, names in promised.items():
             self.assertEqual([name for name in names.split() if not hasattr(owner, name)], [])

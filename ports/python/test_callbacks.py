@@ -8,9 +8,10 @@ from pathlib import Path
 
 from gai.bindings import Game, Verb
 from gai.brain import Brain
+from gai.brain_saves import save_brain
 from gai.compiler import compile_profile
 from gai.document import Field
-from gai.saves import resume_brain, save_brain
+from gai.resuming import resume_brain
 from gai.squad import Squad
 
 SHARED = Path(__file__).parent / "../../reference/testdata"

@@ -1,4 +1,4 @@
-"""A GAI runtime, contract 1. docs/api-python.md is its manual, and section numbers refer to docs/spec.md.
+"""A GAI runtime, contract 2. docs/api-python.md is its manual, and section numbers refer to docs/spec.md.
 
 The names below and those of `gai.game` are public. Every other module may change.
 """

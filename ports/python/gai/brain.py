@@ -1,19 +1,22 @@
-"""Brains (5). As in a save, "" stands for no action and for no order."""
+"""Brains (5, 11.2, 11.3). As in a save, "" stands for no action and for no order."""
 
 from __future__ import annotations
 
 import math
+from functools import reduce
+from operator import mul
 from typing import Any, NamedTuple
 
 from . import kernels
+from .arithmetic import clamp, clamp01
 from .bindings import VerbCall
-from .compiler import MAX_NODES
 from .document import Field
 from .genomes import Genome, seed_of
 from .kernels import Terms
-from .profile import Profile, Scaled, Source, Test, Value
+from .profile import AnyOf, Curved, Product, Profile, Source, Test, Value
 from .stream import Stream
-from .tree import IDLE, RUNNING, TreeRunner
+from .tree import IDLE, RUNNING, SUCCESS, TreeRunner
+from .tree_compiler import MAX_NODES
 
 MAX_TARGET = 2147483647
 
@@ -66,6 +69,11 @@ class Brain:
         self.nan_readings = 0
         self.explanation: Explanation | None = None
         self.trees = TreeRunner(self)
+        self.ready_at: dict[str, float] = {}  # By action, once its cooldown has started.
+        self.dropped: list[str] = []  # By the last resume or reload.
+        self.calls_under_way = (
+            0  # Thinks, acts and halts: above 0 in the brain's own sensors, verbs and halts.
+        )
         self._readings: dict[str, float] = {}
         self._acting = False
         self._halt_after_act = False
@@ -76,18 +84,23 @@ class Brain:
 
     def think(self, dt: float) -> None:
         self._readings.clear()
+        self.calls_under_way += 1
         try:
             self._think(dt)
         except BaseException:
             self.asked = True
             self._readings.clear()
             raise
+        finally:
+            self.calls_under_way -= 1
 
     def act(self, dt: float) -> None:
         self._acting = True
+        self.calls_under_way += 1
         try:
             self._act(dt)
         finally:
+            self.calls_under_way -= 1
             self._readings.clear()
             self._acting = False
             if self._halt_after_act:
@@ -101,23 +114,35 @@ class Brain:
         raised: list[Exception] = []
         # Each try tells at least one verb more, so a tree needs no more tries than it has nodes.
         while len(raised) <= MAX_NODES:
+            self.calls_under_way += 1
             try:
                 self._halt_active_tree()
                 break
             except Exception as error:
                 raised.append(error)
+            finally:
+                self.calls_under_way -= 1
         self.intent = self.active = Intent()
         self.status = IDLE
         self.asked = True
         if raised:
             raise raised[0]
 
+    def become(self, other: Brain) -> None:
+        """Takes over all of another brain's state. The other must not be used again."""
+        vars(self).update(vars(other))
+        self.trees.owner = self
+
+    def is_cooling(self, action: str) -> bool:
+        return action in self.ready_at and self.clock < self.ready_at[action]
+
     def _think(self, dt: float) -> None:
         for name, signal in self.profile.signals.items():
-            tau = kernels.signal_tau(signal.base, self.genes[signal.gene], signal.gain)
-            self.signals[name] = kernels.step_signal(
-                self.signals[name], self._reading(signal.sensor), dt, tau
-            )
+            value, target, base = self.signals[name], self._reading(signal.sensor), signal.base
+            if signal.rise is not None and clamp01(target) > clamp01(value):
+                base = signal.rise
+            tau = kernels.signal_tau(base, self.genes[signal.gene], signal.gain)
+            self.signals[name] = kernels.step_signal(value, target, dt, tau)
         self.timer -= dt
         if self.timer <= 0:
             self.beat = True
@@ -125,7 +150,7 @@ class Brain:
             self.timer = cadence - math.fmod(-self.timer, cadence) if cadence else 0.0
         action = self.profile.actions.get(self.intent.action)
         holding = action and action.hold and self.intent == self.active and self.status == RUNNING
-        if self.asked or (self.beat and not holding) or (action and not self.passes(action.gate)):
+        if self.asked or (self.beat and not holding) or (action and not self._is_open(self.intent.action)):
             self._decide()
 
     def _act(self, dt: float) -> None:
@@ -137,12 +162,22 @@ class Brain:
         self.status = self.trees.tick(action.nodes[0], dt) if action else IDLE
         if action and action.decide_on_end and self.status != RUNNING:
             self.asked = True
+        if action and action.cooldown is not None and self.status == SUCCESS:
+            self.ready_at[self.active.action] = self.clock + clamp(self.evaluate(action.cooldown), 0, 1e9)
 
     def evaluate(self, value: Value) -> float:
-        return self._source(value.source) * value.scale + value.offset if isinstance(value, Scaled) else value
+        if isinstance(value, float):
+            return value
+        if isinstance(value, Product):
+            return reduce(mul, map(self.evaluate, value.factors))
+        return self._source(value.source) * value.scale + value.offset
 
     def passes(self, tests: list[Test]) -> bool:
         for test in tests:
+            if isinstance(test, AnyOf):
+                if any(self.passes([alternative]) for alternative in test.tests):
+                    continue
+                return False
             source = self._source(test.source)
             if test.above is not None and not source > self.evaluate(test.above):
                 return False
@@ -170,10 +205,15 @@ class Brain:
             self._readings[sensor] = reading
         return self._readings[sensor]
 
-    def _source(self, source: Source) -> float:
+    def _source(self, source: Source | Curved) -> float:
+        if isinstance(source, Curved):
+            return kernels.curve(source.points, self._source(source.source))
         if source.kind == "sensor":
             return self._reading(source.name)
         return (self.genes if source.kind == "gene" else self.signals)[source.name]
+
+    def _is_open(self, action: str) -> bool:
+        return not self.is_cooling(action) and self.passes(self.profile.actions[action].gate)
 
     def _decide(self) -> None:
         self.asked = self.beat = False
@@ -189,7 +229,7 @@ class Brain:
 
     def _appraise(self, name: str) -> Appraisal:
         action = self.profile.actions[name]
-        if not self.passes(action.gate):
+        if not self._is_open(name):
             return GATED
         order = kernels.order_strength(self.genes["teamwork"]) if name == self.order else 0.0
         terms = Terms(self.genes[action.gene], order, *map(self.evaluate, action.terms)).clamped()

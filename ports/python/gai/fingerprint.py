@@ -1,16 +1,19 @@
-"""A profile's fingerprint (3.5)."""
+"""A profile's fingerprint (3.5, 11.5)."""
 
 from __future__ import annotations
 
 import struct
 from collections.abc import Iterator
 
-from .genomes import CORE_GENES, fnv1a
-from .profile import Node, Profile
+from .genomes import CORE_GENES, EMPTY_HASH, fnv1a
+from .profile import AnyOf, Curved, Node, Product, Profile
 
 
 def fingerprint(profile: Profile) -> int:
-    return fnv1a(_spell(list(_profile_parts(profile))))
+    digest = EMPTY_HASH
+    for part in _profile_parts(profile):  # One by one, as copies of named trees can make the text huge.
+        digest = fnv1a(_spell(part), digest)
+    return digest
 
 
 def _spell(part: object) -> str:
@@ -23,21 +26,31 @@ def _spell(part: object) -> str:
         return f"{part:d} "
     if isinstance(part, float):
         return struct.pack(">d", part + 0.0).hex() + " "  # Adding 0 turns -0 into 0.
+    if isinstance(part, Curved):
+        part = part.source, "curve", len(part.points), part.points
+    elif isinstance(part, Product):
+        part = "product", len(part.factors), part.factors
+    elif isinstance(part, AnyOf):
+        part = "any", len(part.tests), part.tests
     assert isinstance(part, (list, tuple))
     return "".join(map(_spell, part))
 
 
 def _profile_parts(profile: Profile) -> Iterator[object]:
-    """Sources, values, tests and signals are tuples whose fields are already in the order of 3.5."""
+    """Sources, scaled values and comparisons are tuples whose fields are already in the order of 3.5."""
     yield profile.temperature, profile.cadence
     for gene, default in profile.gene_defaults.items():
         if gene not in CORE_GENES:
             yield "gene", gene, default
     for name, signal in profile.signals.items():
-        yield "signal", name, signal
+        yield "signal", name, signal.sensor, signal.base, signal.gene, signal.gain
+        if signal.rise is not None:
+            yield "rise", signal.rise
     for name, action in profile.actions.items():
         yield "action", name, action.gene, len(action.gate), action.gate, action.target
         yield action.terms, action.hold, action.decide_on_end
+        if action.cooldown is not None:
+            yield "cools", action.cooldown
         for node in action.nodes:
             yield node.kind, _node_parts(node)
 

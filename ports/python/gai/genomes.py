@@ -23,6 +23,7 @@ CORE_GENES = (
     "favouriteNumber",
 )
 DEFAULT_GENE = 0.5
+EMPTY_HASH = 2166136261
 
 
 def read_genome(field: Field, allowed: Container[str] | None = None, like: Genome | None = None) -> Genome:
@@ -38,8 +39,8 @@ def read_genome(field: Field, allowed: Container[str] | None = None, like: Genom
     return genome
 
 
-def fnv1a(text: str) -> int:
-    digest = 2166136261
+def fnv1a(text: str, digest: int = EMPTY_HASH) -> int:
+    """`digest` is the hash of the text before this one."""
     for byte in text.encode():
         digest = ((digest ^ byte) * 16777619) & 0xFFFFFFFF
     return digest

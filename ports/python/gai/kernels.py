@@ -1,7 +1,9 @@
-"""Score, order strength, pick, signal and fitness (2.4 to 2.8)."""
+"""Score, order strength, pick, signal, fitness and curve (2.4 to 2.8, 11.2)."""
 
 from __future__ import annotations
 
+import math
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -62,6 +64,17 @@ def step_signal(value: float, target: float, dt: float, tau: float) -> float:
     value = clamp01(value)
     value += (clamp01(target) - value) * (1 - exp(-dt / tau))
     return 0.0 if value < 1e-30 else value
+
+
+def curve(points: Sequence[tuple[float, float]], x: float) -> float:
+    """For points in order of rising x."""
+    if x <= points[0][0]:
+        return points[0][1]
+    if x >= points[-1][0]:
+        return points[-1][1]
+    following = bisect_right(points, (x, math.inf))
+    (x0, y0), (x1, y1) = points[following - 1], points[following]
+    return y0 + (y1 - y0) * ((x - x0) / (x1 - x0))
 
 
 def fitness(weights: Mapping[str, float], stats: Mapping[str, float]) -> float:

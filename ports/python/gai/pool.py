@@ -1,4 +1,4 @@
-"""Gene pools (7)."""
+"""Gene pools (7, 11.7)."""
 
 from __future__ import annotations
 
@@ -54,6 +54,20 @@ class Pool:
 
     def remove(self, member: Member) -> None:
         del self.members[member.id]
+
+    def add_gene(self, id: Field, value: Field) -> None:
+        added = {id.name(): value.number(0, 1)}
+        for member in list(self.members.values()):
+            genome = dict(sorted({**added, **member.genome}.items()))  # In id order, as read_genome gives it.
+            self.members[member.id] = member._replace(genome=genome)
+
+    def remove_gene(self, id: Field) -> None:
+        removed = id.name()
+        if any(member.genome.keys() == {removed} for member in self.members.values()):
+            id.refuse(f"{removed!r} is the members' only gene")
+        for member in list(self.members.values()):
+            genome = {gene: value for gene, value in member.genome.items() if gene != removed}
+            self.members[member.id] = member._replace(genome=genome)
 
     def child(self) -> None:
         ranked = self._ranked("child")

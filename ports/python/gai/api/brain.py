@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .. import brain, saves
+from .. import brain, brain_saves, resuming
 from ..document import Field, Json
 from ..genomes import read_genome
 from .profile import Profile
@@ -26,7 +26,7 @@ class Brain:
     @classmethod
     def resume(cls, profile: Profile, save: Json, *, agent: Any = None) -> Brain:
         """Continues a brain that any runtime saved."""
-        return cls._around(saves.resume_brain(Field(save), profile._compiled, agent))
+        return cls._around(resuming.resume_brain(Field(save), profile._compiled, agent))
 
     @classmethod
     def _around(cls, state: brain.Brain) -> Brain:
@@ -35,7 +35,17 @@ class Brain:
         return wrapper
 
     def save(self) -> Json:
-        return saves.save_brain(self._state)
+        return brain_saves.save_brain(self._state)
+
+    def reload(self, profile: Profile) -> list[str]:
+        """Takes another profile in place, and returns `dropped`. It halts a tree that it cannot keep."""
+        resuming.reload_brain(self._state, profile._compiled)
+        return self.dropped
+
+    @property
+    def dropped(self) -> list[str]:
+        """What the last resume or reload could not keep, such as "progress attack"."""
+        return list(self._state.dropped)
 
     def tick(self, dt: float) -> None:
         """Thinks and then acts, for `dt` seconds."""

@@ -64,6 +64,14 @@ class GenePool:
     def remove(self, id: int) -> None:
         self._state.remove(self._member(id))
 
+    def add_gene(self, id: str, value: float) -> None:
+        """Gives a gene to each member that lacks it."""
+        self._state.add_gene(Field(id, "id"), Field(value, "value"))
+
+    def remove_gene(self, id: str) -> None:
+        """Takes a gene from each member that has it. Their only gene is refused."""
+        self._state.remove_gene(Field(id, "id"))
+
     def breed(self) -> None:
         """Starts the next generation, in rank order and with no stats."""
         self._state.breed()
