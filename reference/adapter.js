@@ -1,6 +1,6 @@
 /**
- * The port protocol (docs/spec.md, section 9) on top of the public API of gump.js. It has no
- * transport, so it runs wherever gump.js does.
+ * The port protocol (docs/spec.md, sections 9 and 11.8) on top of the public API of gump.js. It has
+ * no transport, so it runs wherever gump.js does.
  */
 
 import {
@@ -28,6 +28,10 @@ import {
 const METHOD_NOT_FOUND = -32601;
 const INVALID_PARAMS = -32602;
 const MAX_DRAWS = 1000000;
+const OWN_CONTRACT = 2;
+
+/** What the last `hello` agreed on, which is all that is kept between requests. */
+let contract = 1;
 
 /**
  * Answers one request. A refusal is an Error whose `code` is -32602, and an unknown method one whose
@@ -37,7 +41,10 @@ const MAX_DRAWS = 1000000;
  * @returns {object}
  */
 export function handle(method, params) {
-  if (method === "hello") return { contract: 1, name: "gump.js", methods: Object.keys(METHODS) };
+  if (method === "hello") {
+    contract = params?.contract >= OWN_CONTRACT ? OWN_CONTRACT : 1;
+    return { contract, name: "gump.js", methods: Object.keys(METHODS) };
+  }
   const answer = own(METHODS, method);
   if (answer === undefined) throw coded(METHOD_NOT_FOUND, `unknown method "${method}"`);
   try {
@@ -71,6 +78,17 @@ function own(object, key) {
  */
 function asSource(document) {
   return typeof document === "string" ? JSON.stringify(document) : document;
+}
+
+/**
+ * Refuses format 2 under contract 1, as gump.js itself always reads it.
+ * @param {any} document A profile or a brain's save, which can be wrong in any way.
+ * @param {string} [place] That of its `format`.
+ */
+function checkFormat(document, place = "format") {
+  if (contract === 1 && document?.format === 2) {
+    throw new Refusal(`${place}: only format 1 can be read`);
+  }
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -135,6 +153,7 @@ function compileScripted(profile, { sensors, verbs }) {
       puppet.events.push({ halted: name, target });
     }),
   };
+  checkFormat(profile);
   return compileProfile(asSource(profile), game);
 }
 
@@ -174,7 +193,7 @@ function brainRecord(brain, decisionsBefore) {
 /** @param {Params} params */
 function runTree(params) {
   const actions = [{ name: "root", gene: "chaos", tree: params.tree }];
-  const profile = compileScripted({ format: 1, actions }, params);
+  const profile = compileScripted({ format: contract === 1 ? 1 : 2, actions }, params);
   /** @type {Brain<Puppet>[]} */
   const brains = params.genomes.map(
     (/** @type {Params} */ genome) => new Brain(profile, genome, { agent: new Puppet() }),
@@ -193,7 +212,8 @@ function runTree(params) {
 /**
  * A brain, squad or pool under way.
  * Its `step` returns what makes the step's entry of the trace, which the save method has no use for.
- * @typedef {{step: (step: Params) => () => object, save: () => object}} Scenario
+ * Its `dropped` is what resuming it dropped.
+ * @typedef {{step: (step: Params) => () => object, save: () => object, dropped?: unknown}} Scenario
  */
 
 /**
@@ -204,10 +224,15 @@ const SCENARIOS = {
   brain(params, resuming) {
     const profile = compileScripted(params.profile, params);
     const agent = new Puppet();
+    if (resuming) checkFormat(params.save);
     const brain = resuming
       ? Brain.resume(profile, asSource(params.save), { agent })
       : new Brain(profile, params.genome, { agent, salt: params.salt });
-    return { step: (step) => stepBrain(brain, step), save: () => brain.save() };
+    return {
+      step: (step) => stepBrain(brain, params, step),
+      save: () => brain.save(),
+      dropped: brain.dropped,
+    };
   },
 
   squad(params, resuming) {
@@ -218,8 +243,9 @@ const SCENARIOS = {
     const profileOf = (/** @type {number} */ id) => profiles[id % profiles.length] ?? profiles[0];
     const supply = (/** @type {number} */ id) => ({ profile: profileOf(id), agent: new Puppet() });
     /** @type {Squad<Puppet>} */
-    const squad = resuming ? Squad.resume(asSource(params.save), supply) : new Squad();
-    return { step: (step) => stepSquad(squad, profileOf, step), save: () => squad.save() };
+    const squad = resuming ? resumeSquad(params.save, supply) : new Squad();
+    const dropped = squad.members.map(({ brain }) => brain.dropped);
+    return { step: (step) => stepSquad(squad, profileOf, step), save: () => squad.save(), dropped };
   },
 
   pool(params, resuming) {
@@ -231,6 +257,18 @@ const SCENARIOS = {
 };
 
 /** @typedef {ReturnType<typeof compileScripted>} ScriptedProfile */
+
+/**
+ * @param {Params} save
+ * @param {(id: number) => {profile: ScriptedProfile, agent: Puppet}} supply
+ */
+function resumeSquad(save, supply) {
+  const members = Array.isArray(save?.members) ? save.members : [];
+  for (const [i, member] of members.entries()) {
+    checkFormat(member?.brain, `members[${i}].brain.format`);
+  }
+  return Squad.resume(asSource(save), supply);
+}
 
 /**
  * @param {string} of
@@ -253,17 +291,23 @@ function traceOf(scenario, steps) {
 
 /**
  * @param {Brain<Puppet>} brain
+ * @param {Params} params
  * @param {Params} step
  */
-function stepBrain(brain, step) {
+function stepBrain(brain, params, step) {
   const decisionsBefore = brain.decisions;
   brain.agent.startStep(step);
+  const dropped =
+    step.reload === undefined ? null : brain.reload(compileScripted(step.reload, params));
   if (step.order !== undefined) brain.order = step.order;
   if (step.halt) brain.halt();
   if (step.decide) brain.requestDecision();
   if (step.only !== "act") brain.think(step.dt);
   if (step.only !== "think") brain.act(step.dt);
-  return () => brainRecord(brain, decisionsBefore);
+  return () => {
+    const record = brainRecord(brain, decisionsBefore);
+    return dropped === null ? record : { ...record, dropped };
+  };
 }
 
 /**
@@ -304,6 +348,8 @@ function stepSquad(squad, profileOf, step) {
  * @param {Params} step
  */
 function stepPool(pool, step) {
+  for (const { id, value } of step.addGenes ?? []) pool.addGene(id, value);
+  for (const id of step.removeGenes ?? []) pool.removeGene(id);
   for (const genome of step.add ?? []) pool.add(genome);
   for (const { id, stats } of step.record ?? []) pool.record(id, stats);
   for (const id of step.remove ?? []) pool.remove(id);
@@ -367,6 +413,8 @@ const METHODS = {
   },
   resume(params) {
     const scenario = start(params.of, params, true);
-    return { trace: traceOf(scenario, params.steps), save: scenario.save() };
+    const result = { trace: traceOf(scenario, params.steps), save: scenario.save() };
+    const { dropped } = scenario;
+    return params.listDropped && dropped !== undefined ? { ...result, dropped } : result;
   },
 };

@@ -2,7 +2,7 @@
  * gump.js: the JavaScript reference runtime of GAI Lab.
  *
  * This is our own independent work, from the published overview of GAI. It is not the upstream
- * gump.js, and does not match upstream's code, seeds or data. It implements contract 1 of
+ * gump.js, and does not match upstream's code, seeds or data. It implements contract 2 of
  * docs/spec.md, to which the section numbers below refer.
  *
  *     const profile = compileProfile(json, { sensors, verbs });
@@ -57,6 +57,8 @@
  */
 
 const FORMAT = 1;
+/** Only profiles and brains' saves have a second format (11). */
+const SECOND_FORMAT = 2;
 const MAX_NUMBER = 1e9;
 const MAX_FACTOR = 1e6;
 const MAX_STAT = 1e12;
@@ -67,6 +69,8 @@ const MAX_UINT32 = 4294967295;
 const MAX_DECLARATIONS = 256;
 const MAX_TESTS = 16;
 const MAX_ARGS = 16;
+const MAX_POINTS = 32;
+const MAX_FACTORS = 8;
 const MAX_NODES = 10000;
 const MAX_TREE_DEPTH = 64;
 const MAX_TEXT_DEPTH = 200;
@@ -92,6 +96,8 @@ export class Refusal extends Error {
 }
 
 const NAME = /^[A-Za-z][A-Za-z0-9_]{0,63}$/;
+/** @type {readonly string[]} */
+const NO_NAMES = [];
 
 /**
  * A value from outside and its place in a document. A check that fails notes the problem and
@@ -166,24 +172,36 @@ class Input {
   /**
    * Whether this is an object. Reports each key that is not allowed.
    * @param {readonly string[]} allowed
+   * @param {readonly string[]} [later] The keys that format 2 would allow as well.
    */
-  object(allowed) {
+  object(allowed, later = NO_NAMES) {
     if (!this.expect(isObject(this.value), "an object")) return false;
     const unknown = Object.keys(this.value).filter((key) => !allowed.includes(key));
-    for (const key of unknown.sort(byIdOrder)) this.reportUnknown("key", key, allowed);
+    for (const key of unknown.sort(byIdOrder)) {
+      if (later.includes(key)) this.report(`unknown key ${quote(key)}; it needs "format": 2`);
+      else this.reportUnknown("key", key, allowed);
+    }
     return true;
+  }
+
+  /** The format by which to read this document. One that does not say 2 is read as format 1. */
+  get format() {
+    const second = isObject(this.value) && this.key("format").value === SECOND_FORMAT;
+    return second ? SECOND_FORMAT : FORMAT;
   }
 
   /**
    * Like `object`, for one with a `format`. The wrong format or kind hides every other problem.
    * @param {readonly string[]} allowed
    * @param {string} [kind] The `kind` that a save must have.
+   * @param {readonly string[]} [later]
    */
-  versionedObject(allowed, kind) {
+  versionedObject(allowed, kind, later) {
     if (!this.expect(isObject(this.value), "an object")) return false;
     const format = this.key("format");
-    if (typeof format.value === "number" && format.value !== FORMAT) {
-      format.report(`only format ${FORMAT} can be read`);
+    const hasSecond = kind === undefined || kind === "brain";
+    if (typeof format.value === "number" && format.value !== (hasSecond ? this.format : FORMAT)) {
+      format.report(`only ${hasSecond ? "formats 1 and 2" : "format 1"} can be read`);
       return false;
     }
     const givenKind = this.key("kind");
@@ -191,8 +209,8 @@ class Input {
       givenKind.report(`must be ${quote(kind)}, not ${quote(givenKind.value)}`);
       return false;
     }
-    this.object(allowed);
-    format.number(FORMAT, FORMAT);
+    this.object(allowed, later);
+    format.number();
     if (kind !== undefined) givenKind.text();
     return true;
   }
@@ -200,16 +218,17 @@ class Input {
   /**
    * Which kind of object this is, or null if it does not have the key of exactly one kind.
    * @param {Record<string, string[]>} kinds Each kind's own key, with the others that it allows.
+   * @param {readonly string[]} [later] The keys that format 2 would allow as well.
    */
-  variant(kinds) {
+  variant(kinds, later) {
     if (!this.expect(isObject(this.value), "an object")) return null;
     const ownKeys = Object.keys(kinds);
     const found = Object.keys(this.value).filter((key) => ownKeys.includes(key));
     if (found.length === 1) {
-      this.object([found[0], ...kinds[found[0]]]);
+      this.object([found[0], ...kinds[found[0]]], later);
       return found[0];
     }
-    this.object(ownKeys.concat(...Object.values(kinds)));
+    this.object(ownKeys.concat(...Object.values(kinds)), later);
     this.report(`must have exactly one of ${ownKeys.join(", ")}`);
     return null;
   }
@@ -576,9 +595,14 @@ function clamp(x, lo, hi) {
   return lo;
 }
 
-/** @param {number} x */
+/**
+ * `clamp(x, 0, 1)`, written out because a call is slow in an engine that does not inline.
+ * @param {number} x
+ */
 function clamp01(x) {
-  return clamp(x, 0, 1);
+  if (x > 1) return 1;
+  if (x > 0) return x;
+  return 0;
 }
 
 const LOG2_E = Math.LOG2E;
@@ -655,12 +679,15 @@ function readGenomeLike(input, first) {
   return genome;
 }
 
+const EMPTY_HASH = 2166136261;
+
 /**
  * The 32-bit FNV-1a hash of ASCII text.
  * @param {string} text
+ * @param {number} [soFar] The hash of whatever comes before the text.
  */
-function fnv1a(text) {
-  let hash = 2166136261;
+function fnv1a(text, soFar = EMPTY_HASH) {
+  let hash = soFar;
   // Taken once, because goja makes an object for every look at a property of a string.
   const { length } = text;
   const codeAt = text.charCodeAt.bind(text);
@@ -1059,7 +1086,7 @@ export function label(genome) {
 }
 
 // -------------------------------------------------------------------------------------------------
-// Profiles (3)
+// Profiles (3, 11.1)
 //
 // A brain keeps its genes, signals, readings, node states and last decision in one array of
 // numbers, its cells. Compiling gives each of these a cell's index, so that a new brain is one
@@ -1085,9 +1112,35 @@ const STATUS_NAMES = ["idle", "running", "success", "failure"];
  * @property {Sensor<any>} sense Called only for a sensor.
  */
 
-/** @typedef {{source: Source | null, scale: number, offset: number}} Value A constant is its offset. */
-/** @typedef {{source: Source, above: Value | null, below: Value | null}} Test */
-/** @typedef {{source: Source, sensor: Source, base: number, gene: Source, gain: number}} Signal */
+/**
+ * @typedef {object} Value
+ * @property {Source | null} source Null for a constant, which is its offset.
+ * @property {number} scale
+ * @property {number} offset
+ * @property {Point[] | null} curve
+ * @property {Value[] | null} factors Those of a product, which has nothing else.
+ * @property {boolean} plain Whether it has neither a curve nor factors.
+ */
+
+/**
+ * @typedef {object} Test
+ * @property {Source} source
+ * @property {Value | null} above
+ * @property {Value | null} below
+ * @property {Test[] | null} any The tests of an `any`, which has nothing else.
+ */
+
+/**
+ * @typedef {object} Signal
+ * @property {Source} source
+ * @property {Source} sensor
+ * @property {number} base
+ * @property {number} rise NO_RISE if it has none.
+ * @property {Source} gene
+ * @property {number} gain
+ */
+
+/** @typedef {{x: number, y: number}} Point */
 /** @typedef {{name: string, run: Verb<any>, halt: Halt<any> | null}} BoundVerb */
 
 /**
@@ -1102,7 +1155,10 @@ const STATUS_NAMES = ["idle", "running", "success", "failure"];
  * @property {Value} bias
  * @property {boolean} hold
  * @property {boolean} decideOnEnd
+ * @property {Value | null} cooldown
+ * @property {number} readyAtCell NO_CELL if it has no cooldown.
  * @property {TreeNode[]} nodes Its tree in preorder, so with the root first.
+ * @property {number | null} shape That of its tree, once `shapeOf` has worked it out.
  * @property {number} termsCell The first of the cells that hold its part of the last decision.
  */
 
@@ -1114,11 +1170,15 @@ const PERSONAL = 3;
 const BIAS = 4;
 const TERM_CELLS = 5;
 
+const NO_CELL = -1;
+/** A number and not null, with which an engine would box the seconds that it stands in for. */
+const NO_RISE = -1;
+
 // Stand-ins for a part that is bad, or that a kind of node lacks. No tick ever reaches one.
 /** @type {Source} */
 const NO_SOURCE = { key: "", name: "", cell: 0, sense: () => 0 };
 /** @type {Test} */
-const NO_TEST = { source: NO_SOURCE, above: null, below: null };
+const NO_TEST = { source: NO_SOURCE, above: null, below: null, any: null };
 /** @type {BoundVerb} */
 const NO_VERB = { name: "", run: () => "failure", halt: null };
 const NO_VALUE = constant(0);
@@ -1133,6 +1193,7 @@ const PROFILE_KEYS = [
   "signals",
   "actions",
 ];
+const SIGNAL_KEYS = ["name", "sensor", "base", "gene", "gain"];
 const ACTION_KEYS = [
   "name",
   "description",
@@ -1164,20 +1225,72 @@ const NODE_KINDS = {
   timeout: ["seconds"],
 };
 
+/** The keys that format 2 adds to each part of a profile. */
+const ADDED_KEYS = {
+  profile: ["trees"],
+  signal: ["rise"],
+  action: ["cooldown"],
+  value: ["curve", "product"],
+  test: ["any"],
+  node: ["use"],
+};
+
+/**
+ * The keys that a format allows in each part of a profile.
+ * @typedef {object} Grammar
+ * @property {number} format
+ * @property {string[]} profile
+ * @property {string[]} signal
+ * @property {string[]} action
+ * @property {Record<string, string[]>} value
+ * @property {Record<string, string[]>} test
+ * @property {Record<string, string[]>} node
+ * @property {Partial<typeof ADDED_KEYS>} later The keys that it refuses and format 2 allows.
+ */
+
+/** @type {Grammar} */
+const FIRST_GRAMMAR = {
+  format: FORMAT,
+  profile: PROFILE_KEYS,
+  signal: SIGNAL_KEYS,
+  action: ACTION_KEYS,
+  value: VALUE_KINDS,
+  test: TEST_KINDS,
+  node: NODE_KINDS,
+  later: ADDED_KEYS,
+};
+
+const CURVING = ["curve", ...SCALING];
+const FACTOR_KINDS = { gene: CURVING, sensor: CURVING, signal: CURVING };
+
+/** @type {Grammar} */
+const SECOND_GRAMMAR = {
+  format: SECOND_FORMAT,
+  profile: [...PROFILE_KEYS, ...ADDED_KEYS.profile],
+  signal: [...SIGNAL_KEYS, ...ADDED_KEYS.signal],
+  action: [...ACTION_KEYS, ...ADDED_KEYS.action],
+  value: { ...FACTOR_KINDS, product: [] },
+  test: { ...TEST_KINDS, any: [] },
+  node: { ...NODE_KINDS, use: [] },
+  later: {},
+};
+
+const TOO_DEEP = `is deeper than ${MAX_TREE_DEPTH} nodes`;
+const TOO_MANY_NODES = `is past the limit of ${MAX_NODES} nodes`;
+
 /** A node of any kind. All have the same fields, which keeps the code that ticks them monomorphic. */
 class TreeNode {
   /**
    * @param {TreeNode | null} parent
    * @param {number} number Its place in preorder.
-   * @param {number} stateCell
-   * @param {number} progressCell
    */
-  constructor(parent, number, stateCell, progressCell) {
+  constructor(parent, number) {
     this.kind = "verb";
     this.parent = parent;
     this.number = number;
-    this.stateCell = stateCell;
-    this.progressCell = progressCell;
+    // Only the nodes of actions get cells, and not those of named trees.
+    this.stateCell = NO_CELL;
+    this.progressCell = NO_CELL;
     this.readyAtCell = -1;
     /** @type {TreeNode[]} */
     this.children = [];
@@ -1191,12 +1304,17 @@ class TreeNode {
     this.amount = NO_VALUE;
     /** @type {Ticker} */
     this.tick = tickVerb;
+    /** @type {NamedTree | null} What a `use` stands for. No `use` is left in an action's tree. */
+    this.used = null;
+    /** @type {TreeNode} The node of a named tree that this is a copy of, or else itself. */
+    this.original = this;
   }
 }
 
 /**
  * What a document compiles to.
  * @typedef {object} Plan
+ * @property {number} format
  * @property {number} temperature
  * @property {number} cadence
  * @property {Map<string, Source>} genes The core genes, then the extra ones.
@@ -1257,7 +1375,7 @@ function readFunction(input) {
  * @returns {Value}
  */
 function constant(number) {
-  return { source: null, scale: 0, offset: number };
+  return { source: null, scale: 0, offset: number, curve: null, factors: null, plain: true };
 }
 
 /** Reads one profile. Every method reads keys in the order in which section 10 reports them. */
@@ -1269,18 +1387,24 @@ class Compiler {
   constructor(sensors, verbs) {
     this.sensors = sensors;
     this.verbs = verbs;
+    this.grammar = FIRST_GRAMMAR;
     /** @type {Map<string, Source>} Only these need a cell. */
     this.usedSensors = new Map();
     /** @type {Map<string, Source>} */
     this.genes = new Map();
     /** @type {Map<string, Source>} */
     this.signals = new Map();
+    /** @type {Map<string, NamedTree>} */
+    this.trees = new Map();
+    /** Whether a `use` stands for its whole tree. Until the named trees prove sound, it is one node. */
+    this.expanding = false;
     /** @type {Map<string, Action>} */
     this.actions = new Map();
     /** @type {number[]} */
     this.cells = [];
     this.nodeCount = 0;
     for (const id of CORE_GENES) this.genes.set(id, this.newSource("gene", id, DEFAULT_GENE));
+    this.cells[RESULT_CELL] = 0;
   }
 
   /**
@@ -1308,16 +1432,20 @@ class Compiler {
    * @returns {Plan}
    */
   readProfile(input) {
-    if (!input.versionedObject(PROFILE_KEYS)) input.finish();
+    if (input.format === SECOND_FORMAT) this.grammar = SECOND_GRAMMAR;
+    const { format, profile: keys, later } = this.grammar;
+    if (!input.versionedObject(keys, undefined, later.profile)) input.finish();
     for (const note of PROFILE_NOTES) input.key(note, "").text();
     for (const gene of input.key("genes", []).list(0, MAX_DECLARATIONS)) this.declareGene(gene);
     const temperature = input.key("temperature", DEFAULT_TEMPERATURE).number(0, MAX_NUMBER);
     const cadence = input.key("cadence", DEFAULT_CADENCE).number(0, MAX_NUMBER);
     const signalList = input.key("signals", []).list(0, MAX_DECLARATIONS);
     const signals = signalList.flatMap((signal) => this.declareSignal(signal) ?? []);
+    if (this.hasAdded(input, "trees")) this.declareTrees(input.key("trees"));
     for (const action of input.key("actions").list(1, MAX_DECLARATIONS)) this.declareAction(action);
     const actions = Array.from(this.actions.values());
     return {
+      format,
       temperature,
       cadence,
       genes: this.genes,
@@ -1329,6 +1457,15 @@ class Compiler {
       scores: Array.from(actions, () => GATED),
       spareCall: null,
     };
+  }
+
+  /**
+   * Whether an object has a key that format 2 adds, and the profile is of that format.
+   * @param {Input} owner
+   * @param {string} key
+   */
+  hasAdded(owner, key) {
+    return this.grammar === SECOND_GRAMMAR && owner.key(key).present;
   }
 
   /** @param {Input} input */
@@ -1346,7 +1483,7 @@ class Compiler {
    * @returns {Signal | null}
    */
   declareSignal(input) {
-    if (!input.object(["name", "sensor", "base", "gene", "gain"])) return null;
+    if (!input.object(this.grammar.signal, this.grammar.later.signal)) return null;
     const nameInput = input.key("name");
     const source = this.newSource("signal", nameInput.newName(this.signals), 0);
     if (!nameInput.bad) this.signals.set(source.name, source);
@@ -1354,18 +1491,49 @@ class Compiler {
       source,
       sensor: this.readSensor(input.key("sensor")),
       base: input.key("base").number(0, MAX_NUMBER),
+      rise: this.hasAdded(input, "rise") ? input.key("rise").number(0, MAX_NUMBER) : NO_RISE,
       gene: this.readSource(input, "gene"),
       gain: input.key("gain").number(),
     };
   }
 
+  /**
+   * Reads the named trees as they are written, and measures them without expanding any (11.4).
+   * @param {Input} input
+   */
+  declareTrees(input) {
+    const names = isObject(input.value) ? Object.keys(input.value) : [];
+    if (names.length > MAX_DECLARATIONS) {
+      input.report(`must have from 0 to ${MAX_DECLARATIONS} items`);
+      return;
+    }
+    for (const name of names.filter((key) => NAME.test(key)).sort(byIdOrder)) {
+      this.trees.set(name, { place: input.key(name), nodes: [], root: null, size: 0, height: 0 });
+    }
+    input.map((written) => this.readNamedTree(written));
+    if (!input.soundSoFar) return;
+    checkNamedTrees(Array.from(this.trees.values()));
+    this.expanding = true;
+  }
+
+  /**
+   * Reads a named tree, whose nodes are counted apart from all others.
+   * @param {Input} input
+   */
+  readNamedTree(input) {
+    const { nodes } = /** @type {NamedTree} */ (this.trees.get(String(input.step)));
+    this.readNode(input, nodes, null, 1);
+    this.nodeCount = 0;
+  }
+
   /** @param {Input} input */
   declareAction(input) {
-    if (!input.object(ACTION_KEYS)) return;
+    if (!input.object(this.grammar.action, this.grammar.later.action)) return;
     const nameInput = input.key("name");
     const name = nameInput.newName(this.actions);
     input.key("description", "").text();
     const target = input.key("target");
+    const cools = this.hasAdded(input, "cooldown");
     /** @type {Action} */
     const action = {
       name,
@@ -1378,7 +1546,10 @@ class Compiler {
       bias: this.readValue(input.key("bias", 1), 0, MAX_FACTOR),
       hold: input.key("hold", false).boolean(),
       decideOnEnd: input.key("decideOnEnd", false).boolean(),
+      cooldown: cools ? this.readValue(input.key("cooldown"), 0, MAX_NUMBER) : null,
+      readyAtCell: cools ? this.newCells(0) : NO_CELL,
       nodes: [],
+      shape: null,
       termsCell: this.newCells(0, TERM_CELLS),
     };
     if (!nameInput.bad) this.actions.set(name, action);
@@ -1389,6 +1560,14 @@ class Compiler {
       const root = this.newNode(tree, action.nodes, null, 1);
       if (!nameInput.bad) root.verb = nameInput.lookUp("verb", this.verbs) ?? NO_VERB;
     }
+    for (const node of action.nodes) this.giveCells(node);
+  }
+
+  /** @param {TreeNode} node */
+  giveCells(node) {
+    node.stateCell = this.newCells(IDLE);
+    node.progressCell = this.newCells(0);
+    if (node.kind === "cooldown") node.readyAtCell = this.newCells(0);
   }
 
   /**
@@ -1415,16 +1594,33 @@ class Compiler {
    * @param {Input} input
    * @returns {Value}
    */
-  readValue(input, min = -MAX_NUMBER, max = MAX_NUMBER) {
+  readValue(input, min = -MAX_NUMBER, max = MAX_NUMBER, kinds = this.grammar.value) {
     if (typeof input.value === "number") return constant(input.number(min, max));
     if (!input.expect(isObject(input.value), "a number or an object")) return NO_VALUE;
-    const key = input.variant(VALUE_KINDS);
+    const key = input.variant(kinds, this.grammar.later.value);
     if (key === null) return NO_VALUE;
+    if (key === "product") return this.readProduct(input.key(key));
+    const source = this.readSource(input, key);
+    const curve = this.hasAdded(input, "curve") ? readCurve(input.key("curve")) : null;
     return {
-      source: this.readSource(input, key),
+      source,
       scale: input.key("scale", 1).number(),
       offset: input.key("offset", 0).number(),
+      curve,
+      factors: null,
+      plain: curve === null,
     };
+  }
+
+  /**
+   * @param {Input} input The list of its values.
+   * @returns {Value}
+   */
+  readProduct(input) {
+    const factors = input
+      .list(2, MAX_FACTORS)
+      .map((factor) => this.readValue(factor, -MAX_NUMBER, MAX_NUMBER, FACTOR_KINDS));
+    return { source: NO_SOURCE, scale: NaN, offset: NaN, curve: null, factors, plain: false };
   }
 
   /**
@@ -1443,16 +1639,27 @@ class Compiler {
    * @param {Input} input
    * @returns {Test}
    */
-  readTest(input) {
-    const key = input.variant(TEST_KINDS);
+  readTest(input, kinds = this.grammar.test) {
+    const key = input.variant(kinds, this.grammar.later.test);
     if (key === null) return NO_TEST;
+    if (key === "any") return this.readAny(input.key(key));
     const below = input.key("below");
     const above = input.key("above", below.present ? undefined : 0);
     return {
       source: this.readSource(input, key),
       above: above.present ? this.readValue(above) : null,
       below: below.present ? this.readValue(below) : null,
+      any: null,
     };
+  }
+
+  /**
+   * @param {Input} input The list of its tests.
+   * @returns {Test}
+   */
+  readAny(input) {
+    const any = input.list(2, MAX_TESTS).map((test) => this.readTest(test, TEST_KINDS));
+    return { source: NO_SOURCE, above: null, below: null, any };
   }
 
   /** @param {Input} input */
@@ -1471,13 +1678,19 @@ class Compiler {
    * @param {number} depth
    */
   newNode(input, tree, parent, depth) {
-    if (depth > MAX_TREE_DEPTH) input.report(`is deeper than ${MAX_TREE_DEPTH} nodes`);
-    else if (++this.nodeCount > MAX_NODES) input.report(`is past the limit of ${MAX_NODES} nodes`);
+    if (depth > MAX_TREE_DEPTH) input.report(TOO_DEEP);
+    else if (++this.nodeCount > MAX_NODES) input.report(TOO_MANY_NODES);
     if (input.bad) input.finish();
-    const node = new TreeNode(parent, tree.length, this.newCells(IDLE), this.newCells(0));
-    tree.push(node);
-    parent?.children.push(node);
-    return node;
+    return appendNode(tree, parent);
+  }
+
+  /**
+   * The tree to copy in place of a node, if that is a `use` with no problem.
+   * @param {Input} input
+   */
+  treeToCopy(input) {
+    const hasOneKey = isObject(input.value) && Object.keys(input.value).length === 1;
+    return hasOneKey ? this.trees.get(input.key("use").value) : undefined;
   }
 
   /**
@@ -1487,8 +1700,15 @@ class Compiler {
    * @param {number} depth
    */
   readNode(input, tree, parent, depth) {
+    const named = this.expanding ? this.treeToCopy(input) : undefined;
+    if (named?.root) {
+      this.nodeCount += named.size;
+      checkExtent(input, depth - 1 + named.height, this.nodeCount);
+      copyNode(named.root, tree, parent);
+      return;
+    }
     const node = this.newNode(input, tree, parent, depth);
-    const kind = input.variant(NODE_KINDS);
+    const kind = input.variant(this.grammar.node, this.grammar.later.node);
     if (kind === null) return;
     node.kind = kind;
     node.tick = TICKERS[kind];
@@ -1533,7 +1753,9 @@ class Compiler {
       case "cooldown":
       case "timeout":
         node.amount = this.readValue(input.key("seconds"), 0, MAX_NUMBER);
-        if (node.kind === "cooldown") node.readyAtCell = this.newCells(0);
+        break;
+      case "use":
+        node.used = own.lookUp("tree", this.trees);
         break;
     }
   }
@@ -1544,15 +1766,127 @@ class Compiler {
  * @param {Input} own The value of the key that gives a node's kind.
  */
 function childrenOf(kind, own) {
-  if (kind === "verb" || kind === "condition" || kind === "wait") return [];
+  if (kind === "verb" || kind === "condition" || kind === "wait" || kind === "use") return [];
   if (kind === "sequence" || kind === "selector" || kind === "parallel") {
     return own.list(1, MAX_NODES);
   }
   return [own];
 }
 
+/**
+ * Adds a blank node to a tree.
+ * @param {TreeNode[]} tree
+ * @param {TreeNode | null} parent
+ */
+function appendNode(tree, parent) {
+  const node = new TreeNode(parent, tree.length);
+  tree.push(node);
+  parent?.children.push(node);
+  return node;
+}
+
+/**
+ * @param {Input} input
+ * @returns {Point[]}
+ */
+function readCurve(input) {
+  let lastGoodX = -Infinity;
+  return input.list(2, MAX_POINTS).flatMap((point) => {
+    const [xInput, yInput] = point.list(2, 2);
+    if (point.bad) return [];
+    const x = xInput.number();
+    if (x <= lastGoodX) xInput.report("must be greater than the x before it");
+    if (!xInput.bad) lastGoodX = x;
+    return { x, y: yInput.number() };
+  });
+}
+
 // -------------------------------------------------------------------------------------------------
-// Fingerprints (3.5)
+// Named trees (11.4)
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * @typedef {object} NamedTree
+ * @property {Input} place
+ * @property {TreeNode[]} nodes As written, in preorder. Each `use` is one of them.
+ * @property {TreeNode | null} root What it starts with once expanded. Null until it is measured.
+ * @property {number} size How many nodes it expands to, which may be Infinity.
+ * @property {number} height How many nodes deep it expands.
+ */
+
+/**
+ * Measures every tree, or ends all reading at one that uses itself or expands past a limit.
+ * @param {NamedTree[]} trees In id order, and with no problem as written.
+ */
+function checkNamedTrees(trees) {
+  const uses = new Map(
+    trees.map((tree) => [tree, new Set(tree.nodes.flatMap(({ used }) => used ?? []))]),
+  );
+  for (const tree of trees) {
+    // The walk of a Set takes in whatever is added during it.
+    const reached = new Set(uses.get(tree));
+    for (const other of reached) for (const used of uses.get(other) ?? []) reached.add(used);
+    if (reached.has(tree)) tree.place.report("uses itself");
+    tree.place.finish();
+  }
+  for (const tree of trees) {
+    measure(tree);
+    checkExtent(tree.place, tree.height, tree.size);
+  }
+}
+
+/**
+ * Fills in a tree's root, size and height. It recurses by tree and not by node, to spare the stack.
+ * @param {NamedTree} tree One that leads to no cycle.
+ */
+function measure(tree) {
+  if (tree.root !== null) return;
+  /** @type {number[]} By node number. */
+  const depths = [];
+  for (const { parent, used } of tree.nodes) {
+    if (used !== null) measure(used);
+    const nodesAbove = parent === null ? 0 : depths[parent.number];
+    depths.push(nodesAbove + 1);
+    tree.size += used?.size ?? 1;
+    tree.height = Math.max(tree.height, nodesAbove + (used?.height ?? 1));
+  }
+  tree.root = expanded(tree.nodes[0]);
+}
+
+/**
+ * The node itself, or for a `use` the root of its tree, which has been measured.
+ * @param {TreeNode} node
+ */
+function expanded(node) {
+  return node.used?.root ?? node;
+}
+
+/**
+ * Ends all reading if expanding would pass a limit.
+ * @param {Input} place
+ * @param {number} height
+ * @param {number} size
+ */
+function checkExtent(place, height, size) {
+  if (height > MAX_TREE_DEPTH) place.report(TOO_DEEP);
+  else if (size > MAX_NODES) place.report(TOO_MANY_NODES);
+  if (place.bad) place.finish();
+}
+
+/**
+ * Adds a copy of a node, and of all that is under it, to a tree. Copies share values and tests.
+ * @param {TreeNode} original Not a `use`.
+ * @param {TreeNode[]} tree
+ * @param {TreeNode | null} parent
+ */
+function copyNode(original, tree, parent) {
+  const copy = appendNode(tree, parent);
+  Object.assign(copy, original, { parent, number: copy.number, children: [] });
+  for (const child of original.children) copyNode(expanded(child), tree, copy);
+}
+
+// -------------------------------------------------------------------------------------------------
+// Fingerprints and shapes (3.5, 11.5)
 //
 // Each function gives the words of one part, with a space between them.
 // -------------------------------------------------------------------------------------------------
@@ -1560,14 +1894,42 @@ function childrenOf(kind, own) {
 /** @param {Plan} plan */
 function fingerprintOf(plan) {
   const extraGenes = Array.from(plan.genes.values()).slice(CORE_GENES.length);
+  const wordsOfNode = sharedNodeWords();
   const parts = [
     numberWord(plan.temperature),
     numberWord(plan.cadence),
     ...extraGenes.map((gene) => `gene ${gene.name} ${numberWord(plan.blankCells[gene.cell])}`),
     ...plan.signals.map(signalWords),
-    ...plan.actions.map(actionWords),
+    ...plan.actions.flatMap((action) => [actionWords(action), ...action.nodes.map(wordsOfNode)]),
   ];
-  return fnv1a(`${parts.join(" ")} `);
+  return hashWords(parts);
+}
+
+/** @param {Action} action */
+function shapeOf(action) {
+  if (action.shape === null) action.shape = hashWords(action.nodes.map(shapeWords));
+  return action.shape;
+}
+
+/**
+ * Hashes part by part, as the words of expanded trees can be too long for one string.
+ * @param {string[]} parts
+ */
+function hashWords(parts) {
+  return parts.reduce((soFar, part) => fnv1a(`${part} `, soFar), EMPTY_HASH);
+}
+
+/**
+ * A `nodeWords` that works out one text for all the copies of a node.
+ * @returns {(node: TreeNode) => string}
+ */
+function sharedNodeWords() {
+  const known = new Map();
+  return (node) => {
+    if (node.original === node) return nodeWords(node);
+    if (!known.has(node.original)) known.set(node.original, nodeWords(node));
+    return known.get(node.original);
+  };
 }
 
 /** @param {number} number */
@@ -1584,11 +1946,16 @@ function flagWord(flag) {
 }
 
 /** @param {Signal} signal */
-function signalWords({ source, sensor, base, gene, gain }) {
-  return `signal ${source.name} ${sensor.name} ${numberWord(base)} ${gene.name} ${numberWord(gain)}`;
+function signalWords({ source, sensor, base, rise, gene, gain }) {
+  const words = ["signal", source.name, sensor.name, numberWord(base), gene.name, numberWord(gain)];
+  if (rise !== NO_RISE) words.push("rise", numberWord(rise));
+  return words.join(" ");
 }
 
-/** @param {Action} action */
+/**
+ * Leaves out the tree, which comes next.
+ * @param {Action} action
+ */
 function actionWords(action) {
   return [
     `action ${action.name} ${action.gene.name} ${action.gate.length}`,
@@ -1597,20 +1964,42 @@ function actionWords(action) {
     ...[action.smell, action.demand, action.personal, action.bias].map(valueWords),
     flagWord(action.hold),
     flagWord(action.decideOnEnd),
-    action.nodes.map(nodeWords).join(" "),
+    ...(action.cooldown === null ? [] : ["cools", valueWords(action.cooldown)]),
   ].join(" ");
 }
 
-/** @param {Value | null} value */
+/**
+ * @param {Value | null} value
+ * @returns {string}
+ */
 function valueWords(value) {
   if (value === null) return "-";
-  const { source, scale, offset } = value;
+  const { source, scale, offset, curve, factors } = value;
   if (source === null) return numberWord(offset);
-  return `${source.key} ${source.name} ${numberWord(scale)} ${numberWord(offset)}`;
+  if (factors !== null) return listWords("product", factors.map(valueWords));
+  const curveWords = curve === null ? "" : ` ${listWords("curve", curve.map(pointWords))}`;
+  return `${source.key} ${source.name}${curveWords} ${numberWord(scale)} ${numberWord(offset)}`;
 }
 
-/** @param {Test} test */
-function testWords({ source, above, below }) {
+/** @param {Point} point */
+function pointWords({ x, y }) {
+  return `${numberWord(x)} ${numberWord(y)}`;
+}
+
+/**
+ * @param {string} key
+ * @param {string[]} items The words of each.
+ */
+function listWords(key, items) {
+  return [key, items.length, ...items].join(" ");
+}
+
+/**
+ * @param {Test} test
+ * @returns {string}
+ */
+function testWords({ source, above, below, any }) {
+  if (any !== null) return listWords("any", any.map(testWords));
   return `${source.key} ${source.name} ${valueWords(above)} ${valueWords(below)}`;
 }
 
@@ -1636,8 +2025,24 @@ function nodeWords(node) {
   }
 }
 
+/** @param {TreeNode} node */
+function shapeWords(node) {
+  switch (node.kind) {
+    case "verb":
+      return `verb ${node.verb.name}`;
+    case "sequence":
+    case "selector":
+    case "parallel":
+      return `${node.kind} ${node.children.length}`;
+    case "repeat":
+      return `repeat ${flagWord(!node.endless)}`;
+    default:
+      return node.kind;
+  }
+}
+
 // -------------------------------------------------------------------------------------------------
-// The state of a brain, and its readings (5.1, 5.2, 3.2)
+// The state of a brain, and its readings (5.1, 5.2, 3.2, 11.2)
 // -------------------------------------------------------------------------------------------------
 
 /** All the state behind a Brain. */
@@ -1681,6 +2086,8 @@ class Mind {
     this.genome = genome;
     this.salt = salt;
     this.seed = seed;
+    /** What the last resume or reload dropped. */
+    this.dropped = NO_NAMES;
     for (const id of Object.keys(genome)) {
       const gene = plan.genes.get(id);
       if (gene !== undefined) this.cells[gene.cell] = genome[id];
@@ -1691,6 +2098,8 @@ class Mind {
 // The core genes take the first cells, in order.
 const TEAMWORK_CELL = CORE_GENES.indexOf("teamwork");
 const LEADERSHIP_CELL = CORE_GENES.indexOf("leadership");
+/** The next cell passes on the result of a curve or a product, which returning it would box. */
+const RESULT_CELL = CORE_GENES.length;
 
 /**
  * The cell that holds a source's value, after calling it if it is an unread sensor. Returning the
@@ -1725,14 +2134,65 @@ function forgetReadings({ plan, cells }) {
  */
 function evaluate(mind, value) {
   if (value.source === null) return value.offset;
+  if (!value.plain) return mind.cells[workOut(mind, value)];
   return mind.cells[freshCell(mind, value.source)] * value.scale + value.offset;
+}
+
+/**
+ * Evaluates a value with a curve, or a product.
+ * @param {Mind} mind
+ * @param {Value} value
+ * @returns {number} The cell that holds the result, until the next call.
+ */
+function workOut(mind, value) {
+  const { cells } = mind;
+  const { source, curve, factors } = value;
+  if (factors !== null) {
+    multiply(mind, factors);
+  } else if (source !== null && curve !== null) {
+    followCurve(cells, freshCell(mind, source), curve);
+    cells[RESULT_CELL] = cells[RESULT_CELL] * value.scale + value.offset;
+  }
+  return RESULT_CELL;
+}
+
+/**
+ * Puts the product of some values in RESULT_CELL.
+ * @param {Mind} mind
+ * @param {Value[]} factors
+ */
+function multiply(mind, factors) {
+  let product = 1;
+  for (let i = 0; i < factors.length; i++) product *= evaluate(mind, factors[i]);
+  mind.cells[RESULT_CELL] = product;
+}
+
+/**
+ * Puts a curve's y in RESULT_CELL.
+ * @param {number[]} cells
+ * @param {number} xCell
+ * @param {Point[]} curve
+ */
+function followCurve(cells, xCell, curve) {
+  const x = cells[xCell];
+  let next = 1;
+  while (next < curve.length && curve[next].x <= x) next++;
+  const { x: x0, y: y0 } = curve[next - 1];
+  if (x <= x0 || next === curve.length) {
+    cells[RESULT_CELL] = y0;
+  } else {
+    const { x: x1, y: y1 } = curve[next];
+    cells[RESULT_CELL] = y0 + (y1 - y0) * ((x - x0) / (x1 - x0));
+  }
 }
 
 /**
  * @param {Mind} mind
  * @param {Test} test
+ * @returns {boolean}
  */
-function passes(mind, { source, above, below }) {
+function passes(mind, { source, above, below, any }) {
+  if (any !== null) return passesAny(mind, any);
   const reading = mind.cells[freshCell(mind, source)];
   if (above !== null && !(reading > evaluate(mind, above))) return false;
   return below === null || reading < evaluate(mind, below);
@@ -1740,9 +2200,19 @@ function passes(mind, { source, above, below }) {
 
 /**
  * @param {Mind} mind
+ * @param {Test[]} tests
+ */
+function passesAny(mind, tests) {
+  for (let i = 0; i < tests.length; i++) if (passes(mind, tests[i])) return true;
+  return false;
+}
+
+/**
+ * @param {Mind} mind
  * @param {Action} action
  */
-function isOpen(mind, { gate }) {
+function isOpen(mind, { gate, readyAtCell }) {
+  if (readyAtCell !== NO_CELL && mind.cells[readyAtCell] > mind.clock) return false;
   for (let i = 0; i < gate.length; i++) if (!passes(mind, gate[i])) return false;
   return true;
 }
@@ -1985,7 +2455,7 @@ function amountOf(mind, node) {
 }
 
 // -------------------------------------------------------------------------------------------------
-// Thinking, deciding and acting (5.3 to 5.6)
+// Thinking, deciding and acting (5.3 to 5.6, 11.3)
 // -------------------------------------------------------------------------------------------------
 
 /**
@@ -2033,10 +2503,11 @@ function stepSignals(mind, dt) {
   const { cells } = mind;
   const { signals } = mind.plan;
   for (let i = 0; i < signals.length; i++) {
-    const { source, sensor, base, gene, gain } = signals[i];
-    const tau = signalTau(base, cells[gene.cell], gain);
-    const target = cells[freshCell(mind, sensor)];
-    cells[source.cell] = stepSignal(cells[source.cell], target, dt, tau);
+    const { source, sensor, base, rise, gene, gain } = signals[i];
+    const reading = cells[freshCell(mind, sensor)];
+    const rising = rise !== NO_RISE && clamp01(reading) > clamp01(cells[source.cell]);
+    const tau = signalTau(rising ? rise : base, cells[gene.cell], gain);
+    cells[source.cell] = stepSignal(cells[source.cell], reading, dt, tau);
   }
 }
 
@@ -2156,7 +2627,17 @@ function act(mind, dt) {
   }
   mind.status = intent === null ? IDLE : tickNode(mind, intent.nodes[0], dt);
   if (intent?.decideOnEnd && mind.status !== RUNNING) mind.asked = true;
+  if (intent?.cooldown && mind.status === SUCCESS) startCooling(mind, intent, intent.cooldown);
   forgetReadings(mind);
+}
+
+/**
+ * @param {Mind} mind
+ * @param {Action} action
+ * @param {Value} seconds
+ */
+function startCooling(mind, action, seconds) {
+  mind.cells[action.readyAtCell] = mind.clock + clamp(evaluate(mind, seconds), 0, MAX_NUMBER);
 }
 
 /** @param {Mind} mind */
@@ -2202,7 +2683,8 @@ function haltMind(mind) {
 }
 
 /**
- * One action's part in a decision. All the numbers of a gated action are 0.
+ * One action's part in a decision. A cooling action is not open. All the numbers of an action that
+ * is not open are 0.
  * @typedef {{name: string, open: boolean, score: number, probability: number} & Required<Terms>} Reason
  */
 
@@ -2244,8 +2726,8 @@ function explainDecision(mind) {
 // -------------------------------------------------------------------------------------------------
 
 /**
- * One agent's chooser and doer. Its own sensors and verbs may call anything here, except to tick
- * or save it. An exception that one of them throws passes through, and ends that tick (5.7).
+ * One agent's chooser and doer. Its own sensors and verbs may call anything here, except to tick,
+ * save or reload it. An exception that one of them throws passes through, and ends that tick (5.7).
  * @template Agent
  */
 export class Brain {
@@ -2265,8 +2747,8 @@ export class Brain {
   }
 
   /**
-   * Carries on from a save. If the profile has changed since, the brain keeps its genome, streams,
-   * order and signals, and decides afresh (8.1).
+   * Carries on from a save. If the profile has changed since, the brain keeps what still fits, and
+   * `dropped` lists the rest (11.6).
    * @template Agent
    * @param {Profile<Agent>} profile
    * @param {string | object} save What `save` returned, or its JSON text.
@@ -2280,6 +2762,23 @@ export class Brain {
       input.finish();
       return resumeBrain(input, /** @type {BrainSave} */ (saved), profile, options.agent);
     });
+  }
+
+  /**
+   * Takes another profile in place, and keeps what still fits (11.7). Running verbs are halted only
+   * if their progress is dropped. If a halt throws, the brain ends halted, with its old profile.
+   * @param {Profile<Agent>} profile
+   * @returns {string[]} What was dropped.
+   */
+  reload(profile) {
+    const old = this._mind;
+    if (old.busy) throw new Refusal("brain: cannot be reloaded by its own sensors, verbs or halts");
+    const save = saveBrain(this, SECOND_FORMAT);
+    const mind = check("save", save, (input) => resumeMind(input, save, profile, old.agent));
+    // With no active tree left, either its progress was dropped or no verb was running.
+    if (mind.active === null) haltMind(old);
+    this._mind = mind;
+    return this.dropped;
   }
 
   /**
@@ -2380,37 +2879,20 @@ export class Brain {
     return this._mind.nanReadings;
   }
 
-  /** @returns {Explanation | null} The last decision since the brain was made or resumed. */
+  /** @returns {string[]} What the last resume or reload dropped (11.6), such as "progress attack". */
+  get dropped() {
+    return [...this._mind.dropped];
+  }
+
+  /** @returns {Explanation | null} The last decision since it was made, resumed or reloaded. */
   explain() {
     return Number.isNaN(this._mind.lastDraw) ? null : explainDecision(this._mind);
   }
 
   /** @returns {BrainSave} Plain JSON data that any runtime can resume. */
   save() {
-    const mind = this._mind;
-    checkAtRest(mind);
-    return {
-      format: FORMAT,
-      kind: "brain",
-      profile: mind.fingerprint,
-      genome: this.genome,
-      salt: mind.salt,
-      decisionStream: mind.decisionStream.save(),
-      verbStream: mind.verbStream.save(),
-      signals: this.signals,
-      order: mind.order,
-      decisions: mind.decisions,
-      nanReadings: mind.nanReadings,
-      clock: mind.clock,
-      timer: mind.timer,
-      beat: mind.beat,
-      asked: mind.asked,
-      intent: { action: mind.intent?.name ?? "", target: mind.intentTarget },
-      active: { action: mind.active?.name ?? "", target: mind.activeTarget },
-      status: this.status,
-      nodes: saveNodes(mind),
-      cooldowns: saveCooldowns(mind),
-    };
+    checkAtRest(this._mind);
+    return saveBrain(this, this._mind.plan.format);
   }
 }
 
@@ -2430,12 +2912,13 @@ function checkOrder(name, order) {
 }
 
 // -------------------------------------------------------------------------------------------------
-// Saving a brain (8.1)
+// Saving a brain (8.1, 11.6)
 // -------------------------------------------------------------------------------------------------
 
 /** @typedef {{action: string, target: number}} IntentSave */
 /** @typedef {{node: number, state: Status, progress: number}} NodeSave */
-/** @typedef {{action: string, node: number, readyAt: number}} CooldownSave */
+/** @typedef {{action: string, node: number, readyAt: number, shape?: number}} CooldownSave */
+/** @typedef {{action: string, readyAt: number}} CoolingSave */
 
 /**
  * @typedef {object} BrainSave
@@ -2458,7 +2941,9 @@ function checkOrder(name, order) {
  * @property {IntentSave} active
  * @property {Status} status
  * @property {NodeSave[]} nodes
- * @property {CooldownSave[]} cooldowns
+ * @property {CooldownSave[]} cooldowns Each has a `shape` only in format 2.
+ * @property {number} [shape] Only in format 2.
+ * @property {CoolingSave[]} [cooling] Only in format 2.
  */
 
 const BRAIN_SAVE_KEYS = [
@@ -2483,9 +2968,46 @@ const BRAIN_SAVE_KEYS = [
   "nodes",
   "cooldowns",
 ];
+const SECOND_BRAIN_SAVE_KEYS = [...BRAIN_SAVE_KEYS, "shape", "cooling"];
+const COOLDOWN_SAVE_KEYS = ["action", "node", "readyAt"];
 const STATUSES = new Map(STATUS_NAMES.map((name) => [name, name]));
 const SAVED_STATES = new Map(STATUS_NAMES.slice(RUNNING).map((name) => [name, name]));
 const MISFIT = "does not fit the tree";
+
+/**
+ * @param {Brain<any>} brain
+ * @param {number} format
+ * @returns {BrainSave}
+ */
+function saveBrain(brain, format) {
+  const mind = brain._mind;
+  /** @type {BrainSave} */
+  const save = {
+    format,
+    kind: "brain",
+    profile: mind.fingerprint,
+    genome: brain.genome,
+    salt: mind.salt,
+    decisionStream: mind.decisionStream.save(),
+    verbStream: mind.verbStream.save(),
+    signals: brain.signals,
+    order: mind.order,
+    decisions: mind.decisions,
+    nanReadings: mind.nanReadings,
+    clock: mind.clock,
+    timer: mind.timer,
+    beat: mind.beat,
+    asked: mind.asked,
+    intent: { action: mind.intent?.name ?? "", target: mind.intentTarget },
+    active: { action: mind.active?.name ?? "", target: mind.activeTarget },
+    status: brain.status,
+    nodes: saveNodes(mind),
+    cooldowns: saveCooldowns(mind, format),
+  };
+  if (format === FORMAT) return save;
+  const shape = mind.active === null ? 0 : shapeOf(mind.active);
+  return { ...save, shape, cooling: saveCooling(mind) };
+}
 
 /**
  * @param {Mind} mind
@@ -2503,14 +3025,28 @@ function saveNodes({ active, cells }) {
 
 /**
  * @param {Mind} mind
+ * @param {number} format
  * @returns {CooldownSave[]}
  */
-function saveCooldowns({ plan, cells, clock }) {
-  return plan.actions.flatMap(({ name, nodes }) =>
-    nodes
+function saveCooldowns({ plan, cells, clock }, format) {
+  return plan.actions.flatMap((action) =>
+    action.nodes
       .filter((node) => node.kind === "cooldown" && cells[node.readyAtCell] > clock)
-      .map((node) => ({ action: name, node: node.number, readyAt: cells[node.readyAtCell] })),
+      .map((node) => {
+        const entry = { action: action.name, node: node.number, readyAt: cells[node.readyAtCell] };
+        return format === FORMAT ? entry : { ...entry, shape: shapeOf(action) };
+      }),
   );
+}
+
+/**
+ * @param {Mind} mind
+ * @returns {CoolingSave[]}
+ */
+function saveCooling({ plan, cells, clock }) {
+  return plan.actions
+    .filter((action) => action.cooldown !== null && clock < cells[action.readyAtCell])
+    .map((action) => ({ action: action.name, readyAt: cells[action.readyAtCell] }));
 }
 
 /**
@@ -2528,9 +3064,13 @@ function checkSave(save, readSave) {
  * @returns {BrainSave | null}
  */
 function readBrainSave(input) {
-  if (!input.versionedObject(BRAIN_SAVE_KEYS, "brain")) return null;
-  return {
-    format: FORMAT,
+  const { format } = input;
+  const keys = format === FORMAT ? BRAIN_SAVE_KEYS : SECOND_BRAIN_SAVE_KEYS;
+  if (!input.versionedObject(keys, "brain")) return null;
+  const readCooldown = format === FORMAT ? readCooldownSave : readShapedCooldownSave;
+  /** @type {BrainSave} */
+  const save = {
+    format,
     kind: "brain",
     profile: input.key("profile").whole(0, MAX_UINT32),
     genome: readGenome(input.key("genome")),
@@ -2549,8 +3089,14 @@ function readBrainSave(input) {
     active: readIntentSave(input.key("active")),
     status: input.key("status").lookUp("status", STATUSES) ?? "idle",
     nodes: input.key("nodes").list().flatMap(readNodeSave),
-    cooldowns: input.key("cooldowns").list().flatMap(readCooldownSave),
+    cooldowns: input
+      .key("cooldowns")
+      .list()
+      .flatMap((entry) => readCooldown(entry) ?? []),
   };
+  if (format === FORMAT) return save;
+  const shape = input.key("shape").whole(0, MAX_UINT32);
+  return { ...save, shape, cooling: input.key("cooling").list().flatMap(readCoolingSave) };
 }
 
 /**
@@ -2579,10 +3125,10 @@ function readNodeSave(input) {
 
 /**
  * @param {Input} input
- * @returns {CooldownSave | []}
+ * @returns {CooldownSave | null}
  */
-function readCooldownSave(input) {
-  if (!input.object(["action", "node", "readyAt"])) return [];
+function readCooldownSave(input, keys = COOLDOWN_SAVE_KEYS) {
+  if (!input.object(keys)) return null;
   return {
     action: input.key("action").text(),
     node: input.key("node").whole(0, MAX_COUNT),
@@ -2591,7 +3137,33 @@ function readCooldownSave(input) {
 }
 
 /**
- * Makes the brain of a well-formed save, and reports whatever does not fit the profile.
+ * @param {Input} input
+ * @returns {CooldownSave | null}
+ */
+function readShapedCooldownSave(input) {
+  const entry = readCooldownSave(input, [...COOLDOWN_SAVE_KEYS, "shape"]);
+  return entry && { ...entry, shape: input.key("shape").whole(0, MAX_UINT32) };
+}
+
+/**
+ * @param {Input} input
+ * @returns {CoolingSave | []}
+ */
+function readCoolingSave(input) {
+  if (!input.object(["action", "readyAt"])) return [];
+  return {
+    action: input.key("action").text(),
+    readyAt: input.key("readyAt").number(0, MAX_CLOCK),
+  };
+}
+
+// -------------------------------------------------------------------------------------------------
+// Resuming a brain (8.1, 11.6)
+//
+// A function that may drop part of a save returns the texts that say what it dropped.
+// -------------------------------------------------------------------------------------------------
+
+/**
  * @template Agent
  * @param {Input} input
  * @param {BrainSave} save
@@ -2600,44 +3172,142 @@ function readCooldownSave(input) {
  * @returns {Brain<Agent>}
  */
 function resumeBrain(input, save, profile, agent) {
-  const { signals } = planOf(profile);
+  const mind = resumeMind(input, save, profile, agent);
+  // The constructor is passed by, as it would refuse genes that the profile no longer has.
+  return Object.assign(Object.create(Brain.prototype), { _mind: mind });
+}
+
+/**
+ * Makes the state of a well-formed save, and reports whatever does not fit the profile.
+ * @param {Input} input
+ * @param {BrainSave} save
+ * @param {Profile<any>} profile
+ * @param {unknown} agent
+ */
+function resumeMind(input, save, profile, agent) {
+  const { format } = planOf(profile);
   const mind = new Mind(profile, save.genome, save.salt, agent);
   mind.decisionStream = new Stream(save.decisionStream);
   mind.verbStream = new Stream(save.verbStream);
   mind.order = save.order;
   mind.decisions = save.decisions;
   mind.nanReadings = save.nanReadings;
-  for (const { name, cell } of signals.map((signal) => signal.source)) {
-    if (hasOwn(save.signals, name)) mind.cells[cell] = save.signals[name];
+  let dropped = restoreSignals(save, mind);
+  if (save.profile === profile.fingerprint) {
+    restoreActivity(input, save, mind);
+  } else if (save.format === FORMAT && format === FORMAT) {
+    dropped = dropped.concat("clock", progressTexts(save), save.cooldowns.map(cooldownText));
+  } else {
+    dropped = dropped.concat(carryActivityOver(input, save, mind));
   }
-  if (save.profile === profile.fingerprint) restoreActivity(input, save, mind);
-  // The constructor is passed by, as it would refuse genes that the profile no longer has.
-  return Object.assign(Object.create(Brain.prototype), { _mind: mind });
+  mind.dropped = dropped.concat(restoreCooling(save.cooling ?? [], mind));
+  return mind;
 }
 
 /**
- * Restores the parts of a save that only make sense under the same profile.
+ * @param {BrainSave} save
+ * @param {Mind} mind
+ */
+function restoreSignals(save, { plan, cells }) {
+  const lacking = new Set(Object.keys(save.signals));
+  for (const { name, cell } of plan.signals.map((signal) => signal.source)) {
+    if (lacking.has(name)) cells[cell] = save.signals[name];
+    lacking.delete(name);
+  }
+  return Array.from(lacking)
+    .sort(byIdOrder)
+    .map((name) => `signal ${name}`);
+}
+
+/**
+ * Restores the clock, the progress and the trees' cooldowns, under the profile that saved them.
  * @param {Input} input
  * @param {BrainSave} save
  * @param {Mind} mind
  */
 function restoreActivity(input, save, mind) {
+  restoreTime(save, mind);
+  restoreProgress(input, save, mind);
+  const places = input.key("cooldowns").list();
+  for (const [i, entry] of save.cooldowns.entries()) restoreCooldown(places[i], entry, mind);
+}
+
+/**
+ * Restores as much of them as fits a changed profile.
+ * @param {Input} input
+ * @param {BrainSave} save
+ * @param {Mind} mind
+ */
+function carryActivityOver(input, save, mind) {
+  const { plan, timer: newTimer } = mind;
+  restoreTime(save, mind);
+  if (mind.timer > plan.cadence) mind.timer = newTimer;
+  const keepsProgress = progressFits(save, plan);
+  if (keepsProgress) restoreProgress(input, save, mind);
+  else mind.asked = true;
+  const dropped = keepsProgress ? [] : progressTexts(save);
+  return dropped.concat(carryCooldownsOver(input.key("cooldowns").list(), save, mind));
+}
+
+/**
+ * @param {BrainSave} save
+ * @param {Plan} plan
+ */
+function progressFits({ intent, active, shape }, { actionsByName }) {
+  if (intent.action !== "" && !actionsByName.has(intent.action)) return false;
+  return active.action === "" || isUnchanged(actionsByName.get(active.action), shape);
+}
+
+/**
+ * @param {Action | undefined} action
+ * @param {number | undefined} savedShape A save of format 1 has none.
+ */
+function isUnchanged(action, savedShape) {
+  return action !== undefined && shapeOf(action) === savedShape;
+}
+
+/**
+ * The text for a save's progress, or none if it was doing nothing.
+ * @param {BrainSave} save
+ */
+function progressTexts({ intent, active }) {
+  const name = active.action || intent.action;
+  return name === "" ? [] : [`progress ${name}`];
+}
+
+/** @param {CooldownSave} entry */
+function cooldownText({ action, node }) {
+  return `cooldown ${action} node ${node}`;
+}
+
+/**
+ * @param {BrainSave} save
+ * @param {Mind} mind
+ */
+function restoreTime(save, mind) {
+  mind.clock = save.clock;
+  mind.timer = save.timer;
+  mind.beat = save.beat;
+  mind.asked = save.asked;
+}
+
+/**
+ * @param {Input} input
+ * @param {BrainSave} save
+ * @param {Mind} mind
+ */
+function restoreProgress(input, save, mind) {
   /** @param {"intent" | "active"} key */
   const actionOf = (key) => {
     if (save[key].action === "") return null;
     return input.key(key).key("action").lookUp("action", mind.plan.actionsByName);
   };
-  mind.clock = save.clock;
-  mind.timer = save.timer;
-  mind.beat = save.beat;
-  mind.asked = save.asked;
   mind.intent = actionOf("intent");
   mind.intentTarget = save.intent.target;
   mind.active = actionOf("active");
   mind.activeTarget = save.active.target;
   mind.status = STATUS_NAMES.indexOf(save.status);
   restoreNodes(input.key("nodes").list(), save.nodes, mind);
-  restoreCooldowns(input.key("cooldowns").list(), save.cooldowns, mind);
 }
 
 /**
@@ -2662,16 +3332,56 @@ function restoreNodes(places, entries, { active, cells }) {
 }
 
 /**
- * @param {Input[]} places
- * @param {CooldownSave[]} entries
+ * @param {Input} place
+ * @param {CooldownSave} entry
  * @param {Mind} mind
  */
-function restoreCooldowns(places, entries, { plan, cells }) {
-  entries.forEach((entry, i) => {
-    const node = plan.actionsByName.get(entry.action)?.nodes[entry.node];
-    if (node?.kind === "cooldown") cells[node.readyAtCell] = entry.readyAt;
-    else places[i].report(MISFIT);
-  });
+function restoreCooldown(place, entry, { plan, cells }) {
+  const node = plan.actionsByName.get(entry.action)?.nodes[entry.node];
+  if (node?.kind === "cooldown") cells[node.readyAtCell] = entry.readyAt;
+  else place.report(MISFIT);
+}
+
+/**
+ * Finds each saved cooldown of a tree a home in a changed profile, if it has one.
+ * @param {Input[]} places
+ * @param {BrainSave} save
+ * @param {Mind} mind
+ */
+function carryCooldownsOver(places, save, mind) {
+  /** The actions whose root cooldown has become their own, which shifts their other nodes by one. */
+  const moved = new Set();
+  const dropped = [];
+  for (const [i, entry] of save.cooldowns.entries()) {
+    const { node: number, readyAt, shape } = entry;
+    const action = mind.plan.actionsByName.get(entry.action);
+    const node = action?.nodes[moved.has(action) ? number - 1 : number];
+    if (isUnchanged(action, shape)) {
+      restoreCooldown(places[i], entry, mind);
+    } else if (number === 0 && action?.cooldown && action.nodes[0].kind !== "cooldown") {
+      mind.cells[action.readyAtCell] = readyAt;
+      moved.add(action);
+    } else if (save.format === FORMAT && node?.kind === "cooldown") {
+      mind.cells[node.readyAtCell] = readyAt;
+    } else {
+      dropped.push(cooldownText(entry));
+    }
+  }
+  return dropped;
+}
+
+/**
+ * @param {CoolingSave[]} entries
+ * @param {Mind} mind
+ */
+function restoreCooling(entries, { plan, cells }) {
+  const dropped = [];
+  for (const { action: name, readyAt } of entries) {
+    const action = plan.actionsByName.get(name);
+    if (action?.cooldown) cells[action.readyAtCell] = readyAt;
+    else dropped.push(`cooldown ${name}`);
+  }
+  return dropped;
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -2930,7 +3640,7 @@ function readNewId(input, min, max, taken) {
 }
 
 // -------------------------------------------------------------------------------------------------
-// Gene pools (7, 8.3)
+// Gene pools (7, 8.3, 11.7)
 // -------------------------------------------------------------------------------------------------
 
 /**
@@ -3037,6 +3747,31 @@ export class GenePool {
   }
 
   /**
+   * Gives a gene to each member that lacks it.
+   * @param {string} id
+   * @param {number} value From 0 to 1.
+   */
+  addGene(id, value) {
+    checkGeneId(id);
+    check("value", value, (input) => input.number(0, 1));
+    this._changeGenomes((genome) =>
+      Object.entries({ [id]: value, ...genome }).sort(([a], [b]) => byIdOrder(a, b)),
+    );
+  }
+
+  /**
+   * Takes a gene from each member that has it. The members' only gene cannot be removed.
+   * @param {string} id
+   */
+  removeGene(id) {
+    checkGeneId(id);
+    if (Object.keys(this._sampleGenome() ?? {}).join() === id) {
+      throw new Refusal(`id: ${quote(id)} is the members' only gene`);
+    }
+    this._changeGenomes((genome) => Object.entries(genome).filter(([other]) => other !== id));
+  }
+
+  /**
    * Adds one child of the fittest members, for a game that replaces agents one at a time.
    * @returns {PoolMember}
    */
@@ -3087,6 +3822,14 @@ export class GenePool {
   /** A Map's first entry would do, but finding it walks past all that were removed before it. */
   _sampleGenome() {
     return this._entries.size > 0 ? this._lastGenome : undefined;
+  }
+
+  /** @param {(genome: Genome) => [string, number][]} change Gives the genes to have, in id order. */
+  _changeGenomes(change) {
+    for (const entry of this._entries.values()) {
+      entry.genome = Object.fromEntries(change(entry.genome));
+      this._lastGenome = entry.genome;
+    }
   }
 
   _ranked() {
@@ -3141,6 +3884,11 @@ export class GenePool {
     this._entries.set(id, { id, genome, stats, parents, born });
     this._lastGenome = genome;
   }
+}
+
+/** @param {string} id */
+function checkGeneId(id) {
+  check("id", id, (input) => input.newName(new Map()));
 }
 
 /**

@@ -52,7 +52,7 @@ var brainMistakes = []Mistake{
 	{
 		Name: "readings/kept-after-act", Section: "5.2", Methods: methods("brain save resume"),
 		Cause: "keeping the readings after act",
-		edits: []edit{{"true;\n  forgetReadings(mind);", "true;"}},
+		edits: []edit{{"intent.cooldown);\n  forgetReadings(mind);", "intent.cooldown);"}},
 	},
 	{
 		Name: "readings/nan-uncounted", Section: "5.2", Methods: whereDecided,

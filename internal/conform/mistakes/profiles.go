@@ -18,8 +18,8 @@ var profileMistakes = []Mistake{
 	{
 		Name: "gate/no-short-circuit", Section: "3.2", Methods: whereDecided,
 		Cause: "trying all of a gate's tests, even after one has failed,",
-		edits: []edit{after("function isOpen(mind, { gate }) {",
-			"return gate.map((test) => passes(mind, test)).every(Boolean);")},
+		edits: []edit{before("for (let i = 0; i < gate.length",
+			"return gate.map((test) => passes(mind, test)).every(Boolean);\n")},
 	},
 	{
 		Name: "profile/unknown-keys-ignored", Section: "3.1", Methods: whereCompiled,
@@ -54,7 +54,7 @@ var profileMistakes = []Mistake{
 	{
 		Name: "fingerprint/no-final-space", Section: "3.5", Methods: methods("profile save resume"),
 		Cause: "joining a fingerprint's words with no space after the last",
-		edits: []edit{{"} `);", "}`);"}},
+		edits: []edit{{"hashWords(parts);", `fnv1a(parts.join(" "));`}},
 	},
 	{
 		Name: "fingerprint/negative-zero", Section: "3.5", Methods: methods("profile save resume"),
