@@ -2,8 +2,10 @@ package gai
 
 import (
 	"encoding/json"
+	"errors"
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/gailab/gailab/gai/tree"
 	"github.com/gailab/gailab/internal/core/engine"
@@ -97,9 +99,20 @@ func (b *Brain[A]) Save() ([]byte, error) {
 	return json.Marshal(save)
 }
 
-// Resume makes the brain that was saved. If the profile has changed since, the
-// brain keeps its genome, its random streams and its signals by name, and
-// starts its trees afresh.
+// Reload puts the brain under another profile. It keeps its cooldowns, and its progress through a tree whose shape
+// is unchanged; otherwise it is first halted. Call it between ticks. Dropped then says what was lost.
+func (b *Brain[A]) Reload(p *Profile[A]) error {
+	if p == nil || p.game() == nil || b.agent().Game == nil {
+		return errors.New("reload: needs a loaded profile, and a brain that was made from one")
+	}
+	return b.agent().Reload(p.game())
+}
+
+// Dropped lists what the last Resume or Reload could not keep, such as "signal threat" or "progress attack".
+func (b *Brain[A]) Dropped() []string { return slices.Clone(b.agent().Dropped) }
+
+// Resume makes the brain that was saved. If the profile has changed since, the brain keeps what still
+// has a meaning (docs/profiles.md), and its Dropped lists the rest.
 func (p *Profile[A]) Resume(agent A, save []byte) (*Brain[A], error) {
 	root, err := jsondoc.Parse("save", save, engine.MaxSaveBytes)
 	if err != nil {

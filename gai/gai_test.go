@@ -264,7 +264,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"\xff\xfe{\x00}\x00":                "is not UTF-8",
 		"":                                  "is not JSON",
 		clean + clean:                       "is not JSON",
-		`{"format": 2, "later": true}`:      "format: only format 1 can be read",
+		`{"format": 3, "later": true}`:      "format: only formats 1 and 2 can be read",
 		`{"format": 1, "cadence": 1e999}`:   "cadence: must be from 0",
 		strings.Repeat(" ", 1<<20) + "{}":   "larger than the limit of 1 MiB",
 		strings.Repeat("[", 201) + strings.Repeat("]", 201): "nests deeper than 200",

@@ -12,7 +12,7 @@ type Profile[A any] engine.SealedGame[A]
 
 func (p *Profile[A]) game() *engine.Game[A] { return (*engine.SealedGame[A])(p).Open() }
 
-// Load compiles a profile from UTF-8 JSON. The error lists every problem with
+// Load compiles a profile of format 1 or 2 from UTF-8 JSON. The error lists every problem with
 // its place, one to a line.
 //
 // A profile is at most 1 MiB, with at most 256 actions, 256 signals, 256 extra
@@ -38,6 +38,6 @@ func Compile[A any](spec Spec, game tree.Bindings[A]) (*Profile[A], error) {
 	return Load(text, game)
 }
 
-// Fingerprint identifies how the profile behaves. A save resumes whole only
+// Fingerprint identifies how the profile behaves. A save always resumes whole
 // under a profile with the same fingerprint.
 func (p *Profile[A]) Fingerprint() uint32 { return p.game().Fingerprint }

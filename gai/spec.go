@@ -8,7 +8,7 @@ import (
 	"github.com/gailab/gailab/internal/jsondoc"
 )
 
-// A Spec is a profile built in code. It mirrors the JSON of section 3.1 of
+// A Spec is a profile of format 1, built in code. It mirrors the JSON of section 3.1 of
 // docs/spec.md, and marshals to it.
 type Spec struct {
 	Name, Description string
@@ -66,18 +66,27 @@ type ActionSpec struct {
 func (*Spec) UnmarshalJSON([]byte) error { return errors.New("gai: read a profile with gai.Load") }
 
 // MarshalJSON writes the profile's JSON, which any runtime loads.
-func (s Spec) MarshalJSON() ([]byte, error) {
-	type object = map[string]any
-	profile := struct {
-		Format      int          `json:"format"`
-		Name        string       `json:"name,omitempty"`
-		Description string       `json:"description,omitempty"`
-		Genes       []object     `json:"genes,omitempty"`
-		Temperature any          `json:"temperature,omitempty"`
-		Cadence     any          `json:"cadence,omitempty"`
-		Signals     []object     `json:"signals,omitempty"`
-		Actions     []ActionSpec `json:"actions,omitempty"`
-	}{Format: 1, Name: s.Name, Description: s.Description, Actions: s.Actions}
+func (s Spec) MarshalJSON() ([]byte, error) { return json.Marshal(s.document(1)) }
+
+type object = map[string]any
+
+// A document is a profile's JSON.
+type document struct {
+	Format      int      `json:"format"`
+	Name        string   `json:"name,omitempty"`
+	Description string   `json:"description,omitempty"`
+	Genes       []object `json:"genes,omitempty"`
+	Temperature any      `json:"temperature,omitempty"`
+	Cadence     any      `json:"cadence,omitempty"`
+	Signals     []object `json:"signals,omitempty"`
+	Actions     []any    `json:"actions,omitempty"`
+}
+
+func (s Spec) document(format int) document {
+	profile := document{Format: format, Name: s.Name, Description: s.Description}
+	for _, action := range s.Actions {
+		profile.Actions = append(profile.Actions, action)
+	}
 	if s.Temperature != nil {
 		profile.Temperature = jsondoc.Number(*s.Temperature)
 	}
@@ -100,5 +109,5 @@ func (s Spec) MarshalJSON() ([]byte, error) {
 			"gain":   jsondoc.Number(signal.Gain),
 		})
 	}
-	return json.Marshal(profile)
+	return profile
 }

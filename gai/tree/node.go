@@ -31,6 +31,26 @@ func derived(key, name string, scale, offset float64) Value {
 	return Value{object{key: name, "scale": jsondoc.Number(scale), "offset": jsondoc.Number(offset)}}
 }
 
+// Through returns a gene's, sensor's or signal's value with a response curve, which applies before its scale and offset.
+// The curve has 2 to 32 points {x, y}, by rising x. A profile needs format 2 for it.
+func (v Value) Through(points ...[2]float64) Value {
+	curve := make([][]any, len(points))
+	for i, point := range points {
+		curve[i] = []any{jsondoc.Number(point[0]), jsondoc.Number(point[1])}
+	}
+	source, _ := v.form.(object) // a curve with no source is refused when it is compiled
+	form := object{"curve": curve}
+	for key, value := range source {
+		if key != "curve" {
+			form[key] = value
+		}
+	}
+	return Value{form}
+}
+
+// Product multiplies 2 to 8 values, none a product. A profile needs format 2 for it.
+func Product(factors ...Value) Value { return Value{object{"product": append([]Value{}, factors...)}} }
+
 // MarshalJSON writes the value as a profile has it.
 func (v Value) MarshalJSON() ([]byte, error) { return json.Marshal(v.form) }
 
@@ -42,6 +62,26 @@ type Test struct {
 	Signal string `json:"signal,omitempty"`
 	Above  Value  `json:"above,omitzero"`
 	Below  Value  `json:"below,omitzero"`
+}
+
+// An anyOf is the form of the Above of a test from Any. A new field in Test would break literals that name no fields.
+type anyOf []Test
+
+// Any passes if one of 2 to 16 tests does, none from Any. A profile needs format 2 for it.
+func Any(tests ...Test) Test { return Test{Above: Value{append(anyOf{}, tests...)}} }
+
+// MarshalJSON writes the test as a profile has it.
+func (t Test) MarshalJSON() ([]byte, error) {
+	type fields Test
+	tests, isAny := t.Above.form.(anyOf)
+	if !isAny {
+		return json.Marshal(fields(t))
+	}
+	t.Above = Value{}
+	return json.Marshal(struct {
+		fields
+		Any anyOf `json:"any"`
+	}{fields(t), tests})
 }
 
 // A Node is a tree that has not been compiled. One Node may stand in several

@@ -62,7 +62,7 @@ func TestMistakesInCodeAreNamed(t *testing.T) {
 	const want = `sequence[0]: must be an object, not null
 sequence[1].selector: must have from 1 to 10000 items
 sequence[2].wait: must be a number or an object, not null
-sequence[3].condition: must have exactly one of gene, sensor, signal`
+sequence[3].condition: must have exactly one of gene, sensor, signal, any`
 	if err == nil || err.Error() != want {
 		t.Errorf("got\n%v\nwant\n%s", err, want)
 	}

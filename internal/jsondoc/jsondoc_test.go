@@ -92,7 +92,9 @@ var readers = map[string]func(jsondoc.Node){
 	"known":    func(n jsondoc.Node) { n.GenomeOf([]string{"greed"}) },
 	"brain":    func(n jsondoc.Node) { n.Versioned("brain") },
 	"profile":  func(n jsondoc.Node) { n.Versioned("") },
-	"source":   func(n jsondoc.Node) { n.Variant([]string{"gene", "sensor", "signal"}, []string{"scale"}) },
+	"source": func(n jsondoc.Node) {
+		n.Variant([]string{"gene", "sensor", "signal"}, jsondoc.Keys{Known: []string{"scale"}})
+	},
 	"path": func(n jsondoc.Node) {
 		for _, action := range n.Key("actions").List(1, 2) {
 			action.Key("gene").Text()

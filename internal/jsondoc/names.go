@@ -14,8 +14,11 @@ const (
 
 var namePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 
+// IsName reports whether text is a name (section 2.1 of docs/spec.md).
+func IsName(text string) bool { return len(text) <= maxNameLength && namePattern.MatchString(text) }
+
 func (n Node) checkName(text string) bool {
-	ok := len(text) <= maxNameLength && namePattern.MatchString(text)
+	ok := IsName(text)
 	if !ok {
 		n.Problem("%s is not a name: use a letter, then letters, digits or _, up to %d in all",
 			Quote(text), maxNameLength)

@@ -3,6 +3,7 @@ package jsondoc
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -113,66 +114,6 @@ func as[T any](n Node, expected string) (T, bool) {
 	return value, ok
 }
 
-// Object reports whether the value is an object, and records its unknown keys.
-func (n Node) Object(known ...string) bool {
-	object, ok := as[map[string]any](n, "an object")
-	var unknown []string
-	for key := range object {
-		if !slices.Contains(known, key) {
-			unknown = append(unknown, key)
-		}
-	}
-	slices.Sort(unknown)
-	for _, key := range unknown {
-		n.Problem("%s", Unknown("key", key, known))
-	}
-	return ok
-}
-
-// Variant returns the one key of kinds that the object has. If it has not
-// exactly one, Variant records that, after any key outside kinds and others.
-func (n Node) Variant(kinds, others []string) (string, bool) {
-	object, ok := as[map[string]any](n, "an object")
-	if !ok {
-		return "", false
-	}
-	found := slices.DeleteFunc(slices.Clone(kinds), func(kind string) bool {
-		_, has := object[kind]
-		return !has
-	})
-	if len(found) == 1 {
-		return found[0], true
-	}
-	n.Object(slices.Concat(kinds, others)...)
-	n.Problem("must have exactly one of %s", strings.Join(kinds, ", "))
-	return "", false
-}
-
-// Versioned is Object for a document of format 1 and, unless kind is "", of
-// that kind. Another format or kind is the object's only problem.
-func (n Node) Versioned(kind string, known ...string) bool {
-	if format, ok := n.Key("format").Value.(float64); ok && format != 1 {
-		n.Key("format").Problem("only format 1 can be read")
-		return false
-	}
-	known = append(known, "format")
-	if kind != "" {
-		if found, ok := n.Key("kind").Value.(string); ok && found != kind {
-			n.Key("kind").Problem("must be %s, not %s", Quote(kind), Quote(found))
-			return false
-		}
-		known = append(known, "kind")
-	}
-	if !n.Object(known...) {
-		return false
-	}
-	n.Key("format").Whole(1, 1)
-	if kind != "" {
-		n.Key("kind").Text()
-	}
-	return true
-}
-
 // List returns the items of a list that has from least to most of them.
 func (n Node) List(least, most int) []Node {
 	list, ok := as[[]any](n, "a list")
@@ -182,9 +123,14 @@ func (n Node) List(least, most int) []Node {
 	}
 	items := make([]Node, len(list))
 	for i, value := range list {
-		items[i] = Node{value, true, n.path + "[" + strconv.Itoa(i) + "]", n.report}
+		items[i] = n.Place(i).Or(value)
 	}
 	return items
+}
+
+// Place returns the place of a list's item, with no value.
+func (n Node) Place(i int) Node {
+	return Node{path: n.path + "[" + strconv.Itoa(i) + "]", report: n.report}
 }
 
 // Items returns the items of a list of any length.
@@ -239,17 +185,26 @@ func bound(x float64) string {
 	return strconv.FormatFloat(x, 'f', -1, 64)
 }
 
+// Names returns the keys of an object that are names, in id order. It reports each other key when it is reached.
+func (n Node) Names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		object, _ := as[map[string]any](n, "an object")
+		for _, key := range slices.Sorted(maps.Keys(object)) {
+			isName := n.checkName(key)
+			if isName && !yield(key) {
+				return
+			}
+		}
+	}
+}
+
 // NamedNumbers returns an object whose keys are names and whose values are in [lo, hi].
 func (n Node) NamedNumbers(lo, hi float64) map[string]float64 { return n.numbersOf(nil, lo, hi) }
 
 // numbersOf is NamedNumbers, with the keys limited to genes unless that is nil.
 func (n Node) numbersOf(genes []string, lo, hi float64) map[string]float64 {
-	object, _ := as[map[string]any](n, "an object")
-	numbers := make(map[string]float64, len(object))
-	for _, key := range slices.Sorted(maps.Keys(object)) {
-		if isName := n.checkName(key); !isName {
-			continue
-		}
+	numbers := map[string]float64{}
+	for key := range n.Names() {
 		if genes != nil && !slices.Contains(genes, key) {
 			n.Problem("%s", Unknown("gene", key, genes))
 			continue

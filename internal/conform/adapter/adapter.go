@@ -20,7 +20,7 @@ import (
 type object = wire.Object
 
 // A method reads params and returns a result. Any error is a refusal.
-type method func(params json.RawMessage) (object, error)
+type method func(contract int, params json.RawMessage) (object, error)
 
 var methods = map[string]method{
 	"echo":    kernelMethod(echo),
@@ -44,20 +44,43 @@ var methods = map[string]method{
 	"resume":  loopMethod(brains.resume),
 }
 
-// Handle answers one request. It is safe for concurrent use.
-func Handle(name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
-	return dispatch("gai (Go)", methods, name, params)
+// A Runtime answers the protocol's methods.
+type Runtime struct {
+	name    string
+	methods map[string]method
 }
 
-func dispatch(port string, methods map[string]method, name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
-	if name == "hello" {
-		return encode(object{"contract": wire.Contract, "name": port, "methods": slices.Sorted(maps.Keys(methods))})
+// Go is the runtime of package gai.
+var Go = Runtime{"gai (Go)", methods}
+
+// Handle answers one request under contract 1. It is safe for concurrent use.
+func Handle(name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
+	return Go.Answer(wire.Contract, name, params)
+}
+
+// Session returns a port's handler, which follows the contract that its last hello agreed. It serves one goroutine.
+func (rt Runtime) Session() wire.Handler {
+	contract := wire.Contract
+	return func(name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
+		if name == "hello" {
+			var hello struct{ Contract float64 }
+			_ = json.Unmarshal(params, &hello) // one that names no contract gets the first
+			contract = int(min(max(hello.Contract, wire.Contract), wire.LatestContract))
+		}
+		return rt.Answer(contract, name, params)
 	}
-	answer, ok := methods[name]
+}
+
+// Answer answers one request under a contract. It is safe for concurrent use.
+func (rt Runtime) Answer(contract int, name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
+	if name == "hello" {
+		return encode(object{"contract": contract, "name": rt.name, "methods": slices.Sorted(maps.Keys(rt.methods))})
+	}
+	answer, ok := rt.methods[name]
 	if !ok {
 		return nil, &wire.Error{Code: wire.CodeUnknownMethod, Message: fmt.Sprintf("unknown method %q", name)}
 	}
-	result, err := answer(params)
+	result, err := answer(contract, params)
 	if err != nil {
 		return nil, refusal(err)
 	}
@@ -76,7 +99,7 @@ func refusal(err error) *wire.Error { return &wire.Error{Code: wire.CodeRefused,
 
 // kernelMethod wraps a function whose result is dropped if it found a problem in its params.
 func kernelMethod(answer func(jsondoc.Node) object) method {
-	return func(params json.RawMessage) (object, error) {
+	return func(_ int, params json.RawMessage) (object, error) {
 		decoded, err := wire.Decode(params)
 		if err != nil {
 			return nil, err
@@ -88,11 +111,15 @@ func kernelMethod(answer func(jsondoc.Node) object) method {
 
 // loopMethod wraps a function that takes its params as a request.
 func loopMethod(answer func(*request) (object, error)) method {
-	return func(params json.RawMessage) (object, error) {
+	return func(contract int, params json.RawMessage) (object, error) {
 		var r request
 		if err := json.Unmarshal(params, &r); err != nil {
 			return nil, err
 		}
-		return answer(&r)
+		result, err := answer(&r)
+		if err == nil && contract == wire.Contract {
+			err = r.refuseFormat2()
+		}
+		return result, err
 	}
 }

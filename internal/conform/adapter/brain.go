@@ -19,14 +19,15 @@ func profile(r *request) (object, error) {
 type scriptedBrain struct {
 	*gai.Brain[*actor]
 	actor *actor
+	game  tree.Bindings[*actor] // for a reload
 }
 
 func newBrain(r *request) (subject, error) {
-	compiled, err := gai.Load(r.Profile, r.game())
+	b := scriptedBrain{actor: new(actor), game: r.game()}
+	compiled, err := gai.Load(r.Profile, b.game)
 	if err != nil {
 		return nil, err
 	}
-	b := scriptedBrain{actor: new(actor)}
 	if r.Save != nil {
 		b.Brain, err = compiled.Resume(b.actor, r.Save)
 	} else {
@@ -37,6 +38,11 @@ func newBrain(r *request) (subject, error) {
 
 func (b scriptedBrain) step(s *step) (object, error) {
 	b.begin(s.script)
+	if s.Reload != nil {
+		if err := b.reload(s.Reload); err != nil {
+			return nil, err
+		}
+	}
 	if s.Order != nil {
 		b.SetOrder(*s.Order)
 	}
@@ -54,8 +60,22 @@ func (b scriptedBrain) step(s *step) (object, error) {
 		run = b.Act
 	}
 	err := run(s.Dt)
-	return b.record(), err
+	record := b.record()
+	if s.Reload != nil {
+		record["dropped"] = b.dropped()
+	}
+	return record, err
 }
+
+func (b scriptedBrain) reload(profile []byte) error {
+	compiled, err := gai.Load(profile, b.game)
+	if err != nil {
+		return err
+	}
+	return b.Reload(compiled)
+}
+
+func (b scriptedBrain) dropped() any { return append([]string{}, b.Dropped()...) }
 
 func (b scriptedBrain) begin(s script) { b.actor.beginBrainStep(b, s) }
 func (b scriptedBrain) record() object { return b.actor.brainRecord(b) }

@@ -149,7 +149,7 @@ func preset(p jsondoc.Node) object {
 	return object{"genome": genome}
 }
 
-func label(params json.RawMessage) (object, error) {
+func label(_ int, params json.RawMessage) (object, error) {
 	var p struct{ Genome json.RawMessage }
 	if err := json.Unmarshal(params, &p); err != nil {
 		return nil, err

@@ -45,6 +45,16 @@ func (p scriptedPool) step(s *step) (object, error) {
 }
 
 func (p scriptedPool) apply(s *step) error {
+	for _, gene := range s.AddGenes {
+		if err := p.AddGene(gene.ID, gene.Value); err != nil {
+			return err
+		}
+	}
+	for _, id := range s.RemoveGenes {
+		if err := p.RemoveGene(id); err != nil {
+			return err
+		}
+	}
 	for _, genome := range s.Add {
 		if _, err := p.Add(genome); err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 // A request holds the params of any loop method, under the keys of sections 9.5 and 9.6.
 type request struct {
 	Of             string
+	ListDropped    bool
 	Profile, Tree  json.RawMessage
 	Profiles       []json.RawMessage
 	Save           json.RawMessage
@@ -36,6 +37,7 @@ type step struct {
 	Order        *string
 	Halt, Decide bool
 	Only         string
+	Reload       json.RawMessage
 
 	// For a squad.
 	Scripts []struct {
@@ -51,8 +53,13 @@ type step struct {
 	Command     *string
 
 	// For a pool.
-	Add    []gai.Genome
-	Record []struct {
+	AddGenes []struct {
+		ID    string
+		Value float64
+	}
+	RemoveGenes []string
+	Add         []gai.Genome
+	Record      []struct {
 		ID    whole[int64]
 		Stats map[string]float64
 	}
@@ -82,14 +89,20 @@ type subject interface {
 	Save() ([]byte, error)
 }
 
-// A runtime makes each kind of subject, from the request's save if it has one.
-type runtime map[string]func(*request) (subject, error)
+// A patchable is a subject that can resume under a changed profile.
+type patchable interface {
+	// dropped returns what resuming dropped, as the result has it. It is called before the first step.
+	dropped() any
+}
 
-var brains = runtime{"brain": newBrain, "squad": newSquad, "pool": newPool}
+// subjects makes each kind of subject, from the request's save if it has one.
+type subjects map[string]func(*request) (subject, error)
 
-// run makes the subject that r.Of names, and returns it with the trace of r's steps.
-func (rt runtime) run(r *request) (subject, []object, error) {
-	start, ok := rt[r.Of]
+var brains = subjects{"brain": newBrain, "squad": newSquad, "pool": newPool}
+
+// run makes the subject that r.Of names, and returns it with the result of r's steps.
+func (makers subjects) run(r *request) (subject, object, error) {
+	start, ok := makers[r.Of]
 	if !ok {
 		return nil, nil, fmt.Errorf("of: must be brain, squad or pool, not %q", r.Of)
 	}
@@ -97,8 +110,12 @@ func (rt runtime) run(r *request) (subject, []object, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	trace, err := r.trace(s.step)
-	return s, trace, err
+	result := object{}
+	if resumed, ok := s.(patchable); ok && r.ListDropped {
+		result["dropped"] = resumed.dropped()
+	}
+	result["trace"], err = r.trace(s.step)
+	return s, result, err
 }
 
 func (r *request) trace(run func(*step) (object, error)) ([]object, error) {
@@ -113,34 +130,35 @@ func (r *request) trace(run func(*step) (object, error)) ([]object, error) {
 	return trace, nil
 }
 
-func (rt runtime) traceMethod(kind string) method {
+func (makers subjects) traceMethod(kind string) method {
 	return loopMethod(func(r *request) (object, error) {
 		r.Of = kind
 		r.Save = nil
-		_, trace, err := rt.run(r)
-		return object{"trace": trace}, err
+		_, result, err := makers.run(r)
+		return result, err
 	})
 }
 
-func (rt runtime) save(r *request) (object, error) {
+func (makers subjects) save(r *request) (object, error) {
 	r.Save = nil
-	result, err := rt.runAndSave(r)
+	result, err := makers.runAndSave(r)
 	delete(result, "trace")
 	return result, err
 }
 
-func (rt runtime) resume(r *request) (object, error) {
+func (makers subjects) resume(r *request) (object, error) {
 	if r.Save == nil {
 		return nil, fmt.Errorf("save: is missing")
 	}
-	return rt.runAndSave(r)
+	return makers.runAndSave(r)
 }
 
-func (rt runtime) runAndSave(r *request) (object, error) {
-	s, trace, err := rt.run(r)
+func (makers subjects) runAndSave(r *request) (object, error) {
+	s, result, err := makers.run(r)
 	if err != nil {
 		return nil, err
 	}
 	saved, err := s.Save()
-	return object{"trace": trace, "save": json.RawMessage(saved)}, err
+	result["save"] = json.RawMessage(saved)
+	return result, err
 }

@@ -80,7 +80,15 @@ func (s *step) scriptsByID() map[int64]script {
 }
 
 func (q *scriptedSquad) scripted(m gai.SquadMember[*actor]) scriptedBrain {
-	return scriptedBrain{m.Brain, q.actors[m.ID]}
+	return scriptedBrain{Brain: m.Brain, actor: q.actors[m.ID]}
+}
+
+func (q *scriptedSquad) dropped() any {
+	byMember := []any{}
+	for _, m := range q.Members() {
+		byMember = append(byMember, q.scripted(m).dropped())
+	}
+	return byMember
 }
 
 func forEach(ids []whole[int32], do func(int) error) error {

@@ -12,7 +12,7 @@ import (
 	"github.com/gailab/gailab/internal/wire"
 )
 
-var swarms = runtime{"brain": newSwarmBrain, "squad": newSwarmSquad, "pool": newPool}
+var swarms = subjects{"brain": newSwarmBrain, "squad": newSwarmSquad, "pool": newPool}
 
 // swarmMethods answers with gai/swarm wherever that has code of its own.
 var swarmMethods = func() map[string]method {
@@ -31,9 +31,12 @@ var swarmMethods = func() map[string]method {
 	return all
 }()
 
+// Swarm is the runtime of package gai/swarm.
+var Swarm = Runtime{"gai/swarm (Go)", swarmMethods}
+
 // HandleSwarm is Handle for gai/swarm.
 func HandleSwarm(name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
-	return dispatch("gai/swarm (Go)", swarmMethods, name, params)
+	return Swarm.Answer(wire.Contract, name, params)
 }
 
 // columns computes each number in a column long enough for the vector path.

@@ -23,6 +23,8 @@ type Agent[A any] struct {
 	// haltWhenDone is set if the game's code has called Halt, which must wait for the think or act to end.
 	haltWhenDone bool
 	State
+	// Dropped lists what the last resume or reload could not keep (section 11.6).
+	Dropped []string
 }
 
 // Start turns a into a new agent (section 5.1).
@@ -100,18 +102,34 @@ func (a *Agent[A]) endThink() {
 }
 
 func (a *Agent[A]) stepSignals(dt float64) {
-	signals := a.Game.SignalTable
 	if dt != a.factorDt { // both start at 0, whose factor is 0
-		a.factorDt = dt
-		for i, s := range signals {
-			a.factors[i] = kernel.SignalFactor(dt, kernel.Tau(s.Base, a.Genes[s.Gene], s.Gain))
-			if a.Game.Ablation.RawSignals {
-				a.factors[i] = 1
-			}
+		a.cacheFactors(dt)
+	}
+	signals := a.Game.SignalTable
+	for i := range signals {
+		target, factor := a.sense(signals[i].Sensor), a.factors[i]
+		if signals[i].HasRise && kernel.Rising(a.Signals[i], target) {
+			factor = a.factors[len(signals)+i]
 		}
+		a.Signals[i] = kernel.StepSignal(a.Signals[i], target, factor)
+	}
+}
+
+func (a *Agent[A]) cacheFactors(dt float64) {
+	a.factorDt = dt
+	signals := a.Game.SignalTable
+	factor := func(s *Signal, seconds float64) float64 {
+		if a.Game.Ablation.RawSignals {
+			return 1
+		}
+		return kernel.SignalFactor(dt, kernel.Tau(seconds, a.Genes[s.Gene], s.Gain))
 	}
 	for i := range signals {
-		a.Signals[i] = kernel.StepSignal(a.Signals[i], a.sense(signals[i].Sensor), a.factors[i])
+		s := &signals[i]
+		a.factors[i] = factor(s, s.Base)
+		if s.HasRise {
+			a.factors[len(signals)+i] = factor(s, s.Rise)
+		}
 	}
 }
 
@@ -159,6 +177,9 @@ func (a *Agent[A]) Act(dt float64) error {
 	a.Status = a.tick(current.Tree, 0, dt)
 	if current.DecideOnEnd && a.Status != Running {
 		a.Asked = true
+	}
+	if a.Status == Success && current.Cooldown.Origin != Absent {
+		a.ReadyAt[current.CooldownSlot] = a.Clock + kernel.Clamp(a.evaluate(&current.Cooldown), 0, MaxNumber)
 	}
 	return nil
 }

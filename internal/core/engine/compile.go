@@ -18,10 +18,12 @@ type compiler struct {
 	*Program
 	gameSensors, gameVerbs supply
 	nodes                  int // the count so far, over all trees
+	named                  namedTrees
 }
 
-func newCompiler(sensors, verbs []string) *compiler {
+func newCompiler(format int, sensors, verbs []string) *compiler {
 	program := &Program{
+		Format:       format,
 		Genes:        slices.Clone(kernel.CoreGenes),
 		GeneDefaults: slices.Repeat([]float64{kernel.NeutralGene}, len(kernel.CoreGenes)),
 	}
@@ -30,11 +32,11 @@ func newCompiler(sensors, verbs []string) *compiler {
 
 // ReadProfile is the Reader of profiles.
 func ReadProfile(root jsondoc.Node, sensors, verbs []string) (*Program, error) {
-	keys := []string{"$schema", "name", "description", "genes", "temperature", "cadence", "signals", "actions"}
-	if !root.Versioned("", keys...) {
+	c := newCompiler(formatOf(root), sensors, verbs)
+	keys := c.added("trees").With("$schema", "name", "description", "genes", "temperature", "cadence", "signals", "actions")
+	if !root.VersionedTo2("", keys) {
 		return nil, root.Err()
 	}
-	c := newCompiler(sensors, verbs)
 	for _, key := range []string{"$schema", "name", "description"} {
 		root.Key(key).Or("").Text() // only checked
 	}
@@ -46,23 +48,54 @@ func ReadProfile(root jsondoc.Node, sensors, verbs []string) (*Program, error) {
 	for _, signal := range root.Key("signals").Or([]any{}).List(0, maxListed) {
 		c.addSignal(signal)
 	}
+	if trees := root.Key("trees"); c.has(trees) {
+		c.readNamedTrees(trees)
+	}
 	for _, action := range root.Key("actions").List(1, maxListed) {
 		c.addAction(action)
 	}
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
-	c.Fingerprint = fingerprint(c.Program)
+	c.link()
+	hash, ok := fingerprint(c.Program)
+	if !ok {
+		root.Problem("is too large once its named trees are expanded")
+		return nil, root.Err()
+	}
+	c.Fingerprint = hash
 	return c.Program, nil
 }
 
-// ReadTree is the Reader of a lone tree, for Agent.Run.
+// ReadTree is the Reader of a lone tree, for Agent.Run. A lone tree names no format, and may use the latest.
 func ReadTree(root jsondoc.Node, sensors, verbs []string) (*Program, error) {
-	c := newCompiler(sensors, verbs)
+	c := newCompiler(2, sensors, verbs)
 	c.Actions = []string{"root"}
 	c.ActionTable = []Action{{Target: None, Tree: c.tree(root)}}
-	return c.Program, root.Err()
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	c.link()
+	return c.Program, nil
 }
+
+func formatOf(document jsondoc.Node) int {
+	if document.IsFormat2() {
+		return 2
+	}
+	return 1
+}
+
+// added returns keys that only format 2 has.
+func (c *compiler) added(keys ...string) jsondoc.Keys {
+	if c.Format == 1 {
+		return jsondoc.Keys{Later: keys}
+	}
+	return jsondoc.Keys{Known: keys}
+}
+
+// has reports whether a key that only format 2 has is there to be read.
+func (c *compiler) has(key jsondoc.Node) bool { return key.Present && c.Format > 1 }
 
 func (c *compiler) addGene(n jsondoc.Node) {
 	if !n.Object("id", "default", "description") {
@@ -78,16 +111,22 @@ func (c *compiler) addGene(n jsondoc.Node) {
 }
 
 func (c *compiler) addSignal(n jsondoc.Node) {
-	if !n.Object("name", "sensor", "base", "gene", "gain") {
+	if !n.ObjectOf(c.added("rise").With("name", "sensor", "base", "gene", "gain")) {
 		return
 	}
 	name, ok := n.Key("name").NewName(c.Signals)
 	s := Signal{
-		Sensor: c.sensor(n.Key("sensor")),
-		Base:   n.Key("base").Number(0, MaxNumber),
-		Gene:   n.Key("gene").Choice("gene", c.Genes),
-		Gain:   n.Key("gain").Number(-MaxNumber, MaxNumber),
+		Sensor:  c.sensor(n.Key("sensor")),
+		Base:    n.Key("base").Number(0, MaxNumber),
+		HasRise: c.has(n.Key("rise")),
 	}
+	s.Rise = s.Base
+	if s.HasRise {
+		s.Rise = n.Key("rise").Number(0, MaxNumber)
+		c.HasRise = true
+	}
+	s.Gene = n.Key("gene").Choice("gene", c.Genes)
+	s.Gain = n.Key("gain").Number(-MaxNumber, MaxNumber)
 	if ok {
 		c.Signals = append(c.Signals, name)
 		c.SignalTable = append(c.SignalTable, s)
@@ -100,7 +139,7 @@ var actionKeys = []string{
 }
 
 func (c *compiler) addAction(n jsondoc.Node) {
-	if !n.Object(actionKeys...) {
+	if !n.ObjectOf(c.added("cooldown").With(actionKeys...)) {
 		return
 	}
 	name, named := n.Key("name").NewName(c.Actions)
@@ -119,6 +158,9 @@ func (c *compiler) addAction(n jsondoc.Node) {
 	a.Bias = c.value(n.Key("bias").Or(1.0), 0, kernel.MaxMultiplier)
 	a.Hold = n.Key("hold").Or(false).Bool()
 	a.DecideOnEnd = n.Key("decideOnEnd").Or(false).Bool()
+	if cooldown := n.Key("cooldown"); c.has(cooldown) {
+		a.Cooldown = c.value(cooldown, 0, MaxNumber)
+	}
 	if tree := n.Key("tree"); tree.Present {
 		a.Tree = c.tree(tree)
 	} else if named {
@@ -127,84 +169,6 @@ func (c *compiler) addAction(n jsondoc.Node) {
 	if named {
 		c.Actions = append(c.Actions, name)
 		c.ActionTable = append(c.ActionTable, a)
-	}
-}
-
-// gate reads one test, a list of tests, or nothing.
-func (c *compiler) gate(n jsondoc.Node) []Test {
-	n = n.Or([]any{})
-	var tests []Test
-	switch n.Value.(type) {
-	case map[string]any:
-		tests = append(tests, c.test(n))
-	case []any:
-		for _, item := range n.List(0, maxInline) {
-			tests = append(tests, c.test(item))
-		}
-	default:
-		n.WrongType("an object or a list")
-	}
-	return tests
-}
-
-func (c *compiler) test(n jsondoc.Node) Test {
-	from, ok := c.source(n, "above", "below")
-	if !ok {
-		return Test{}
-	}
-	t := Test{Source: from}
-	above, below := n.Key("above"), n.Key("below")
-	if above.Present || !below.Present { // with neither bound, a test passes above 0
-		t.Above = c.value(above.Or(0.0), -MaxNumber, MaxNumber)
-	}
-	if below.Present {
-		t.Below = c.value(below, -MaxNumber, MaxNumber)
-	}
-	return t
-}
-
-// value reads a value whose constant form is in [lo, hi].
-func (c *compiler) value(n jsondoc.Node, lo, hi float64) Value {
-	switch n.Value.(type) {
-	case float64:
-		return constantValue(n.Number(lo, hi))
-	case map[string]any:
-		if from, ok := c.source(n, "scale", "offset"); ok {
-			return Value{
-				Source: from,
-				Scale:  n.Key("scale").Or(1.0).Number(-MaxNumber, MaxNumber),
-				Offset: n.Key("offset").Or(0.0).Number(-MaxNumber, MaxNumber),
-			}
-		}
-	default:
-		n.WrongType("a number or an object")
-	}
-	return Value{}
-}
-
-// wholeValue is value, for a constant that must be whole.
-func (c *compiler) wholeValue(n jsondoc.Node, lo, hi float64) Value {
-	if _, ok := n.Value.(float64); ok {
-		return constantValue(float64(n.Whole(lo, hi)))
-	}
-	return c.value(n, lo, hi)
-}
-
-// source reads the source key of an object that may also have the other keys.
-func (c *compiler) source(n jsondoc.Node, others ...string) (Source, bool) {
-	key, ok := n.Variant(sourceKeys, others)
-	if !ok {
-		return Source{}, false
-	}
-	n.Object(append(others, key)...)
-	name := n.Key(key)
-	switch key {
-	case "gene":
-		return Source{FromGene, int32(name.Choice(key, c.Genes))}, true
-	case "sensor":
-		return Source{FromSensor, int32(c.sensor(name))}, true
-	default:
-		return Source{FromSignal, int32(name.Choice(key, c.Signals))}, true
 	}
 }
 

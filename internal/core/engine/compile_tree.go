@@ -19,55 +19,59 @@ var otherKey = map[NodeKind]string{
 
 var otherKeys = []string{"args", "reactive", "need", "times", "seconds"}
 
-func (c *compiler) tree(root jsondoc.Node) []Node {
-	tree := c.appendNode(nil, root, None, 1)
-	c.LargestTree = max(c.LargestTree, len(tree))
-	return tree
-}
+// tree reads a tree as it is written. It is ready to run only after link.
+func (c *compiler) tree(root jsondoc.Node) []Node { return c.appendNode(nil, root, 1) }
 
 // defaultTree returns the tree of an action that has none: the verb of its name.
 func (c *compiler) defaultTree(action jsondoc.Node) []Node {
-	c.countNode(action.Key("tree"))
-	c.LargestTree = max(c.LargestTree, 1)
-	return []Node{{Kind: VerbNode, End: 1, Parent: None, Slot: c.verb(action.Key("name"))}}
+	c.countNodes(action.Key("tree"), 1, 1)
+	return []Node{{Kind: VerbNode, End: 1, Slot: c.verb(action.Key("name"))}}
 }
 
-func (c *compiler) countNode(n jsondoc.Node) {
-	c.nodes++
-	if c.nodes > maxNodes {
+// countNodes counts so many more nodes, the deepest of which is at a depth, and stops at a limit.
+func (c *compiler) countNodes(n jsondoc.Node, count, depth int) {
+	c.nodes += count
+	checkLimits(n, c.nodes, depth)
+}
+
+func checkLimits(n jsondoc.Node, nodes, depth int) {
+	if depth > maxDepth {
+		n.Stop("is deeper than %d nodes", maxDepth)
+	}
+	if nodes > maxNodes {
 		n.Stop("is past the limit of %d nodes", maxNodes)
 	}
 }
 
 // appendNode appends a node and all that is under it to tree.
-func (c *compiler) appendNode(tree []Node, n jsondoc.Node, parent, depth int) []Node {
-	if depth > maxDepth {
-		n.Stop("is deeper than %d nodes", maxDepth)
-	}
-	c.countNode(n)
+func (c *compiler) appendNode(tree []Node, n jsondoc.Node, depth int) []Node {
+	c.countNodes(n, 1, depth)
 	if n.Stopped() {
 		return tree
 	}
-	key, ok := n.Variant(nodeKeys, otherKeys)
+	use := c.added("use")
+	others := jsondoc.Keys{Later: use.Later}
+	key, ok := n.Variant(slices.Concat(nodeKeys[:useNode], use.Known), others.With(otherKeys...))
 	if !ok {
 		return tree
 	}
-	made := Node{Kind: NodeKind(slices.Index(nodeKeys, key)), Parent: parent}
-	known := []string{key}
+	made := Node{Kind: NodeKind(slices.Index(nodeKeys, key))}
 	if other, ok := otherKey[made.Kind]; ok {
-		known = append(known, other)
+		others = others.With(other)
 	}
-	n.Object(known...)
+	n.ObjectOf(others.With(key))
+	if made.Kind == useNode {
+		made.Slot = c.use(n, depth)
+	}
 	children := c.readOwnKey(&made, n.Key(key))
 
 	index := len(tree)
 	tree = append(tree, Node{}) // keeps the node's place, ahead of its children
 	for _, child := range children {
-		tree = c.appendNode(tree, child, index, depth+1)
+		tree = c.appendNode(tree, child, depth+1)
 	}
 	made.Children = len(children)
 	made.End = len(tree)
-	made.guarded = made.Kind == SequenceNode && made.End > index+1 && tree[index+1].Kind == ConditionNode
 	c.readOtherKey(&made, n.Key(otherKey[made.Kind]))
 	tree[index] = made
 	return tree
@@ -84,12 +88,8 @@ func (c *compiler) readOwnKey(made *Node, own jsondoc.Node) (children []jsondoc.
 		made.Amount = c.value(own, 0, MaxNumber)
 	case SequenceNode, SelectorNode, ParallelNode:
 		children = own.List(1, maxNodes)
-	default:
+	case InverterNode, RepeatNode, CooldownNode, TimeoutNode:
 		children = []jsondoc.Node{own}
-	}
-	if made.Kind == CooldownNode {
-		made.Slot = c.Cooldowns
-		c.Cooldowns++
 	}
 	return children
 }
@@ -121,4 +121,42 @@ func (c *compiler) readOtherKey(made *Node, other jsondoc.Node) {
 	case CooldownNode, TimeoutNode:
 		made.Amount = c.value(other, 0, MaxNumber)
 	}
+}
+
+// link readies the actions of a sound document to run.
+func (c *compiler) link() {
+	for i := range c.ActionTable {
+		action := &c.ActionTable[i]
+		action.Tree = c.appendLinked(make([]Node, 0, len(action.Tree)), action.Tree, 0, None)
+		action.Shape = shape(c.Program, action.Tree)
+		c.LargestTree = max(c.LargestTree, len(action.Tree))
+		if action.Cooldown.Origin != Absent {
+			action.CooldownSlot = c.newCooldown()
+		}
+	}
+}
+
+func (c *compiler) newCooldown() (slot int) {
+	c.Cooldowns++
+	return c.Cooldowns - 1
+}
+
+// appendLinked appends node i of a tree as written, and all that is under it, with each use expanded.
+func (c *compiler) appendLinked(tree, written []Node, i, parent int) []Node {
+	n := written[i]
+	if n.Kind == useNode {
+		return c.appendLinked(tree, c.named.trees[n.Slot].written, 0, parent)
+	}
+	if n.Kind == CooldownNode {
+		n.Slot = c.newCooldown()
+	}
+	index := len(tree)
+	tree = append(tree, Node{})
+	for child := i + 1; child < n.End; child = written[child].End {
+		tree = c.appendLinked(tree, written, child, index)
+	}
+	n.Parent, n.End = parent, len(tree)
+	n.guarded = n.Kind == SequenceNode && tree[index+1].Kind == ConditionNode
+	tree[index] = n
+	return tree
 }

@@ -82,12 +82,19 @@ func (a *Agent[A]) score(index int, terms *kernel.Terms) float64 {
 }
 
 func (a *Agent[A]) gateOpen(action *Action) bool {
+	if a.cooling(action) {
+		return false
+	}
 	for i := range action.Gate {
 		if !a.passes(&action.Gate[i]) {
 			return false
 		}
 	}
 	return true
+}
+
+func (s *State) cooling(action *Action) bool {
+	return action.Cooldown.Origin != Absent && s.Clock < s.ReadyAt[action.CooldownSlot]
 }
 
 // passes reports whether a test's source is within its bounds.
@@ -121,10 +128,34 @@ func (a *Agent[A]) read(s Source) float64 {
 		return a.Genes[s.Index]
 	case s.Origin == FromSignal:
 		return a.Signals[s.Index]
+	case s.Origin != FromSensor:
+		return a.derive(s)
 	case a.IsRead[s.Index]:
 		return a.Readings[s.Index]
 	}
 	return a.keep(int(s.Index), a.Game.sensors[s.Index](a.Self))
+}
+
+// derive returns the number of a curve, a product or an any (section 11.2).
+func (a *Agent[A]) derive(s Source) float64 {
+	switch s.Origin {
+	case FromCurve:
+		curve := &a.Game.Curves[s.Index]
+		return curve.Points.At(a.read(curve.Source))
+	case FromProduct:
+		product, factors := 1.0, a.Game.Products[s.Index]
+		for i := range factors {
+			product *= a.evaluate(&factors[i])
+		}
+		return product
+	}
+	tests := a.Game.Anys[s.Index]
+	for i := range tests {
+		if a.passes(&tests[i]) {
+			return 1
+		}
+	}
+	return 0
 }
 
 // keep stores a sensor's new reading for the rest of the tick, and returns it.

@@ -44,11 +44,7 @@ func (p *Program) label(n Node) string {
 	kind := nodeKeys[n.Kind]
 	switch {
 	case n.Kind == VerbNode:
-		args := make([]string, len(n.Args))
-		for i, arg := range n.Args {
-			args[i] = p.formula(arg)
-		}
-		return p.Verbs[n.Slot] + "(" + strings.Join(args, ", ") + ")"
+		return p.Verbs[n.Slot] + "(" + joined(n.Args, p.formula, ", ") + ")"
 	case n.Kind == ConditionNode:
 		return "if " + p.comparison(n.Test)
 	case n.Reactive:
@@ -63,7 +59,18 @@ func (p *Program) label(n Node) string {
 	return kind + " " + p.formula(n.Amount) + " s"
 }
 
+func joined[T any](items []T, describe func(T) string, separator string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = describe(item)
+	}
+	return strings.Join(texts, separator)
+}
+
 func (p *Program) comparison(t Test) string {
+	if t.Origin == FromAny {
+		return joined(p.Anys[t.Index], p.comparison, " or ")
+	}
 	name := p.sourceName(t.Source)
 	switch {
 	case t.Below.Origin == Absent:
@@ -75,10 +82,17 @@ func (p *Program) comparison(t Test) string {
 }
 
 func (p *Program) formula(v Value) string {
-	if v.Origin == Constant {
+	var text string
+	switch v.Origin {
+	case Constant:
 		return fmt.Sprint(v.Offset)
+	case FromProduct:
+		return "product(" + joined(p.Products[v.Index], p.formula, ", ") + ")"
+	case FromCurve:
+		text = "curve(" + p.sourceName(p.Curves[v.Index].Source) + ")"
+	default:
+		text = p.sourceName(v.Source)
 	}
-	text := p.sourceName(v.Source)
 	if v.Scale != 1 {
 		text += fmt.Sprint(" * ", v.Scale)
 	}

@@ -1,7 +1,9 @@
-// Package engine is the GAI loop of sections 3 to 5 of docs/spec.md: a profile
+// Package engine is the GAI loop of sections 3 to 5 and 11 of docs/spec.md: a profile
 // compiled to flat tables, and the state of one agent that runs it. Packages
 // gai and gai/tree are its public faces, and gai/swarm runs its tables by column.
 package engine
+
+import "github.com/gailab/gailab/internal/core/kernel"
 
 // The limits of section 3.
 const (
@@ -10,28 +12,38 @@ const (
 	MaxNumber       = 1e9 // bounds a profile's numbers, durations and dt
 	MaxCount        = 1e15
 
-	maxListed = 256 // actions, signals or extra genes
-	maxInline = 16  // a verb's args, or a gate's tests
-	maxDepth  = 64
-	maxNodes  = 10000
+	maxListed  = 256 // actions, signals, extra genes or named trees
+	maxInline  = 16  // a verb's args, or the tests of a gate or an any
+	maxPoints  = 32
+	maxFactors = 8
+	maxHashed  = 8 << 20 // bytes of a fingerprint's text, which only named trees can reach
+	maxDepth   = 64
+	maxNodes   = 10000
 )
 
 // A Program is a compiled profile. Agents share it and never change it.
 type Program struct {
+	Format      int // of the profile, and so of its agents' saves
 	Temperature float64
 	Cadence     float64 // seconds between beats, at which an agent decides
 	Fingerprint uint32
 	// Genes holds the core genes and then the extra ones. Sensors and Verbs
-	// hold only those that the profile uses.
+	// hold only those that the profile names.
 	Genes, Signals, Actions, Sensors, Verbs []string
 	Ablation                                Ablation
 
 	SignalTable  []Signal  // by Signals
 	ActionTable  []Action  // by Actions
-	Cooldowns    int       // the number of cooldown nodes, over all trees
+	Cooldowns    int       // the number of cooldown nodes and of actions with a cooldown
 	LargestTree  int       // the most nodes in one tree
 	MostArgs     int       // the most arguments of one verb node
 	GeneDefaults []float64 // by Genes
+	HasRise      bool      // whether any signal has a rise
+
+	// The derived sources of format 2 are indexes into these.
+	Curves   []Curve
+	Products [][]Value
+	Anys     [][]Test
 }
 
 // An Ablation changes one part of the loop for an experiment. The zero value
@@ -55,6 +67,8 @@ type Ablation struct {
 type Signal struct {
 	Sensor, Gene int     // indexes into Program.Sensors and Program.Genes
 	Base, Gain   float64 // the inputs of kernel.Tau
+	Rise         float64 // stands in for Base while the signal rises; it is Base if the profile gives none
+	HasRise      bool
 }
 
 // An Action is a row of Program.ActionTable.
@@ -65,6 +79,9 @@ type Action struct {
 	Smell, Demand, Personal, Bias Value
 	Hold, DecideOnEnd             bool
 	Tree                          []Node
+	Cooldown                      Value  // Absent if the action has none
+	CooldownSlot                  int    // its index in ReadyAt
+	Shape                         uint32 // of Tree (section 11.5)
 }
 
 // None is the absent action, sensor or target.
@@ -80,15 +97,25 @@ const (
 	FromGene
 	FromSensor
 	FromSignal
+	// The rest are derived from other sources.
+	FromCurve   // the height of one of Program.Curves
+	FromProduct // the product of one of Program.Products; its Value has scale 1 and offset 0
+	FromAny     // 1 if one of a list in Program.Anys passes, and otherwise 0; its Test passes above 0
 )
 
-// sourceKeys are the JSON keys of the origins from FromGene on.
+// sourceKeys are the JSON keys of FromGene, FromSensor and FromSignal.
 var sourceKeys = []string{"gene", "sensor", "signal"}
 
-// A Source is a gene, sensor or signal, by its index in the program.
+// A Source is a gene, a sensor, a signal or something derived from them, by its index in the program.
 type Source struct {
 	Origin Origin
 	Index  int32
+}
+
+// A Curve is a gene, sensor or signal, seen through a line of points.
+type Curve struct {
+	Source
+	Points kernel.Curve
 }
 
 // A Value is Source * Scale + Offset. A constant is its Offset.
@@ -120,12 +147,13 @@ const (
 	WaitNode
 	CooldownNode
 	TimeoutNode
+	useNode // stands for a named tree, and is gone from a compiled one
 )
 
 // nodeKeys are the JSON keys of the node kinds.
 var nodeKeys = []string{
 	"verb", "condition", "sequence", "selector", "parallel",
-	"inverter", "repeat", "wait", "cooldown", "timeout",
+	"inverter", "repeat", "wait", "cooldown", "timeout", "use",
 }
 
 // A Node is an element of a tree stored in preorder: the first child of node i

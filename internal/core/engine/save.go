@@ -6,7 +6,7 @@ import (
 
 const maxClock = 1e24
 
-// A Save is a brain in the form of section 8.1.
+// A Save is a brain in the form of sections 8.1 and 11.6. The fields that only format 2 has are nil in format 1.
 type Save struct {
 	Format         int                `json:"format"`
 	Kind           string             `json:"kind"`
@@ -28,6 +28,8 @@ type Save struct {
 	Status         string             `json:"status"`
 	Nodes          []savedNode        `json:"nodes"`
 	Cooldowns      []savedCooldown    `json:"cooldowns"`
+	Shape          *uint32            `json:"shape,omitzero"`
+	Cooling        []savedCooling     `json:"cooling,omitzero"`
 }
 
 type savedIntent struct {
@@ -45,6 +47,12 @@ type savedCooldown struct {
 	Action  string  `json:"action"`
 	Node    int64   `json:"node"`
 	ReadyAt float64 `json:"readyAt"`
+	Shape   *uint32 `json:"shape,omitzero"`
+}
+
+type savedCooling struct {
+	Action  string  `json:"action"`
+	ReadyAt float64 `json:"readyAt"`
 }
 
 // Save returns the agent's whole state.
@@ -52,9 +60,22 @@ func (a *Agent[A]) Save() (*Save, error) {
 	if a.busy {
 		return nil, errBusy
 	}
+	return a.save(a.Game.Format), nil
+}
+
+func (a *Agent[A]) save(format int) *Save {
 	p := a.Game.Program
+	shapeOf := func(action int) *uint32 {
+		switch {
+		case format == 1:
+			return nil
+		case action == None:
+			return new(uint32)
+		}
+		return new(p.ActionTable[action].Shape)
+	}
 	save := &Save{
-		Format:         1,
+		Format:         format,
 		Kind:           "brain",
 		Profile:        p.Fingerprint,
 		Genome:         a.Genome,
@@ -74,6 +95,10 @@ func (a *Agent[A]) Save() (*Save, error) {
 		Status:         StatusNames[a.Status],
 		Nodes:          []savedNode{},
 		Cooldowns:      []savedCooldown{},
+		Shape:          shapeOf(a.Active.Action),
+	}
+	if format > 1 {
+		save.Cooling = []savedCooling{}
 	}
 	for i, name := range p.Signals {
 		save.Signals[name] = a.Signals[i]
@@ -86,9 +111,12 @@ func (a *Agent[A]) Save() (*Save, error) {
 	for index, action := range p.ActionTable {
 		for i, n := range action.Tree {
 			if n.Kind == CooldownNode && a.ReadyAt[n.Slot] > a.Clock {
-				save.Cooldowns = append(save.Cooldowns, savedCooldown{p.Actions[index], int64(i), a.ReadyAt[n.Slot]})
+				save.Cooldowns = append(save.Cooldowns, savedCooldown{p.Actions[index], int64(i), a.ReadyAt[n.Slot], shapeOf(index)})
 			}
 		}
+		if a.cooling(&action) {
+			save.Cooling = append(save.Cooling, savedCooling{p.Actions[index], a.ReadyAt[action.CooldownSlot]})
+		}
 	}
-	return save, nil
+	return save
 }

@@ -30,7 +30,9 @@ type State struct {
 	Intent, Active Intent  // the last pick, and the one whose tree is under way
 	Timer, Clock   float64 // seconds to the next beat, and seconds acted so far
 
-	Signals, factors []float64 // by Program.Signals: the value, and its cached kernel.SignalFactor
+	Signals []float64 // by Program.Signals
+	// factors caches each signal's kernel.SignalFactor and then, if any has a rise, each one's for that.
+	factors []float64
 	// Readings holds the reading of each sensor that IsRead in this tick, by Program.Sensors.
 	Readings []float64
 	IsRead   []bool
@@ -56,12 +58,16 @@ type State struct {
 // touches few cache lines.
 func (p *Program) NewState() State {
 	s := State{Intent: NoIntent, Active: NoIntent, Asked: true, Ordered: None}
+	factors := len(p.Signals)
+	if p.HasRise {
+		factors *= 2
+	}
 	parts := []struct {
 		slice  *[]float64
 		length int
 	}{
 		{&s.Signals, len(p.Signals)},
-		{&s.factors, len(p.Signals)},
+		{&s.factors, factors},
 		{&s.Readings, len(p.Sensors)},
 		{&s.args, p.MostArgs},
 		{&s.Progress, p.LargestTree},

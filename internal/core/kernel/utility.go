@@ -92,6 +92,9 @@ func Tau(base, gene, gain float64) float64 {
 // SignalFactor returns the share of the gap to its target that a signal closes in dt.
 func SignalFactor(dt, tau float64) float64 { return 1 - Exp(-dt/tau) }
 
+// Rising reports whether a signal's next step takes its rise in place of its base.
+func Rising(value, target float64) bool { return Clamp01(target) > Clamp01(value) }
+
 // LeastSignal is the value below which a signal becomes 0.
 const LeastSignal = 1e-30
 
