@@ -1,3 +1,4 @@
+using System.Collections;
 using System.Linq;
 
 namespace Gai.Adapter
@@ -11,7 +12,14 @@ namespace Gai.Adapter
         string Save();
     }
 
-    /// <summary>The methods of spec 9.5 and 9.6. Profiles and saves go through text, as a game's do.</summary>
+    /// <summary>A brain or a squad, whose resuming can drop things.</summary>
+    internal interface IBrainsScenario : IScenario
+    {
+        /// <summary>A brain's list of what was dropped, or one such list for each member.</summary>
+        IEnumerable Dropped();
+    }
+
+    /// <summary>The methods of spec 9.5, 9.6 and 11.8. Profiles and saves go through text, as a game's do.</summary>
     internal static class LoopMethods
     {
         public static JsonObject Profile(Field request) =>
@@ -20,7 +28,8 @@ namespace Gai.Adapter
         public static JsonObject Tree(Field request)
         {
             var action = new JsonObject { ["name"] = "root", ["gene"] = "chaos", ["tree"] = request["tree"].Value };
-            Profile<ScriptedAgent> profile = ScriptedAgent.Compile(new JsonObject { ["format"] = 1, ["actions"] = new[] { action } }, request);
+            var document = new JsonObject { ["format"] = Contract.Agreed, ["actions"] = new[] { action } };
+            Profile<ScriptedAgent> profile = ScriptedAgent.Compile(document, request);
             ScriptedAgent[] agents = request["genomes"].Items().Select(genome => new ScriptedAgent(profile, Genome.Read(genome), 0)).ToArray();
             return new JsonObject { ["trace"] = request["steps"].Items().Select(step => TreeStep(agents, step)).ToArray() };
         }
@@ -37,7 +46,14 @@ namespace Gai.Adapter
         public static JsonObject Resume(Field request)
         {
             IScenario scenario = Start(request["of"].Text(), request, JsonWriter.Write(request["save"].Value));
-            return new JsonObject { ["trace"] = Run(scenario, request), ["save"] = JsonParser.Parse(scenario.Save(), "save") };
+            var result = new JsonObject();
+            if (request.FlagOf("listDropped") && scenario is IBrainsScenario brains)
+            {
+                result["dropped"] = brains.Dropped();
+            }
+            result["trace"] = Run(scenario, request);
+            result["save"] = JsonParser.Parse(scenario.Save(), "save");
+            return result;
         }
 
         private static IScenario Start(string kind, Field request, string? save) => kind switch

@@ -15,6 +15,8 @@ namespace Gai.Adapter
 
         public JsonObject Step(Field step)
         {
+            Array.ForEach(step.ItemsOf("addGenes"), gene => _pool.AddGene(gene["id"].Text(), gene["value"].Number()));
+            Array.ForEach(step.ItemsOf("removeGenes"), id => _pool.RemoveGene(id.Text()));
             Array.ForEach(step.ItemsOf("add"), genome => _pool.Add(Genome.Read(genome)));
             Array.ForEach(step.ItemsOf("record"), Record);
             Array.ForEach(step.ItemsOf("remove"), id => _pool.Remove(id.Count()));

@@ -63,7 +63,9 @@ namespace Gai.Adapter
         {
             if (method == "hello")
             {
-                return Reply(id, "result", new JsonObject { ["contract"] = 1, ["name"] = RuntimeName(), ["methods"] = Methods.Keys });
+                Contract.Agree(parameters);
+                var hello = new JsonObject { ["contract"] = Contract.Agreed, ["name"] = RuntimeName(), ["methods"] = Methods.Keys };
+                return Reply(id, "result", hello);
             }
             return Methods.TryGetValue(method, out Func<Field, JsonObject>? handle)
                 ? Reply(id, "result", handle(parameters))

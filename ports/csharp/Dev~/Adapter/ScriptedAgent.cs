@@ -7,9 +7,9 @@ namespace Gai.Adapter
     /// <summary>An agent of the scripted game (spec 9.4), which records what its brain does in a step.</summary>
     internal sealed class ScriptedAgent
     {
-        private readonly Profile<ScriptedAgent> _profile;
         private readonly List<string> _reads = new List<string>();
         private readonly List<JsonObject> _events = new List<JsonObject>();
+        private Profile<ScriptedAgent> _profile;
         private Field? _script;
         private long _decisionsBefore;
 
@@ -21,6 +21,7 @@ namespace Gai.Adapter
 
         public ScriptedAgent(Profile<ScriptedAgent> profile, string save)
         {
+            Contract.RequireFormatOf(JsonParser.Parse(save, "save"));
             _profile = profile;
             Brain = profile.ResumeBrain(this, save);
         }
@@ -30,6 +31,7 @@ namespace Gai.Adapter
         /// <summary>Compiles a profile against the sensors and verbs that the request lists.</summary>
         public static Profile<ScriptedAgent> Compile(object? profile, Field request)
         {
+            Contract.RequireFormatOf(profile);
             var bindings = new Bindings<ScriptedAgent>();
             foreach (string sensor in request["sensors"].Items().Select(name => name.Text()).Distinct())
             {
@@ -48,6 +50,12 @@ namespace Gai.Adapter
             _reads.Clear();
             _events.Clear();
             _decisionsBefore = Brain.Decisions;
+        }
+
+        public void Reload(Profile<ScriptedAgent> profile)
+        {
+            Brain.Reload(profile);
+            _profile = profile;
         }
 
         public JsonObject TreeRecord() => new JsonObject

@@ -1,11 +1,12 @@
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 
 namespace Gai.Adapter
 {
     /// <summary>The steps of the <c>squad</c> method.</summary>
-    internal sealed class SquadScenario : IScenario
+    internal sealed class SquadScenario : IBrainsScenario
     {
         private readonly Profile<ScriptedAgent>[] _profiles;
         private readonly Dictionary<int, ScriptedAgent> _agents = new Dictionary<int, ScriptedAgent>();
@@ -18,6 +19,8 @@ namespace Gai.Adapter
                 ? new Squad()
                 : Squad.Resume(save, (id, brain) => (_agents[id] = new ScriptedAgent(ProfileOf(id), brain)).Brain);
         }
+
+        public IEnumerable Dropped() => _squad.Members.Select(member => member.Brain.Dropped).ToArray();
 
         public JsonObject Step(Field step)
         {

@@ -17,13 +17,24 @@ namespace Gai.Tests
                     {'sequence': [{'wait': 0.03}, {'cooldown': {'verb': 'work', 'args': [{'signal': 'heat'}]}, 'seconds': 0.1}]},
                     {'inverter': {'timeout': {'repeat': {'verb': 'work'}, 'times': 9}, 'seconds': 0.1}}], 'need': 2}}]}";
 
+        // The same, with every form of format 2.
+        private static readonly string Busier = Busy
+            .Replace("'format': 1", "'format': 2, 'trees': {'toil': {'verb': 'work'}}")
+            .Replace("'base': 0.1", "'base': 0.1, 'rise': 0.09")
+            .Replace("{'sensor': 'level', 'below': 0.9}", "{'any': [{'sensor': 'level', 'below': 0.9}, {'signal': 'heat', 'above': 0.8}]}")
+            .Replace("'decideOnEnd': true", "'decideOnEnd': true, 'cooldown': {'product': [0.1, {'gene': 'greed'}]}")
+            .Replace("'smell': {'signal': 'heat'}", "'smell': {'signal': 'heat', 'curve': [[0.2, 0], [0.5, 0.6], [0.7, 1]]}")
+            .Replace("{'repeat': {'verb': 'work'}", "{'repeat': {'use': 'toil'}");
+
         private static object? s_garbage;
 
-        public static void ASteadyTickAllocatesNothing() => Check.Equal(0, BytesForSquad(Toil));
+        public static void ASteadyTickAllocatesNothing() => Check.Equal(0, BytesForSquad(Busy, Toil));
+
+        public static void ATickOfFormat2AllocatesNothing() => Check.Equal(0, BytesForSquad(Busier, Toil));
 
         public static void TheMeasureSeesAVerbThatAllocates()
         {
-            long bytes = BytesForSquad(call =>
+            long bytes = BytesForSquad(Busy, call =>
             {
                 s_garbage = new object();
                 return Toil(call);
@@ -55,9 +66,9 @@ namespace Gai.Tests
             _ => Status.Failure,
         };
 
-        private static long BytesForSquad(Func<VerbCall, Status> work)
+        private static long BytesForSquad(string profile, Func<VerbCall, Status> work)
         {
-            Puppet[] puppets = Enumerable.Range(0, 4).Select(i => new Puppet(Busy, (uint)i) { Work = work }).ToArray();
+            Puppet[] puppets = Enumerable.Range(0, 4).Select(i => new Puppet(profile, (uint)i) { Work = work }).ToArray();
             var squad = new Squad();
             Array.ForEach(puppets, puppet => squad.Join(squad.Members.Count, puppet.Brain));
             var noise = new RandomStream(1);

@@ -59,6 +59,6 @@ namespace Gai.Tests
             Check.Equal("a", string.Join(" ", bindings.SensorNames));
         }
 
-        private static void Refused(string message, string profile) => Check.Refused(Puppet.Json(message), () => Puppet.Compile(profile));
+        private static void Refused(string message, string profile) => Puppet.Refuses(message, profile);
     }
 }

@@ -28,6 +28,8 @@ namespace Gai.Tests
 
         public static Profile<Puppet> Compile(string profile) => new Profile<Puppet>(Json(profile), Bindings);
 
+        public static void Refuses(string message, string profile) => Check.Refused(Json(message), () => Compile(profile));
+
         private Status Run(VerbCall call)
         {
             Calls++;

@@ -111,6 +111,22 @@ namespace Gai.Tests
             Check.Equal(null, workers[2].Director);
         }
 
+        public static void ASquadsMemberReloadsItsEditedTuningInPlace()
+        {
+            GumpTuning tuning = Tuning();
+            Worker worker = NewWorker().Set("tuning", tuning);
+            GumpSquadDirector director = Directing(worker);
+            Action frame = Engine.Load(director, worker);
+            Brain brain = worker.Brain;
+            frame();
+            string edited = Puppet.Worker.Replace("1", "2").Replace("}]", ", 'gate': {'gene': 'greed', 'above': 1}}]");
+            worker.Patch(tuning.Set("profile", new TextAsset(Puppet.Json(edited))));
+            Check.Equal(0, worker.Halts);
+            frame();
+            Check.Equal("1 1", $"{worker.Calls} {worker.Halts}");
+            Check.Equal(brain, director.Leader!.Brain);
+        }
+
         public static void AGeneAddedInTheInspectorStartsAtAHalf()
         {
             GumpTuning tuning = Tuning();
@@ -237,6 +253,8 @@ namespace Gai.Tests
             public Action? OnAwake { get; set; }
 
             protected override Bindings<Worker> Bindings => Shared;
+
+            public void Patch(GumpTuning tuning) => Brain.Reload(tuning.GetProfile(Bindings));
 
             private void Awake() => OnAwake?.Invoke();
 

@@ -14,15 +14,20 @@ namespace Gai
         private const uint VerbStreamMask = 0x9E3779B9;
         private const uint PhaseMask = 0x85EBCA6B;
 
-        private readonly Blueprint _blueprint;
-        private readonly Inputs _inputs;
-        private readonly Decider _decider;
-        private readonly TreeRunner _trees;
+        // Kept only to hand the game's agent to the profile of a reload.
+        private readonly IBoundAgent _agent;
+
+        // A reload replaces each field from here to _asked: see Become.
+        private Blueprint _blueprint;
+        private Inputs _inputs;
+        private Decider _decider;
+        private TreeRunner _trees;
         private Intent _intent = Intent.None;
         private string? _order;
         private double _timer;
         private bool _beat;
         private bool _asked = true;
+
         private bool _busy;
         private bool _haltPending;
 
@@ -31,6 +36,7 @@ namespace Gai
             uint seed = genome.Seed(salt);
             Genome = genome;
             Salt = salt;
+            _agent = agent;
             _blueprint = blueprint;
             _inputs = new Inputs(blueprint, agent, genome);
             _decider = new Decider(blueprint, _inputs, seed);
@@ -65,6 +71,8 @@ namespace Gai
 
         /// <summary>How many times a sensor has returned NaN.</summary>
         public long NanReadings => _inputs.NanReadings;
+
+        private ActionSpec? ActiveAction => _trees.Active.Exists ? _blueprint.Actions[_trees.Active.Action] : null;
 
         private bool IsHolding =>
             _intent.Exists && _blueprint.Actions[_intent.Action].Hold && _intent.Is(_trees.Active) && Status == Status.Running;
@@ -122,7 +130,10 @@ namespace Gai
             try
             {
                 Status = _trees.Run(_intent, dt);
-                _asked |= _intent.Exists && Status != Status.Running && _blueprint.Actions[_intent.Action].DecideOnEnd;
+                if (_intent.Exists && Status != Status.Running)
+                {
+                    EndTree(_blueprint.Actions[_intent.Action]);
+                }
             }
             finally
             {
@@ -159,7 +170,7 @@ namespace Gai
             }
         }
 
-        /// <summary>The reasons for the last decision, or null if there has been none since the brain was made or resumed.</summary>
+        /// <summary>The reasons for the last decision, or null if there is none since the brain was made, resumed or reloaded.</summary>
         public Explanation? Explain() => _decider.Explain();
 
         private static int IndexOf(string name, List<string> known, string kind)
@@ -178,6 +189,15 @@ namespace Gai
             {
                 _beat = true;
                 _timer = cadence == 0 ? 0 : cadence - (-_timer % cadence);
+            }
+        }
+
+        private void EndTree(ActionSpec action)
+        {
+            _asked |= action.DecideOnEnd;
+            if (Status == Status.Success && action.Cooldown.HasValue)
+            {
+                _inputs.StartCooling(action);
             }
         }
 
@@ -201,7 +221,7 @@ namespace Gai
         {
             if (_busy)
             {
-                throw new InvalidOperationException("A brain cannot be ticked or saved by one of its own sensors or verbs.");
+                throw new InvalidOperationException("A brain cannot be ticked, saved or reloaded by one of its own sensors or verbs.");
             }
         }
     }

@@ -5,7 +5,7 @@ using System.Linq;
 
 namespace Gai
 {
-    /// <summary>One agent's genes, signals and readings (spec 5.2), and the values and tests made of them.</summary>
+    /// <summary>One agent's genes, signals, readings (spec 5.2) and clock, and the values, tests and gates made of them.</summary>
     internal sealed class Inputs
     {
         private readonly Blueprint _blueprint;
@@ -21,11 +21,17 @@ namespace Gai
             _isRead = new bool[_readings.Length];
             Genes = blueprint.Genes.Select(gene => genome.ValueOr(gene.Id, gene.Default)).ToArray();
             Signals = new double[blueprint.Signals.Count];
+            ReadyAt = new double[blueprint.Actions.Count];
         }
 
         public double[] Genes { get; }
 
         public double[] Signals { get; }
+
+        /// <summary>The time until which each action is cooling (spec 11.3).</summary>
+        public double[] ReadyAt { get; }
+
+        public double Clock { get; set; }
 
         public long NanReadings { get; set; }
 
@@ -48,8 +54,9 @@ namespace Gai
             for (int i = 0; i < Signals.Length; i++)
             {
                 SignalSpec signal = _blueprint.Signals[i];
-                double tau = LeakySignal.Tau(signal.Base, Genes[signal.Gene], signal.Gain);
-                Signals[i] = LeakySignal.Step(Signals[i], Reading(signal.Sensor), dt, tau);
+                double target = Reading(signal.Sensor);
+                double seconds = signal.Rise.HasValue && LeakySignal.Rises(Signals[i], target) ? signal.Rise.Value : signal.Base;
+                Signals[i] = LeakySignal.Step(Signals[i], target, dt, LeakySignal.Tau(seconds, Genes[signal.Gene], signal.Gain));
             }
         }
 
@@ -64,6 +71,10 @@ namespace Gai
 
         public bool IsOpen(ActionSpec action)
         {
+            if (action.Cooldown.HasValue && Clock < ReadyAt[action.Index])
+            {
+                return false;
+            }
             foreach (Test test in action.Gate)
             {
                 if (!Passes(test))
@@ -74,11 +85,44 @@ namespace Gai
             return true;
         }
 
-        private double Read(Source source) => source.Kind switch
+        /// <summary>Shuts the gate of an action that has a cooldown, for as long as that says.</summary>
+        public void StartCooling(ActionSpec action) =>
+            ReadyAt[action.Index] = Clock + Arithmetic.Clamp(Evaluate(action.Cooldown!.Value), 0, Require.Limit);
+
+        // On Mono, these comparisons are faster than a switch.
+        private double Read(Source source) =>
+            source.Kind == SourceKind.Sensor ? Reading(source.Index)
+            : source.Kind == SourceKind.Gene ? Genes[source.Index]
+            : source.Kind == SourceKind.Signal ? Signals[source.Index]
+            : Compute(source);
+
+        private double Compute(Source source) => source switch
         {
-            SourceKind.Gene => Genes[source.Index],
-            SourceKind.Signal => Signals[source.Index],
-            _ => Reading(source.Index),
+            Curve curve => curve.At(Read(curve.Input)),
+            Product product => Multiply(product.Factors),
+            _ => AnyPasses(((AnyOf)source).Tests) ? 1 : 0,
         };
+
+        private double Multiply(Value[] factors)
+        {
+            double product = 1;
+            foreach (Value factor in factors)
+            {
+                product *= Evaluate(factor);
+            }
+            return product;
+        }
+
+        private bool AnyPasses(Test[] tests)
+        {
+            foreach (Test test in tests)
+            {
+                if (Passes(test))
+                {
+                    return true;
+                }
+            }
+            return false;
+        }
     }
 }

@@ -36,8 +36,6 @@ namespace Gai
 
         public RandomStream VerbStream { get; }
 
-        public double Clock { get; set; }
-
         /// <summary>The intent whose tree was last ticked.</summary>
         public Intent Active { get; set; } = Intent.None;
 
@@ -46,7 +44,7 @@ namespace Gai
         /// <summary>Ticks the intent's tree, after halting the one that it displaces.</summary>
         public Status Run(Intent intent, double dt)
         {
-            Clock += dt;
+            _inputs.Clock += dt;
             _dt = dt;
             if (!intent.Is(Active))
             {
@@ -227,12 +225,12 @@ namespace Gai
 
         private Status TickCooldown(Node node, bool entering, ref double readyAt)
         {
-            if (entering && Clock < readyAt)
+            if (entering && _inputs.Clock < readyAt)
             {
                 return Status.Failure;
             }
             Status result = Tick(node.Children[0]);
-            readyAt = result == Status.Success ? Clock + Amount(node) : readyAt;
+            readyAt = result == Status.Success ? _inputs.Clock + Amount(node) : readyAt;
             return result;
         }
 

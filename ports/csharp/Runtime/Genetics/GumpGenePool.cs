@@ -63,6 +63,33 @@ namespace Gai
         /// <exception cref="GaiException">There is no such member.</exception>
         public void Remove(long id) => _members.Remove(Member(id).Id);
 
+        /// <summary>Gives a gene to each member that lacks it. Brains that were made earlier keep their genomes.</summary>
+        /// <exception cref="GaiException">The id is no name, or the value is not 0 to 1.</exception>
+        public void AddGene(string id, double value)
+        {
+            Require.Name(id, nameof(id));
+            Require.InRange(value, 0, 1, nameof(value));
+            foreach (PoolMember member in _members.Where(member => !member.Genome.ContainsKey(id)))
+            {
+                member.Genome = member.Genome.With(id, value);
+            }
+        }
+
+        /// <summary>Takes a gene from each member that has it. Brains that were made earlier keep their genomes.</summary>
+        /// <exception cref="GaiException">The id is no name, or is the members' only gene.</exception>
+        public void RemoveGene(string id)
+        {
+            Require.Name(id, nameof(id));
+            if (_members.First?.Genome is { Count: 1 } genome && genome.ContainsKey(id))
+            {
+                throw new GaiException(nameof(id), $"{Names.Quote(id)} is the members' only gene");
+            }
+            foreach (PoolMember member in _members.Where(member => member.Genome.ContainsKey(id)))
+            {
+                member.Genome = new Genome(member.Genome.Where(gene => gene.Key != id));
+            }
+        }
+
         /// <summary>Appends one child of the fittest members, as for a respawn.</summary>
         /// <exception cref="GaiException">The pool is empty.</exception>
         public PoolMember AddChild()

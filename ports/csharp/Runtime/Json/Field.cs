@@ -66,12 +66,13 @@ namespace Gai
             return found.Length == 1 ? found[0] : throw Refuse($"must have exactly one of {string.Join(", ", kinds)}");
         }
 
-        public void RequireFormat()
+        /// <summary>The document's format, of a kind whose newest is 1 or 2.</summary>
+        public int Format(int newest)
         {
-            if (this["format"].Number() != 1)
-            {
-                throw this["format"].Refuse("only format 1 can be read");
-            }
+            double format = this["format"].Number();
+            return format == 1 || format == newest
+                ? (int)format
+                : throw this["format"].Refuse(newest == 1 ? "only format 1 can be read" : "only formats 1 and 2 can be read");
         }
 
         public Field[] Items(int min = 0, int max = int.MaxValue)

@@ -8,6 +8,7 @@ namespace Gai
     /// <summary>A profile with every name resolved to an index. Only the readers write to it.</summary>
     internal sealed class Blueprint
     {
+        public int Format;
         public double Temperature;
         public double Cadence;
         public uint Fingerprint;
@@ -22,18 +23,35 @@ namespace Gai
 
         /// <summary>The nodes of all the trees, each tree in preorder.</summary>
         public readonly List<Node> Nodes = new List<Node>();
+
+        /// <summary>The action of that name, or null.</summary>
+        public ActionSpec? FindAction(string name)
+        {
+            int index = ActionNames.IndexOf(name);
+            return index >= 0 ? Actions[index] : null;
+        }
+
+        /// <summary>The nodes of an action's tree, in preorder.</summary>
+        public List<Node> TreeOf(ActionSpec action) => Nodes.GetRange(action.Root, action.NodeCount);
+
+        /// <summary>The node with that number in an action's tree, or null.</summary>
+        public Node? FindNode(ActionSpec? action, long number) =>
+            action != null && number >= 0 && number < action.NodeCount ? Nodes[action.Root + (int)number] : null;
     }
 
     internal sealed class SignalSpec
     {
         public int Sensor;
         public double Base;
+        public double? Rise;
         public int Gene;
         public double Gain;
     }
 
     internal sealed class ActionSpec
     {
+        /// <summary>The action's index in <see cref="Blueprint.Actions"/>.</summary>
+        public int Index;
         public int Gene;
         public Test[] Gate = Array.Empty<Test>();
         public int? TargetSensor;
@@ -43,9 +61,13 @@ namespace Gai
         public Value Bias;
         public bool Hold;
         public bool DecideOnEnd;
+        public Value? Cooldown;
 
         /// <summary>The slot of the tree's root. A node's number is its slot less this.</summary>
         public int Root;
         public int NodeCount;
+
+        /// <summary>The hash by which a save recognises the tree under another profile (spec 11.5).</summary>
+        public uint Shape;
     }
 }

@@ -42,5 +42,11 @@ namespace Gai
 
         /// <summary>The need, times or seconds of a node that has one.</summary>
         public Value? Amount;
+
+        /// <summary>Set only on a <c>use</c> inside a named tree as written. A blueprint has no such node.</summary>
+        public NamedTree? Uses;
+
+        /// <summary>A copy that shares this node's values, test and list of children.</summary>
+        public Node Copy() => (Node)MemberwiseClone();
     }
 }

@@ -46,28 +46,35 @@ namespace Gai
         }
 
         /// <summary>
-        /// Continues a brain that any runtime saved. If it was saved under another profile, it keeps its genome, streams,
-        /// order, counters and signals, and decides afresh.
+        /// Continues a brain that any runtime saved. If it was saved under another profile, it keeps what still fits
+        /// (spec 11.6), and <see cref="Brain.Dropped"/> lists the rest.
         /// </summary>
         /// <exception cref="GaiException">The text is not a valid save of a brain.</exception>
-        public Brain ResumeBrain(TAgent agent, string save) => Brain.Resume(_blueprint, new BoundAgent(_bindings, agent), save);
+        public Brain ResumeBrain(TAgent agent, string save) =>
+            Brain.Resume(_blueprint, new BoundAgent(_bindings, agent), BrainSave.Open(save), checkRanges: true);
+
+        /// <summary>Resumes the save that a reload took, for the agent that the old profile bound.</summary>
+        internal Brain ResumeOwnSave(IBoundAgent agent, Field save) => agent is BoundAgent bound
+            ? Brain.Resume(_blueprint, new BoundAgent(_bindings, bound.Agent), save, checkRanges: false)
+            : throw new GaiException("profile", $"is for agents of type {typeof(TAgent).Name}, and this brain's profile is not");
 
         private sealed class BoundAgent : IBoundAgent
         {
             private readonly Bindings<TAgent> _bindings;
-            private readonly TAgent _agent;
 
             public BoundAgent(Bindings<TAgent> bindings, TAgent agent)
             {
                 _bindings = bindings;
-                _agent = agent;
+                Agent = agent;
             }
 
-            public double ReadSensor(int sensor) => _bindings.Sensors[sensor](_agent);
+            public TAgent Agent { get; }
 
-            public Status TickVerb(int verb, VerbCall call) => _bindings.Verbs[verb](_agent, call);
+            public double ReadSensor(int sensor) => _bindings.Sensors[sensor](Agent);
 
-            public void HaltVerb(int verb, int target) => _bindings.Halts[verb]?.Invoke(_agent, target);
+            public Status TickVerb(int verb, VerbCall call) => _bindings.Verbs[verb](Agent, call);
+
+            public void HaltVerb(int verb, int target) => _bindings.Halts[verb]?.Invoke(Agent, target);
         }
     }
 }

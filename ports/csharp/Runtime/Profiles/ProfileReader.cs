@@ -6,13 +6,25 @@ using System.Linq;
 
 namespace Gai
 {
-    /// <summary>Reads a profile document (spec 3.1), and stops at its first problem.</summary>
+    /// <summary>Reads a profile document (spec 3.1 and 11.1), and stops at its first problem.</summary>
     internal sealed class ProfileReader
     {
         private const int MaxBytes = 1 << 20;
         private const int MaxItems = 256;
         private const int MaxGateTests = 16;
         private const double DefaultCadence = 0.25;
+
+        private static readonly string[] SignalKeys = { "name", "sensor", "base", "gene", "gain" };
+
+        private static readonly string[] ProfileKeys =
+        {
+            "format", "$schema", "name", "description", "genes", "temperature", "cadence", "signals", "actions",
+        };
+
+        private static readonly string[] ActionKeys =
+        {
+            "name", "description", "gene", "gate", "target", "smell", "demand", "personal", "bias", "hold", "decideOnEnd", "tree",
+        };
 
         private readonly Blueprint _blueprint;
         private readonly ValueReader _values;
@@ -27,10 +39,16 @@ namespace Gai
 
         public static Blueprint Read(string json, IEnumerable<string> sensors, IEnumerable<string> verbs)
         {
-            var blueprint = new Blueprint { SensorNames = sensors.ToArray(), VerbNames = verbs.ToArray() };
+            Field profile = Field.Parse(json, "profile", MaxBytes);
+            var blueprint = new Blueprint
+            {
+                Format = profile.Format(ProfileFormat.Newest),
+                SensorNames = sensors.ToArray(),
+                VerbNames = verbs.ToArray(),
+            };
             blueprint.Genes.AddRange(GeneSpec.Core);
             blueprint.GeneIds.AddRange(GeneSpec.Core.Select(gene => gene.Id));
-            new ProfileReader(blueprint).ReadDocument(Field.Parse(json, "profile", MaxBytes));
+            new ProfileReader(blueprint).ReadDocument(profile);
             blueprint.Fingerprint = Fingerprinter.Of(blueprint);
             return blueprint;
         }
@@ -40,8 +58,7 @@ namespace Gai
 
         private void ReadDocument(Field profile)
         {
-            profile.RequireFormat();
-            profile.AllowKeys("format", "$schema", "name", "description", "genes", "temperature", "cadence", "signals", "actions");
+            profile.AllowKeys(ProfileFormat.Keys(_blueprint.Format, profile, ProfileKeys, "trees"));
             profile.Optional("$schema")?.Text();
             profile.Optional("name")?.Text();
             profile.Optional("description")?.Text();
@@ -49,6 +66,10 @@ namespace Gai
             _blueprint.Temperature = profile.Optional("temperature")?.Number(0, Require.Limit) ?? Softmax.DefaultTemperature;
             _blueprint.Cadence = profile.Optional("cadence")?.Number(0, Require.Limit) ?? DefaultCadence;
             _blueprint.Signals.AddRange(profile.ItemsOf("signals", MaxItems).Select(ReadSignal));
+            if (profile.Optional("trees") is Field trees)
+            {
+                _trees.ReadNamedTrees(trees);
+            }
             _blueprint.Actions.AddRange(profile["actions"].Items(1, MaxItems).Select(ReadAction));
         }
 
@@ -64,25 +85,26 @@ namespace Gai
 
         private SignalSpec ReadSignal(Field signal)
         {
-            signal.AllowKeys("name", "sensor", "base", "gene", "gain");
+            signal.AllowKeys(ProfileFormat.Keys(_blueprint.Format, signal, SignalKeys, "rise"));
             Declare(_blueprint.SignalNames, signal["name"]);
             return new SignalSpec
             {
                 Sensor = signal["sensor"].IndexIn(_blueprint.SensorNames, "sensor"),
                 Base = signal["base"].Number(0, Require.Limit),
+                Rise = signal.Optional("rise")?.Number(0, Require.Limit),
                 Gene = signal["gene"].IndexIn(_blueprint.GeneIds, "gene"),
                 Gain = signal["gain"].Number(-Require.Limit, Require.Limit),
             };
         }
 
-        private ActionSpec ReadAction(Field action)
+        private ActionSpec ReadAction(Field action, int index)
         {
-            action.AllowKeys(
-                "name", "description", "gene", "gate", "target", "smell", "demand", "personal", "bias", "hold", "decideOnEnd", "tree");
+            action.AllowKeys(ProfileFormat.Keys(_blueprint.Format, action, ActionKeys, "cooldown"));
             Declare(_blueprint.ActionNames, action["name"]);
             action.Optional("description")?.Text();
             var spec = new ActionSpec
             {
+                Index = index,
                 Gene = action["gene"].IndexIn(_blueprint.GeneIds, "gene"),
                 Gate = ReadGate(action.Optional("gate")),
                 TargetSensor = action.Optional("target")?.IndexIn(_blueprint.SensorNames, "sensor"),
@@ -92,10 +114,12 @@ namespace Gai
                 Bias = _values.ReadOptional(action.Optional("bias"), 0, ScoreTerms.MaxFactor) ?? Value.Constant(1),
                 Hold = action.FlagOf("hold"),
                 DecideOnEnd = action.FlagOf("decideOnEnd"),
+                Cooldown = _values.ReadOptional(action.Optional("cooldown"), 0),
                 Root = _blueprint.Nodes.Count,
             };
             _trees.ReadTreeOf(action);
             spec.NodeCount = _blueprint.Nodes.Count - spec.Root;
+            spec.Shape = Fingerprinter.ShapeOf(_blueprint, spec);
             return spec;
         }
 

@@ -1,18 +1,19 @@
 #nullable enable
 
 using System;
+using System.Collections.Generic;
 using System.Linq;
 
 namespace Gai
 {
-    /// <summary>Reads trees (spec 3.3) into a blueprint's nodes, within the limits of spec 3.4.</summary>
+    /// <summary>Reads trees (spec 3.3 and 11.4) into a blueprint's nodes, within the limits of spec 3.4.</summary>
     internal sealed class TreeReader
     {
-        private const int MaxDepth = 64;
-        private const int MaxNodes = 10000;
+        private const int MaxNamedTrees = 256;
 
         private readonly Blueprint _blueprint;
         private readonly ValueReader _values;
+        private readonly SortedList<string, NamedTree> _named = new SortedList<string, NamedTree>(StringComparer.Ordinal);
 
         public TreeReader(Blueprint blueprint, ValueReader values)
         {
@@ -20,15 +21,37 @@ namespace Gai
             _values = values;
         }
 
+        /// <summary>Reads and measures the profile's <c>trees</c>, which actions may then use.</summary>
+        public void ReadNamedTrees(Field trees)
+        {
+            if (trees.Keys.Count > MaxNamedTrees)
+            {
+                throw trees.Refuse($"must have from 0 to {MaxNamedTrees} items");
+            }
+            foreach (string name in trees.Keys.OrderBy(name => name, StringComparer.Ordinal))
+            {
+                _named.Add(Require.Name(name, trees.Place), new NamedTree(trees[name]));
+            }
+            foreach (NamedTree tree in _named.Values)
+            {
+                Read(tree.Place, tree.Written, null, 1);
+            }
+            foreach (NamedTree tree in _named.Values)
+            {
+                tree.Measure();
+            }
+        }
+
         /// <summary>Appends an action's tree, which by default is the verb of the action's name.</summary>
         public void ReadTreeOf(Field action)
         {
             if (action.Optional("tree") is Field tree)
             {
-                Read(tree, null, 1);
+                Read(tree, _blueprint.Nodes, null, 1);
                 return;
             }
-            Append(action, null).Verb = action["name"].IndexIn(_blueprint.VerbNames, "verb");
+            TreeLimits.Check(action, 1, _blueprint.Nodes.Count + 1);
+            Append(_blueprint.Nodes, null).Verb = action["name"].IndexIn(_blueprint.VerbNames, "verb");
         }
 
         private static string[] AllowedKeys(NodeKind kind, string key) => kind switch
@@ -44,17 +67,31 @@ namespace Gai
         private static Field[] ChildrenOf(NodeKind kind, Field held) => kind switch
         {
             NodeKind.Verb or NodeKind.Condition or NodeKind.Wait => Array.Empty<Field>(),
-            NodeKind.Sequence or NodeKind.Selector or NodeKind.Parallel => held.Items(1, MaxNodes),
+            NodeKind.Sequence or NodeKind.Selector or NodeKind.Parallel => held.Items(1, TreeLimits.MaxNodes),
             _ => new[] { held },
         };
 
-        private Node Read(Field field, Node? parent, int depth)
+        private static Node Append(List<Node> nodes, Node? parent)
         {
-            Node node = depth <= MaxDepth ? Append(field, parent) : throw field.Refuse($"is deeper than {MaxDepth} nodes");
-            string key = field.Kind(Node.Keys, "args", "reactive", "need", "times", "seconds");
+            var node = new Node { Slot = nodes.Count, Parent = parent };
+            nodes.Add(node);
+            return node;
+        }
+
+        /// <summary>Appends a node and all that is under it to the blueprint's nodes, or to a named tree's.</summary>
+        private Node Read(Field field, List<Node> nodes, Node? parent, int depth)
+        {
+            TreeLimits.Check(field, depth, nodes.Count + 1);
+            string[] kinds = ProfileFormat.Keys(_blueprint.Format, field, Node.Keys, "use");
+            string key = field.Kind(kinds, "args", "reactive", "need", "times", "seconds");
+            if (key == "use")
+            {
+                return ReadUse(field, nodes, parent, depth);
+            }
+            Node node = Append(nodes, parent);
             node.Kind = (NodeKind)Array.IndexOf(Node.Keys, key);
             field.AllowKeys(AllowedKeys(node.Kind, key));
-            node.Children = ChildrenOf(node.Kind, field[key]).Select(child => Read(child, node, depth + 1)).ToArray();
+            node.Children = ChildrenOf(node.Kind, field[key]).Select(child => Read(child, nodes, node, depth + 1)).ToArray();
             node.Verb = field.Optional("verb")?.IndexIn(_blueprint.VerbNames, "verb") ?? -1;
             node.Args = field.ItemsOf("args", Node.MaxArgs).Select(arg => _values.Read(arg)).ToArray();
             node.Test = node.Kind == NodeKind.Condition ? _values.ReadTest(field[key]) : null;
@@ -73,11 +110,19 @@ namespace Gai
             _ => null,
         };
 
-        private Node Append(Field place, Node? parent)
+        /// <summary>In an action, a use is expanded at once. In a named tree it stays as written, since it may be of a later one.</summary>
+        private Node ReadUse(Field field, List<Node> nodes, Node? parent, int depth)
         {
-            var node = new Node { Slot = _blueprint.Nodes.Count, Parent = parent };
-            _blueprint.Nodes.Add(node.Slot < MaxNodes ? node : throw place.Refuse($"is past the limit of {MaxNodes} nodes"));
-            return node;
+            field.AllowKeys("use");
+            NamedTree tree = _named.Values[field["use"].IndexIn(_named.Keys, "tree")];
+            if (nodes == _blueprint.Nodes)
+            {
+                TreeLimits.Check(field, depth - 1 + tree.Depth, nodes.Count + tree.Size);
+                return tree.Expand(nodes, parent);
+            }
+            Node use = Append(nodes, parent);
+            use.Uses = tree;
+            return use;
         }
     }
 }

@@ -2,33 +2,6 @@
 
 namespace Gai
 {
-    /// <summary>Where a number comes from. In the order of <see cref="Source.Keys"/>.</summary>
-    internal enum SourceKind
-    {
-        Gene,
-        Sensor,
-        Signal,
-    }
-
-    /// <summary>One gene, sensor or signal.</summary>
-    internal sealed class Source
-    {
-        public static readonly string[] Keys = { "gene", "sensor", "signal" };
-
-        public Source(SourceKind kind, int index, string name)
-        {
-            Kind = kind;
-            Index = index;
-            Name = name;
-        }
-
-        public SourceKind Kind { get; }
-
-        public int Index { get; }
-
-        public string Name { get; }
-    }
-
     /// <summary><c>source * scale + offset</c>; with no source, the constant <see cref="Offset"/> (spec 3.2).</summary>
     internal readonly struct Value
     {
