@@ -177,6 +177,7 @@ class Input {
   object(allowed, later = NO_NAMES) {
     if (!this.expect(isObject(this.value), "an object")) return false;
     const unknown = Object.keys(this.value).filter((key) => !allowed.includes(key));
+    if (unknown.length === 0) return true;
     for (const key of unknown.sort(byIdOrder)) {
       if (later.includes(key)) this.report(`unknown key ${quote(key)}; it needs "format": 2`);
       else this.reportUnknown("key", key, allowed);
@@ -1932,11 +1933,12 @@ function sharedNodeWords() {
   };
 }
 
+const BITS = new DataView(new ArrayBuffer(8));
+
 /** @param {number} number */
 function numberWord(number) {
-  const bits = new DataView(new ArrayBuffer(8));
-  if (number !== 0) bits.setFloat64(0, number);
-  const half = (/** @type {number} */ at) => bits.getUint32(at).toString(16).padStart(8, "0");
+  BITS.setFloat64(0, number === 0 ? 0 : number);
+  const half = (/** @type {number} */ at) => BITS.getUint32(at).toString(16).padStart(8, "0");
   return half(0) + half(4);
 }
 
@@ -2118,8 +2120,9 @@ function freshCell(mind, source) {
  */
 function takeReading(mind, { sense, cell }) {
   const reading = Number(sense(mind.agent));
-  if (Number.isNaN(reading)) mind.nanReadings++;
-  mind.cells[cell] = Number.isNaN(reading) ? 0 : reading;
+  const isNumber = !Number.isNaN(reading);
+  if (!isNumber) mind.nanReadings++;
+  mind.cells[cell] = isNumber ? reading : 0;
 }
 
 /** @param {Mind} mind */
@@ -2458,6 +2461,8 @@ function amountOf(mind, node) {
 // Thinking, deciding and acting (5.3 to 5.6, 11.3)
 // -------------------------------------------------------------------------------------------------
 
+const BUSY = "brain: cannot be ticked or saved by its own sensors or verbs";
+
 /**
  * Runs one half of a tick, then any halt that the game asked for during it.
  * @param {Mind} mind
@@ -2465,7 +2470,7 @@ function amountOf(mind, node) {
  * @param {number} dt
  */
 function runHalf(mind, half, dt) {
-  checkAtRest(mind);
+  if (mind.busy) throw new Refusal(BUSY);
   mind.busy = true;
   try {
     half(mind, dt);
@@ -2477,11 +2482,6 @@ function runHalf(mind, half, dt) {
     mind.busy = false;
     if (mind.haltPending) haltMind(mind);
   }
-}
-
-/** @param {Mind} mind */
-function checkAtRest(mind) {
-  if (mind.busy) throw new Refusal("brain: cannot be ticked or saved by its own sensors or verbs");
 }
 
 /**
@@ -2891,7 +2891,7 @@ export class Brain {
 
   /** @returns {BrainSave} Plain JSON data that any runtime can resume. */
   save() {
-    checkAtRest(this._mind);
+    if (this._mind.busy) throw new Refusal(BUSY);
     return saveBrain(this, this._mind.plan.format);
   }
 }
