@@ -134,6 +134,11 @@ class NamedTreeTest(unittest.TestCase):
         with self.assertRaisesRegex(gai.RefusalError, "trees.t8: is past the limit of 10000 nodes"):
             profile(trees={**trees, "t12": RUN})
 
+    def test_copies_of_a_very_large_node_are_refused(self):
+        heavy = {"verb": "run", "args": [{"product": [{"gene": "chaos"}] * 8}] * 16}
+        with self.assertRaisesRegex(gai.RefusalError, "profile: is too large"):
+            profile(action(tree={"sequence": [{"use": "heavy"}] * 9999}), trees={"heavy": heavy})
+
     def test_long_chains_do_not_overflow_the_stack(self):
         def chain(depth, last):
             return {**{f"t{n}": nested(depth, {"use": f"t{n + 1}"}) for n in range(255)}, "t255": last}

@@ -5,14 +5,21 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterator
 
+from .document import RefusalError
 from .genomes import CORE_GENES, EMPTY_HASH, fnv1a
 from .profile import AnyOf, Curved, Node, Product, Profile
 
+MAX_TEXT = 8 << 20  # bytes, in format 2 (11.4)
+
 
 def fingerprint(profile: Profile) -> int:
-    digest = EMPTY_HASH
+    digest, length = EMPTY_HASH, 0
     for part in _profile_parts(profile):  # One by one, as copies of named trees can make the text huge.
-        digest = fnv1a(_spell(part), digest)
+        words = _spell(part)
+        length += len(words)
+        if profile.format > 1 and length > MAX_TEXT:
+            raise RefusalError("profile: is too large once its named trees are expanded")
+        digest = fnv1a(words, digest)
     return digest
 
 
