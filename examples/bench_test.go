@@ -160,3 +160,29 @@ func theBenchLoadsFiles(e example) {
 	e.wantText("#command", "sweep market")
 	wantSame(e.t, "the problem, after a good file", "", e.text("#file-problem"))
 }
+
+const grenadierProfile = `{
+  "format": 2, "temperature": 0,
+  "trees": {"constructor": {"sequence": [{"verb": "aim"}, {"wait": 0.25}]}},
+  "actions": [
+    {"name": "grenade", "gene": "chaos", "bias": 100, "cooldown": 600, "tree": {"use": "constructor"}},
+    {"name": "hide", "gene": "caution", "personal": {"sensor": "cover", "curve": [[0, 0], [1, 4]]}}
+  ]
+}`
+
+func theBenchTunesFormat2(e example) {
+	e.upload("grenadier.json", grenadierProfile, "#title")
+	e.stepBesideGo(2 * second)
+	e.wantText("#scores tr", "cooling")
+
+	e.click("#numbers > summary")
+	e.press(id("trees.constructor")+" > summary", kb.Enter)
+	e.press(id("actions.hide")+" > summary", kb.Enter)
+	e.enter("trees.constructor.sequence.1.wait", "0.75")
+	e.wantChange("#scores", "a point of a curve", func() { e.enter("actions.hide.personal.curve.1.1", "2") })
+	e.stepBesideGo(second)
+	e.wantText("#scores tr", "cooling")
+
+	want := strings.NewReplacer("0.25", "0.75", "[1, 4]", "[1, 2]").Replace(grenadierProfile)
+	wantSame(e.t, "the export", decode[any](e.t, []byte(want)), decode[any](e.t, e.export()))
+}

@@ -26,6 +26,7 @@ func TestThePages(t *testing.T) {
 	theBenchAnswersItsDials(e.visit("bench"))
 	theBenchExportsWhatEachWorldLoads(e.visit("bench"))
 	theBenchLoadsFiles(e.visit("bench"))
+	theBenchTunesFormat2(e.visit("bench"))
 	for _, name := range []string{"utility", "trees", "genetics", "squads", "bench"} {
 		theClockStepsPlaysAndPauses(e.visit(name))
 	}

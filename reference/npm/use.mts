@@ -22,6 +22,10 @@ squad.join(0, brain);
 squad.tick(0.5);
 if (brain.agent.x !== 0.5) throw new Error(`the guard walked to ${brain.agent.x}, not 0.5`);
 
+const cooled = { format: 2, actions: [{ ...actions[0], cooldown: 8 }] };
+const dropped: string[] = brain.reload(compileProfile(cooled, game));
+if (dropped.length > 0 || brain.save().cooling?.length !== 0) throw new Error(`the reload dropped ${brain.dropped}`);
+
 // Declarations that had decayed to `any` would accept these.
 export function mistakes() {
   // @ts-expect-error: a tick takes a number.

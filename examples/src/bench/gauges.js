@@ -28,7 +28,9 @@ export class Gauges {
 
   draw() {
     const { action, decisions } = this.rig.brain;
-    showRows("scores", this.rig.prospects().map(scoreRow));
+    const cooling = (this.rig.brain.save().cooling ?? []).map((entry) => entry.action);
+    const rows = this.rig.prospects().map((reason, index) => scoreRow(reason, index, cooling));
+    showRows("scores", rows);
     showRows("signals", Object.entries(this.rig.brain.signals).map(signalRow));
     setText(byId("readout"), `Doing: ${action ?? "nothing"}. Decisions: ${decisions}.`);
     this.drawAxes();
@@ -85,9 +87,11 @@ function signalColour(index) {
 /**
  * @param {import("../../../reference/gump.js").Reason} reason
  * @param {number} index
+ * @param {string[]} cooling The actions whose cooldowns are running.
  */
-function scoreRow({ name, open, score, probability }, index) {
-  const cells = [name, open ? score.toFixed(3) : "gate shut", percent(probability, 1)];
+function scoreRow({ name, open, score, probability }, index, cooling) {
+  const whyShut = cooling.includes(name) ? "cooling" : "gate shut";
+  const cells = [name, open ? score.toFixed(3) : whyShut, percent(probability, 1)];
   return { colour: colourOf(index), cells, bar: probability };
 }
 

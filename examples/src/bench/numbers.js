@@ -25,17 +25,18 @@ export function paceOf({ temperature = 0.14, cadence = 0.25 }) {
 }
 
 /**
- * The numbers of each extra gene, signal and action. Every action has a bias, written or not.
+ * The numbers of each extra gene, signal, named tree and action. Every action has a bias, written
+ * or not.
  * @param {any} source A profile that compiles.
  * @returns {{name: string, numbers: Tunable[]}[]}
  */
 export function groupsOf(source) {
-  return ["genes", "signals", "actions"].flatMap((list) =>
-    (source[list] ?? []).flatMap((/** @type {any} */ item, /** @type {number} */ index) => {
-      const name = `${list}.${item.name ?? item.id}`;
-      const filled = list === "actions" ? { bias: 1, ...item } : item;
+  return ["genes", "signals", "trees", "actions"].flatMap((part) =>
+    Object.entries(source[part] ?? []).flatMap(([key, item]) => {
+      const name = `${part}.${item.name ?? item.id ?? key}`;
+      const filled = part === "actions" ? { bias: 1, ...item } : item;
       const numbers = numbersIn(filled, []).map(({ path, initial }) => ({
-        path: [list, index, ...path],
+        path: [part, key, ...path],
         id: [name, ...path].join("."),
         label: path.join("."),
         initial,

@@ -69,7 +69,8 @@ export class Rig {
     valueAt(source, path.slice(0, -1))[path[path.length - 1]] = value;
     this.profile = compileProfile(source, this.game);
     this.source = source;
-    this.brain = this.copyBrain();
+    this.brain.reload(this.profile);
+    this.brain.requestDecision();
   }
 
   /** @param {Genome} genes Replace those of the same ids. */
