@@ -2,6 +2,7 @@ package checks
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,8 +11,9 @@ const accepted = `{}`
 
 // A group collects the checks of one method, which also names their area.
 type group struct {
-	method string
-	checks []Check
+	method   string
+	contract int // of every check that is added
+	checks   []Check
 }
 
 // check adds a check. Its arguments, like those of the other helpers, start with the fields Section, Name and Says.
@@ -23,7 +25,15 @@ func (g *group) check(section, name, says, params, want string) {
 		Method:  g.method,
 		Params:  oneLine.Replace(params),
 		Want:    oneLine.Replace(want),
+
+		Contract: g.contract,
 	})
+}
+
+// onlyUnderContract1 marks the named check, whose request contract 2 reads in another way.
+func (g *group) onlyUnderContract1(name string) {
+	i := slices.IndexFunc(g.checks, func(c Check) bool { return c.Name == g.method+"/"+name })
+	g.checks[i].Contract = 1
 }
 
 // oneLine undoes the layout of JSON that is written over several lines.

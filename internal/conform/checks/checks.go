@@ -31,7 +31,13 @@ type Check struct {
 	Method  string // protocol method
 	Params  string // JSON object, sent with its keys in the order written
 	Want    string // JSON pattern for the result; "" means that the request must be refused
+
+	// Contract is the one contract under which the check holds, or 0 if it holds under any.
+	Contract int
 }
+
+// HoldsUnder reports whether a port of the given contract must pass the check.
+func (c Check) HoldsUnder(contract int) bool { return c.Contract == 0 || c.Contract == contract }
 
 // All returns the named checks: kernels first, then profile, tree, brain,
 // squad, pool, save and resume, and error messages.

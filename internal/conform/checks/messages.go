@@ -32,5 +32,6 @@ func messageChecks() []Check {
 			{"other-format-before-all-else", brainSave.with("format", "2", "clock", "-1")},
 			{"other-kind-before-all-else", brainSave.with("kind", `"squad"`, "clock", "-1")},
 		})
+	resume.onlyUnderContract1("refuses-other-format-before-all-else")
 	return slices.Concat(profile.checks, resume.checks)
 }

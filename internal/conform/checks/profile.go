@@ -133,6 +133,7 @@ func addDocumentRules(g *group) {
 		{"signal-with-no-gain", `"name":"s","sensor":"x","base":1,"gene":"chaos"`},
 	})
 	g.refuse("3.1", "format-2", "The format is 1.", compiling(`{"format":2,"actions":[`+actionA+`]}`))
+	g.onlyUnderContract1("refuses-format-2")
 
 	const wrongType = "A profile is refused for a wrong type, and null is always one."
 	g.refuse("3.1", "list-for-a-profile", wrongType, compiling(`[]`))

@@ -150,6 +150,7 @@ func addBadBrainSaves(g *group) {
 			{"idle-node", "nodes", `[{"node":0,"state":"idle","progress":0}]`},
 			{"ready-at-too-low", "cooldowns", `[{"action":"a","node":1,"readyAt":` + belowZero + `}]`},
 		}))
+	g.onlyUnderContract1("refuses-brain-format-2")
 	const strayAction = "A save is refused if intent or active names an action that the profile lacks."
 	refuseEach(strayAction, []change{{"unknown-intent", "intent", `{"action":"constructor","target":-1}`}})
 	g.refuse("8.1", "brain-unknown-active", strayAction,
