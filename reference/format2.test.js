@@ -145,6 +145,18 @@ test("a tree of billions of nodes is refused without being built", () => {
   refuses(() => oneAction({}, { trees: shallow }), "trees.t0: is past the limit of 10000 nodes");
 });
 
+test("copies of a large node are refused once their words pass 8 MiB", () => {
+  const curve = Array.from({ length: 32 }, (_, x) => [x, 0]);
+  const product = Array(8).fill({ sensor: "a", curve });
+  const trees = { large: { ...GO, args: Array(16).fill({ product }) } };
+  // Each copy has 146,091 bytes of words, so 57 fit.
+  const using = (count) => () => oneAction({ tree: copies(count, { use: "large" }) }, { trees });
+  assert.doesNotThrow(using(57));
+  for (const count of [58, 9999]) {
+    refuses(using(count), "profile: is too large once its named trees are expanded");
+  }
+});
+
 test("a chain of 256 aliases is the tree at its end", () => {
   const trees = numbered(256, (i) => (i === 255 ? GO : { use: `t${i + 1}` }));
   assert.equal(

@@ -75,6 +75,7 @@ const MAX_NODES = 10000;
 const MAX_TREE_DEPTH = 64;
 const MAX_TEXT_DEPTH = 200;
 const MAX_PROFILE_BYTES = 1024 * 1024;
+const MAX_FINGERPRINT_BYTES = 8 * 1024 * 1024;
 const MAX_SAVE_BYTES = 256 * 1024 * 1024;
 
 const DEFAULT_GENE = 0.5;
@@ -680,15 +681,12 @@ function readGenomeLike(input, first) {
   return genome;
 }
 
-const EMPTY_HASH = 2166136261;
-
 /**
  * The 32-bit FNV-1a hash of ASCII text.
  * @param {string} text
- * @param {number} [soFar] The hash of whatever comes before the text.
  */
-function fnv1a(text, soFar = EMPTY_HASH) {
-  let hash = soFar;
+function fnv1a(text) {
+  let hash = 2166136261;
   // Taken once, because goja makes an object for every look at a property of a string.
   const { length } = text;
   const codeAt = text.charCodeAt.bind(text);
@@ -1892,7 +1890,10 @@ function copyNode(original, tree, parent) {
 // Each function gives the words of one part, with a space between them.
 // -------------------------------------------------------------------------------------------------
 
-/** @param {Plan} plan */
+/**
+ * Refuses a profile of format 2 whose words are too long to hash (11.4).
+ * @param {Plan} plan
+ */
 function fingerprintOf(plan) {
   const extraGenes = Array.from(plan.genes.values()).slice(CORE_GENES.length);
   const wordsOfNode = sharedNodeWords();
@@ -1903,6 +1904,10 @@ function fingerprintOf(plan) {
     ...plan.signals.map(signalWords),
     ...plan.actions.flatMap((action) => [actionWords(action), ...action.nodes.map(wordsOfNode)]),
   ];
+  const bytes = parts.reduce((total, part) => total + part.length + 1, 0);
+  if (plan.format === SECOND_FORMAT && bytes > MAX_FINGERPRINT_BYTES) {
+    throw new Refusal("profile: is too large once its named trees are expanded");
+  }
   return hashWords(parts);
 }
 
@@ -1912,12 +1917,9 @@ function shapeOf(action) {
   return action.shape;
 }
 
-/**
- * Hashes part by part, as the words of expanded trees can be too long for one string.
- * @param {string[]} parts
- */
+/** @param {string[]} parts */
 function hashWords(parts) {
-  return parts.reduce((soFar, part) => fnv1a(`${part} `, soFar), EMPTY_HASH);
+  return fnv1a(`${parts.join(" ")} `);
 }
 
 /**
