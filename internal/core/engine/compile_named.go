@@ -80,13 +80,12 @@ func (t *namedTrees) sizeUnder(written []Node, i int) treeSize {
 	return size
 }
 
-// use returns the index of the tree that a use node names, and counts the nodes that it adds to its own one.
-func (c *compiler) use(n jsondoc.Node, depth int) int {
-	index := n.Key("use").Choice("tree", c.named.names)
+// countedAs returns what a node counts as toward the limits: its whole tree if it is a sound use, and otherwise itself alone.
+func (t *namedTrees) countedAs(n jsondoc.Node) treeSize {
 	object, _ := n.Value.(map[string]any)
-	if c.named.measured && index != None && len(object) == 1 {
-		size := c.named.sizeOf(index)
-		c.countNodes(n, size.nodes-1, depth+size.depth-1)
+	name, _ := object["use"].(string)
+	if index, found := slices.BinarySearch(t.names, name); found && t.measured && len(object) == 1 {
+		return t.sizeOf(index)
 	}
-	return index
+	return treeSize{1, 1}
 }

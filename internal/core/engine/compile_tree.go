@@ -45,7 +45,8 @@ func checkLimits(n jsondoc.Node, nodes, depth int) {
 
 // appendNode appends a node and all that is under it to tree.
 func (c *compiler) appendNode(tree []Node, n jsondoc.Node, depth int) []Node {
-	c.countNodes(n, 1, depth)
+	size := c.named.countedAs(n)
+	c.countNodes(n, size.nodes, depth+size.depth-1)
 	if n.Stopped() {
 		return tree
 	}
@@ -60,9 +61,6 @@ func (c *compiler) appendNode(tree []Node, n jsondoc.Node, depth int) []Node {
 		others = others.With(other)
 	}
 	n.ObjectOf(others.With(key))
-	if made.Kind == useNode {
-		made.Slot = c.use(n, depth)
-	}
 	children := c.readOwnKey(&made, n.Key(key))
 
 	index := len(tree)
@@ -82,6 +80,8 @@ func (c *compiler) readOwnKey(made *Node, own jsondoc.Node) (children []jsondoc.
 	switch made.Kind {
 	case VerbNode:
 		made.Slot = c.verb(own)
+	case useNode:
+		made.Slot = own.Choice("tree", c.named.names)
 	case ConditionNode:
 		made.Test = c.test(own)
 	case WaitNode:
