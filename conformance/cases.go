@@ -20,7 +20,7 @@ import (
 // counterexample, or a line of "conformance vectors". It does not depend on the
 // generators, so it replays in every later version.
 type Case struct {
-	// Format is 2 if the case has Before, and otherwise 1.
+	// Format is 3 if the case has Contract, or else 2 if it has Before, and otherwise 1.
 	Format int `json:"format"`
 	// Test names the test that the case came from.
 	Test string `json:"test,omitempty"`
@@ -33,6 +33,8 @@ type Case struct {
 	// Request and Reply are JSON-RPC messages.
 	Request json.RawMessage `json:"request"`
 	Reply   json.RawMessage `json:"reply"`
+	// Contract, if set, is what a hello must ask for before all the requests. A case that names none is of contract 1.
+	Contract int `json:"contract,omitempty"`
 }
 
 func newCase(testName string, id int, q question, want answer) Case {
@@ -43,15 +45,19 @@ func newCase(testName string, id int, q question, want answer) Case {
 		Result:  want.result,
 		Error:   want.err,
 	})
-	return Case{Format: 1, Test: testName, Request: request, Reply: reply}
+	c := Case{Format: 1, Test: testName, Request: request, Reply: reply}
+	for i, earlier := range q.before {
+		line, _ := wire.Request(i+1, earlier.method, earlier.params)
+		c.Format, c.Before = 2, append(c.Before, line)
+	}
+	if q.contract > wire.Contract {
+		c.Format, c.Contract = 3, q.contract
+	}
+	return c
 }
 
 func (f *finding) toCase(testName string, tolerance float64) Case {
 	c := newCase(testName, len(f.before)+1, f.question, f.want)
-	for i, earlier := range f.before {
-		line, _ := wire.Request(i+1, earlier.method, earlier.params) // our own params are JSON
-		c.Format, c.Before = 2, append(c.Before, line)
-	}
 	c.Tolerance = tolerance
 	if f.law != nil {
 		c.Law = f.law.Name
@@ -66,14 +72,15 @@ func (f *finding) toCase(testName string, tolerance float64) Case {
 func Vectors(options Options) iter.Seq[Case] {
 	return func(yield func(Case) bool) {
 		id := 0
-		for _, t := range allTests() {
+		for _, t := range testsUnder(wire.Contract) {
 			if t.law != nil || t.stage == slowStage && (t.isFixed() || options.Only == nil) || !options.selects(t) {
 				continue
 			}
 			for index := range t.size(cmp.Or(options.Cases, DefaultCases)) {
 				q := t.question(options.Seed, index)
+				q.contract = wire.Contract
 				id++
-				if !yield(newCase(t.name, id, q, goAnswer(q.method, q.params))) {
+				if !yield(newCase(t.name, id, q, q.goAnswer())) {
 					return
 				}
 			}
@@ -103,21 +110,28 @@ func ReadCases(text []byte) ([]Case, error) {
 func readCase(text []byte) (Case, error) {
 	read := struct {
 		Case
-		Format float64 `json:"format"` // some tools write it again as 1.0
+		Format   float64 `json:"format"` // some tools write it again as 1.0
+		Contract float64 `json:"contract"`
 	}{Format: 1} // bare pairs of request and reply have none
 	if err := jsondoc.Unmarshal(text, &read); err != nil {
 		return Case{}, err
 	}
 	c := read.Case
-	c.Format = int(read.Format)
+	c.Format, c.Contract = int(read.Format), int(read.Contract)
+	if float64(c.Contract) != read.Contract {
+		return c, fmt.Errorf("has contract %v, which is not a whole number", read.Contract)
+	}
 	_, err := c.question()
 	return c, err
 }
 
 // question returns what the case asks, or an error if the case is malformed.
 func (c Case) question() (question, error) {
-	if c.Format != 1 && c.Format != 2 {
-		return question{}, fmt.Errorf("has format %d, and only formats 1 and 2 can be read", c.Format)
+	if c.Format < 1 || c.Format > 3 {
+		return question{}, fmt.Errorf("has format %d, and only formats 1 to 3 can be read", c.Format)
+	}
+	if c.Contract < 0 || c.Contract > wire.LatestContract {
+		return question{}, fmt.Errorf("is of contract %d, and this harness has contracts 1 to %d", c.Contract, wire.LatestContract)
 	}
 	var requests []request
 	for _, text := range append(slices.Clone(c.Before), c.Request) {
@@ -141,6 +155,7 @@ func (c Case) question() (question, error) {
 	}
 	before, last := requests[:len(c.Before)], requests[len(c.Before)]
 	q := question{method: last.method, params: last.params, before: before, stored: &answer{reply.Result, refusal}}
+	q.contract = max(c.Contract, wire.Contract)
 	laws := property.Laws()
 	// A law that has since gone leaves the stored reply, which is the stricter test.
 	if i := slices.IndexFunc(laws, func(l property.Law) bool { return l.Name == c.Law }); i >= 0 {
@@ -152,10 +167,15 @@ func (c Case) question() (question, error) {
 // Replay puts cases to a port, and returns a Failure for each that it answers
 // wrongly, and how many were judged. It stops early if the port has to be
 // restarted too often. The error is not nil if a case is malformed, the port
-// would not start, or ctx ended.
+// would not start or lacks a case's contract, or ctx ended.
 func Replay(ctx context.Context, p port.Port, cases []Case) (failures []Failure, judged int, err error) {
-	if _, err := greet(ctx, p); err != nil {
-		return nil, 0, fmt.Errorf("the port would not start: %w", err)
+	needs := Options{Contract: wire.Contract}
+	for _, c := range cases {
+		needs.Contract = max(needs.Contract, min(c.Contract, wire.LatestContract))
+	}
+	s := sessionOf(p)
+	if _, err := needs.agree(ctx, s); err != nil {
+		return nil, 0, err
 	}
 	faults := 0
 	for _, c := range cases {
@@ -163,7 +183,7 @@ func Replay(ctx context.Context, p port.Port, cases []Case) (failures []Failure,
 		if err != nil {
 			return failures, judged, fmt.Errorf("case %d: %w", judged+1, err)
 		}
-		found, _ := judge{tolerance: c.Tolerance}.ask(ctx, p, q)
+		found, _ := judge{tolerance: c.Tolerance}.ask(ctx, s, q)
 		if ctx.Err() != nil {
 			return failures, judged, ctx.Err()
 		}

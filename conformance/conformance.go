@@ -11,7 +11,6 @@ package conformance
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -21,6 +20,7 @@ import (
 	"time"
 
 	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/conform/handshake"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -53,6 +53,9 @@ type Options struct {
 	Workers int
 	// Progress, if set, is told the share of the run that is done, from one goroutine at a time.
 	Progress func(share float64)
+	// Contract, if set, is the version of the specification to test the port under, which it must have.
+	// Otherwise that is the highest that it has.
+	Contract int
 }
 
 // Run checks the port that open returns, calling open once for each worker, and again
@@ -63,17 +66,20 @@ func Run(ctx context.Context, open func() port.Port, options Options) (*Report, 
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	tests := allTests()
-	selected := options.choose(tests)
-	if len(selected) == 0 {
+	if len(options.choose(allTests())) == 0 {
 		return nil, fmt.Errorf("no test's name matches %q; names look like check/exp/zero, vector/pick and fuzz/brain",
 			options.Only)
 	}
 	first := newSession(open)
 	defer first.Close()
-	hello, err := greet(ctx, first)
+	hello, err := options.agree(ctx, first)
 	if err != nil {
-		return nil, fmt.Errorf("the port would not start: %w", err)
+		return nil, err
+	}
+	tests := testsUnder(hello.Contract)
+	selected := options.choose(tests)
+	if len(selected) == 0 {
+		return nil, fmt.Errorf("the tests whose names match %q are not run under contract %d", options.Only, hello.Contract)
 	}
 	r := newRun(options, hello, selected)
 	r.execute(ctx, first, open)
@@ -86,6 +92,8 @@ func (o Options) check() error {
 	switch {
 	case o.Cases < 0 || o.Cases > 1e8:
 		return errors.New("cases must be from 1 to 100000000")
+	case o.Contract < 0 || o.Contract > wire.LatestContract:
+		return fmt.Errorf("the contract must be from 1 to %d", wire.LatestContract)
 	case o.Duration < 0:
 		return errors.New("the duration must not be negative")
 	case o.Workers < 0:
@@ -122,27 +130,18 @@ func (o Options) selects(t *test) bool {
 	return o.Only == nil || o.Only.MatchString(t.name)
 }
 
-// A greeting is a port's answer to hello.
-type greeting struct {
-	Contract *float64
-	Name     string
-	Methods  []string
-}
-
-// greet says hello, and returns an error unless the port speaks our contract.
-func greet(ctx context.Context, p port.Port) (greeting, error) {
-	var hello greeting
-	result, err := p.Call(ctx, "hello", wire.Encode(wire.Object{"contract": float64(wire.Contract)}))
+// agree greets a port under the contract that the options name, or else under the highest that it has.
+func (o Options) agree(ctx context.Context, p port.Port) (hello handshake.Greeting, err error) {
+	if o.Contract == wire.Contract {
+		hello, err = handshake.Greet(ctx, p, wire.Contract)
+	} else {
+		hello, err = handshake.Agree(ctx, p)
+	}
 	if err != nil {
-		return hello, err
+		return hello, fmt.Errorf("the port would not start: %w", err)
 	}
-	err = json.Unmarshal(result, &hello)
-	if err != nil || hello.Contract == nil || hello.Methods == nil {
-		return hello, fmt.Errorf(`hello must give {"contract": 1, "name": text, "methods": [text]}, not %s`,
-			abridge(string(result), 200))
-	}
-	if *hello.Contract != wire.Contract {
-		return hello, fmt.Errorf("it speaks contract %v, and this harness contract %d", *hello.Contract, wire.Contract)
+	if hello.Contract < o.Contract {
+		return hello, fmt.Errorf("contract %d is needed (section 11 of docs/spec.md), and the port has only contract %d", o.Contract, hello.Contract)
 	}
 	hello.Name = abridge(hello.Name, 80)
 	return hello, nil

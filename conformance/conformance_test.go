@@ -109,9 +109,9 @@ func TestAPlantedFaultGetsOneSmallCounterexampleAndItsCause(t *testing.T) {
 			if len(report.Failures) != 1 || !namesTheMistake || len(f.Case.Request) > 400 {
 				t.Fatalf("%d failures, the first being %+v", len(report.Failures), f)
 			}
-			for _, p := range []port.Port{open(), port.Go()} {
+			for p, isRight := range map[port.Port]bool{open(): false, port.Go(): true} {
 				failures, _, err := conformance.Replay(t.Context(), p, []conformance.Case{f.Case})
-				if err != nil || (len(failures) == 0) != (p == port.Go()) {
+				if err != nil || (len(failures) == 0) != isRight {
 					t.Errorf("replay on %T: %v, %v", p, failures, err)
 				}
 			}

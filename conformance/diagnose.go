@@ -26,7 +26,7 @@ const mostSuspectBytes = 8 << 10
 // A suspect is gump.js with a known mistake in it.
 type suspect struct {
 	mistakes.Mistake
-	port port.Port
+	port *session
 }
 
 // gives reports whether the mistake yields the very answer that the port gave.
@@ -40,11 +40,11 @@ func (s *suspect) gives(ctx context.Context, f *finding) bool {
 
 // findSuspect returns the known mistake that best matches the port, or nil. If passed is not nil,
 // the mistake must get that case right, as the port did.
-func (r *run) findSuspect(ctx context.Context, p port.Port, f, passed *finding) *suspect {
+func (r *run) findSuspect(ctx context.Context, p *session, f, passed *finding) *suspect {
 	if f.fault != nil || len(f.params) > mostSuspectBytes {
 		return nil
 	}
-	unedited := &suspect{port: port.Reference(port.Options{})}
+	unedited := &suspect{port: sessionOf(port.Reference(port.Options{}))}
 	if unedited.gives(ctx, f) {
 		return nil // every suspect inherits this answer from gump.js
 	}
@@ -56,7 +56,7 @@ func (r *run) findSuspect(ctx context.Context, p port.Port, f, passed *finding) 
 			continue
 		}
 		source, err := mistake.Source()
-		s := &suspect{mistake, mistakes.Port(source, 0)}
+		s := &suspect{mistake, sessionOf(mistakes.Port(source, 0))}
 		if err != nil || !s.gives(ctx, f) || passed != nil && !s.gives(ctx, passed) {
 			continue
 		}
@@ -97,7 +97,7 @@ func (s *suspect) compareWith(ctx context.Context, witnesses []*finding) (agreed
 }
 
 // witnesses returns the port's answers, right or wrong, to some cases of a method.
-func (r *run) witnesses(ctx context.Context, p port.Port, method string) []*finding {
+func (r *run) witnesses(ctx context.Context, p *session, method string) []*finding {
 	m := cases.Lookup(method)
 	n := loopWitnesses
 	if m.Kernel {
@@ -109,7 +109,7 @@ func (r *run) witnesses(ctx context.Context, p port.Port, method string) []*find
 		if q.method == "" {
 			continue
 		}
-		want := goAnswer(method, q.params)
+		want := q.goAnswer()
 		got, err := portAnswer(ctx, p, q, want)
 		if err != nil {
 			break
@@ -120,10 +120,10 @@ func (r *run) witnesses(ctx context.Context, p port.Port, method string) []*find
 }
 
 // echoCause names what a port's JSON layer does to numbers.
-func echoCause(ctx context.Context, p port.Port) string {
+func (r *run) echoCause(ctx context.Context, p *session) string {
 	const useBits = `, or answer hello with "numbers": "bits" (spec 9.2)`
 	sent := wire.List{0.03125, 1.0 / 3, 0.1 + 0x1p-56, math.Pi * 1e5, 2e-4 / 3, 1 - 0x1p-53}
-	echo := question{method: "echo", params: wire.Encode(wire.Object{"values": sent})}
+	echo := question{contract: r.hello.Contract, method: "echo", params: wire.Encode(wire.Object{"values": sent})}
 	reply, _ := portAnswer(ctx, p, echo, answer{})
 	got := wire.At[wire.List](reply.value(), "values")
 	explainedBy := func(f func(float64) float64) bool { return compare.Exact(wire.MapNumbers(sent, f), got) == nil }

@@ -110,7 +110,7 @@ func (r *run) newGroup(ctx context.Context, p *session, t *tally) *group {
 		g.Cause = notRepeatable
 	case t.stage == echoStage && f.fault == nil:
 		g.Summary = "numbers change on their way through the port's JSON"
-		g.Cause = echoCause(ctx, p)
+		g.Cause = r.echoCause(ctx, p)
 	case f.flaw != hangs:
 		var passed *finding
 		g.Cause, passed = r.findThreshold(ctx, p, f)

@@ -18,8 +18,9 @@ import (
 
 // A question is one request, and what to hold the answer to. The zero question asks nothing.
 type question struct {
-	method string
-	params json.RawMessage
+	contract int // under which it is asked
+	method   string
+	params   json.RawMessage
 	// A check's own expectation is held on top of the Go runtime's answer.
 	pattern    json.RawMessage
 	mustRefuse bool
@@ -37,8 +38,13 @@ type answer struct {
 	err    *wire.Error
 }
 
-func goAnswer(method string, params json.RawMessage) answer {
-	result, err := adapter.Handle(method, params)
+// with returns the question with other params, and without what was expected of its own.
+func (q question) with(params wire.Object) question {
+	return question{contract: q.contract, method: q.method, params: wire.Encode(params), law: q.law}
+}
+
+func (q question) goAnswer() answer {
+	result, err := adapter.Go.Answer(q.contract, q.method, q.params)
 	return answer{result, err}
 }
 
@@ -47,8 +53,8 @@ const spareBytes = 32 << 10
 
 // portAnswer returns an error if the port gave no answer at all. An answer far
 // longer than the right one is not kept, so that no port can fill our memory.
-func portAnswer(ctx context.Context, p port.Port, q question, want answer) (answer, error) {
-	result, err := p.Call(wire.ExpectReply(ctx, len(want.result)), q.method, q.params)
+func portAnswer(ctx context.Context, p *session, q question, want answer) (answer, error) {
+	result, err := p.Call(wire.ExpectReply(wire.WithContract(ctx, q.contract), len(want.result)), q.method, q.params)
 	if reply := new(port.Error); errors.As(err, &reply) {
 		return answer{err: &wire.Error{Code: reply.Code, Message: abridge(reply.Message, spareBytes)}}, nil
 	}
@@ -119,10 +125,11 @@ type judge struct {
 
 // ask returns nil if the port answers rightly. tooClose is true if, under a tolerance, the
 // answer could be compared only in part. The result means nothing if ctx has ended.
-func (j judge) ask(ctx context.Context, p port.Port, q question) (found *finding, tooClose bool) {
+func (j judge) ask(ctx context.Context, p *session, q question) (found *finding, tooClose bool) {
 	if q.method == "" {
 		return nil, false
 	}
+	ctx = wire.WithContract(ctx, q.contract)
 	sendAll(ctx, p, q.before)
 	if q.law != nil {
 		return lawFinding(q, q.law.Holds(ctx, p, q.params, j.tolerance)), false
@@ -131,7 +138,7 @@ func (j judge) ask(ctx context.Context, p port.Port, q question) (found *finding
 	if q.stored != nil {
 		f.want = *q.stored
 	} else {
-		f.want = goAnswer(q.method, q.params)
+		f.want = q.goAnswer()
 	}
 	var err error
 	f.got, err = portAnswer(ctx, p, q, f.want)
@@ -186,7 +193,7 @@ func refusesADocument(q question) bool {
 		return cases.Lookup(q.method).ChecksDocument
 	}
 	params, _ := wire.Decode(q.params) // our own JSON
-	return cases.Answer(q.method, wire.With(params, "steps", wire.List{})) == nil
+	return cases.AnswerUnder(q.contract, q.method, wire.With(params, "steps", wire.List{})) == nil
 }
 
 // applyTolerance clears the finding's flaw if it is within the tolerance.
@@ -247,7 +254,7 @@ func lawFinding(q question, err error) *finding {
 	if err == nil {
 		return nil
 	}
-	f := &finding{question: q, flaw: wrongAnswer, want: goAnswer(q.method, q.params)}
+	f := &finding{question: q, flaw: wrongAnswer, want: q.goAnswer()}
 	if fault := new(port.Fault); errors.As(err, &fault) {
 		f.setFault(err)
 		return f

@@ -37,7 +37,7 @@ func sendAll(ctx context.Context, p port.Port, requests []request) {
 
 // askFresh puts a question to a fresh port. It returns nil if the answer is right, or there was no time to ask.
 func (r *run) askFresh(ctx context.Context, p *session, q question) *finding {
-	if p.restart(ctx) != nil {
+	if p.restart(ctx, q.contract) != nil {
 		return nil
 	}
 	found, _ := r.judge().ask(ctx, p, q)
@@ -79,7 +79,7 @@ func (r *run) traceLeak(ctx context.Context, p *session, f *finding) (smallest *
 	whole := smallest
 	last, _ := wire.Decode(f.params) // our own JSON, as are the earlier requests
 	cases.Shrink(ctx, f.method, last, func(candidate wire.Object) bool {
-		return failsAfter(smallest.before, r.fit(question{method: f.method, params: wire.Encode(candidate), law: f.law}))
+		return failsAfter(smallest.before, r.fit(f.with(candidate)))
 	})
 	for i, earlier := range whole.before {
 		params, _ := wire.Decode(earlier.params)

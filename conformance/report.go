@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/internal/conform/cases"
-	"github.com/gailab/gailab/internal/wire"
 )
 
 // A Verdict sums up a run.
@@ -40,7 +39,7 @@ const (
 
 // A Report is the result of a run. It marshals to the JSON of --json.
 type Report struct {
-	// Format is that of this JSON, and Contract the version of the specification.
+	// Format is that of this JSON, and Contract the version of the specification that the port was tested under.
 	Format   int `json:"format"`
 	Contract int `json:"contract"`
 	// Port is the name in the port's hello.
@@ -105,7 +104,7 @@ type Failure struct {
 func (r *run) report(ctx context.Context, all []*test) *Report {
 	report := &Report{
 		Format:         1,
-		Contract:       wire.Contract,
+		Contract:       r.hello.Contract,
 		Port:           r.hello.Name,
 		Seed:           r.Seed,
 		Tolerance:      r.Tolerance,

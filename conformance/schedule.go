@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/conform/handshake"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 // A run is the state of one call of Run.
 type run struct {
 	Options
-	hello greeting
+	hello handshake.Greeting
 	tests []*tally
 	began time.Time
 
@@ -55,7 +56,7 @@ type job struct {
 	questions func() []question
 }
 
-func newRun(options Options, hello greeting, tests []*test) *run {
+func newRun(options Options, hello handshake.Greeting, tests []*test) *run {
 	r := &run{Options: options, hello: hello, began: time.Now()}
 	for _, t := range tests {
 		size := t.size(cmp.Or(options.Cases, DefaultCases))
@@ -103,7 +104,7 @@ func (r *run) execute(ctx context.Context, first *session, open func() port.Port
 			if i > 0 {
 				p = newSession(open)
 				defer p.Close()
-				if _, err := greet(ctx, p); err != nil {
+				if _, err := handshake.Greet(ctx, p, r.hello.Contract); err != nil {
 					return // a port that cannot run twice at once is checked by one worker
 				}
 			}

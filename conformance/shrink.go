@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gailab/gailab/internal/conform/cases"
+	"github.com/gailab/gailab/internal/conform/handshake"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -60,12 +61,12 @@ func (r *run) shrink(ctx context.Context, p *session, f *finding) (smallest *fin
 func (r *run) askHastily(ctx context.Context, p *session, f *finding, params wire.Object) *finding {
 	attempt := ctx
 	if f.flaw == hangs {
-		_, _ = greet(ctx, p) // a restart is not part of the hang
+		_, _ = handshake.Greet(ctx, p, f.contract) // a restart is not part of the hang
 		var stop context.CancelFunc
 		attempt, stop = context.WithTimeoutCause(ctx, hastyTimeout, f.fault)
 		defer stop()
 	}
-	found, _ := r.judge().ask(attempt, p, r.fit(question{method: f.method, params: wire.Encode(params), law: f.law}))
+	found, _ := r.judge().ask(attempt, p, r.fit(f.with(params)))
 	if ctx.Err() != nil {
 		return nil
 	}

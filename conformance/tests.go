@@ -38,12 +38,13 @@ const (
 
 // A test is a named source of cases: fixed ones, generated ones or a law's.
 type test struct {
-	name    string   // such as "check/exp/zero" or "fuzz/brain"
-	method  string   // under which it is reported
-	needs   []string // the methods that a port must have to take it
-	stage   stage
-	section string // of docs/spec.md
-	rule    string // the sentence that a check or a law tests
+	name     string   // such as "check/exp/zero" or "fuzz/brain"
+	method   string   // under which it is reported
+	needs    []string // the methods that a port must have to take it
+	stage    stage
+	contract int    // the only one that it is run under, or 0 for all
+	section  string // of docs/spec.md
+	rule     string // the sentence that a check or a law tests
 
 	fixed  []checks.Check // the cases of a check or of a method's vectors
 	law    *property.Law
@@ -89,11 +90,17 @@ var allTests = sync.OnceValue(func() []*test {
 	})
 })
 
+// testsUnder lists the tests of a port that follows a contract.
+func testsUnder(contract int) []*test {
+	return slices.DeleteFunc(slices.Clone(allTests()), func(t *test) bool { return t.contract != 0 && t.contract != contract })
+}
+
 func checkTest(check checks.Check) *test {
 	t := newTest("check/"+check.Name, check.Method)
 	t.fixed = []checks.Check{check}
 	t.section = check.Section
 	t.rule = check.Says
+	t.contract = check.Contract
 	params, _ := wire.Decode([]byte(check.Params)) // package checks tests its own JSON
 	if of := wire.At[string](params, "of"); of != "" {
 		t.needs = append(t.needs, of)

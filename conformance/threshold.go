@@ -85,8 +85,8 @@ func (r *run) findThreshold(ctx context.Context, p *session, f *finding) (cause 
 		if ctx.Err() != nil {
 			return false
 		}
-		q := question{method: f.method, params: wire.Encode(candidate)}
-		want := goAnswer(q.method, q.params)
+		q := f.with(candidate)
+		want := q.goAnswer()
 		if (want.err == nil) != (f.want.err == nil) || r.askHastily(ctx, p, f, candidate) != nil || ctx.Err() != nil {
 			return false
 		}

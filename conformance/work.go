@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/internal/wire"
 	"github.com/gailab/gailab/property"
 )
@@ -71,7 +71,7 @@ func (r *run) prepare(j job) (questions []question) {
 	for index := j.from; index < j.to; index++ {
 		q := r.fit(j.question(r.Seed, index))
 		if q.method != "" {
-			want := goAnswer(q.method, q.params)
+			want := q.goAnswer()
 			q.stored = &want
 		}
 		questions = append(questions, q)
@@ -80,7 +80,7 @@ func (r *run) prepare(j job) (questions []question) {
 }
 
 // tryCases judges a job's cases up to the first that fails.
-func (r *run) tryCases(ctx context.Context, p port.Port, j job) (judged, tooClose int, _ *finding) {
+func (r *run) tryCases(ctx context.Context, p *session, j job) (judged, tooClose int, _ *finding) {
 	for i, q := range j.questions() {
 		found, wasTooClose := r.judge().ask(ctx, p, q)
 		if ctx.Err() != nil {
@@ -100,12 +100,13 @@ func (r *run) tryCases(ctx context.Context, p port.Port, j job) (judged, tooClos
 
 // fit keeps a case within what the port claims to do. It returns the zero question if it cannot.
 func (r *run) fit(q question) question {
+	q.contract = cmp.Or(q.contract, r.hello.Contract)
 	switch {
 	case q.method == "echo" && r.Tolerance > 0: // float32 has a narrower range
 		params, _ := wire.Decode(q.params)
 		tooLarge := func(x any) bool { return math.Abs(wire.At[float64](x)) > 1e38 }
 		values := slices.DeleteFunc(wire.At[wire.List](params, "values"), tooLarge)
-		return question{method: q.method, params: wire.Encode(wire.Object{"values": values})}
+		return q.with(wire.Object{"values": values})
 	case (q.method == "save" || q.method == "resume") && !r.has("brain", "squad", "pool"):
 		if params, _ := wire.Decode(q.params); !r.has(wire.At[string](params, "of")) {
 			return question{}
@@ -117,7 +118,7 @@ func (r *run) fit(q question) question {
 func (r *run) judge() judge { return judge{r.Tolerance, r.SameMessages} }
 
 // tryLaw is tryCases for a law.
-func (r *run) tryLaw(ctx context.Context, p port.Port, j job) (judged, tooClose int, found *finding) {
+func (r *run) tryLaw(ctx context.Context, p *session, j job) (judged, tooClose int, found *finding) {
 	options := property.Options{
 		Seed:       r.Seed,
 		First:      j.from,
@@ -125,13 +126,14 @@ func (r *run) tryLaw(ctx context.Context, p port.Port, j job) (judged, tooClose 
 		Tolerance:  r.Tolerance,
 		ShrinkTime: -1, // shrinking waits until failures have been grouped
 	}
-	err := j.law.Check(ctx, p, options)
+	err := j.law.Check(wire.WithContract(ctx, r.hello.Contract), p, options)
 	var violation *property.Violation
 	switch {
 	case ctx.Err() != nil:
 		return 0, 0, nil
 	case errors.As(err, &violation):
-		found = lawFinding(question{method: j.law.Methods[0], params: violation.Params, law: j.law}, violation.Err)
+		q := question{contract: r.hello.Contract, method: j.law.Methods[0], params: violation.Params, law: j.law}
+		found = lawFinding(q, violation.Err)
 		found.index = violation.Index
 		return violation.Index - j.from + 1, 0, found
 	case err != nil:

@@ -16,6 +16,7 @@ import (
 	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/conform/portreport"
 	"github.com/gailab/gailab/internal/textfile"
+	"github.com/gailab/gailab/internal/wire"
 )
 
 // A selection is the flags that choose cases, which run and vectors share.
@@ -24,18 +25,22 @@ type selection struct {
 	only string // the text of Options.Only
 }
 
-func (s *selection) addFlags(command *cobra.Command) {
+func (s *selection) addFlags(command *cobra.Command, contractHelp string) {
 	flags := command.Flags()
 	flags.Uint64Var(&s.Seed, "seed", 1, "seed `N` of the generated cases")
 	flags.IntVar(&s.Cases, "cases", 0,
 		fmt.Sprintf("generate `N` cases for each loop method, and 5N for each kernel (default %d)",
 			conformance.DefaultCases))
+	flags.IntVar(&s.Contract, "contract", 0, contractHelp)
 	flags.StringVar(&s.only, "only", "", "only the tests whose names match the regular expression `PATTERN`")
 }
 
 func (s *selection) parse(command *cobra.Command) (err error) {
 	if command.Flags().Changed("cases") && s.Cases < 1 {
 		return errors.New("--cases must be 1 or more")
+	}
+	if command.Flags().Changed("contract") && (s.Contract < 1 || s.Contract > wire.LatestContract) {
+		return fmt.Errorf("--contract must be from 1 to %d", wire.LatestContract)
 	}
 	if s.only != "" {
 		s.Only, err = regexp.Compile(s.only)
@@ -63,7 +68,7 @@ func runCommand() *cobra.Command {
 			"With no port named, it checks the built-in gump.js. See conformance --help for the protocol.",
 		RunE: f.run,
 	}
-	f.selection.addFlags(command)
+	f.selection.addFlags(command, "test under contract `N`, which the port must have (default: the highest that it has)")
 	f.target.addFlags(command)
 	flags := command.Flags()
 	flags.DurationVar(&f.Duration, "duration", 0, "go on generating cases for this long, such as 30m, on all cores")

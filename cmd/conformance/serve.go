@@ -28,7 +28,7 @@ func serveCommand() *cobra.Command {
 		var handle wire.Handler
 		switch {
 		case *swarm:
-			handle = adapter.HandleSwarm
+			handle = adapter.Swarm.Session()
 		case *reference:
 			handle = handlerOf(ctx, port.Reference(port.Options{Timeout: time.Hour})) // the client keeps the time
 		default:

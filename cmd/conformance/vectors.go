@@ -22,7 +22,7 @@ func vectorsCommand() *cobra.Command {
 			"Compare results as numbers, not as text, and errors by their code alone.",
 		Args: cobra.NoArgs,
 	}
-	s.addFlags(command)
+	s.addFlags(command, "print the cases of a port that has contract `N` (default 1)")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if err := s.parse(command); err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"github.com/gailab/gailab/internal/conform/adapter"
@@ -110,17 +111,25 @@ func outcome(result json.RawMessage, refusal *wire.Error) (json.RawMessage, erro
 	return result, nil
 }
 
-// Go returns the Go runtime, against which other ports are judged. It is safe
-// for concurrent use.
-func Go() Port { return goPort{} }
+// Go returns the Go runtime, against which other ports are judged. Like any port, it follows
+// contract 1 until a hello asks for more. It is safe for concurrent use.
+func Go() Port { return new(goPort) }
 
-type goPort struct{}
+type goPort struct {
+	agreed atomic.Int32 // the contract of the last hello, or 0
+}
 
-func (goPort) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+func (p *goPort) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return outcome(adapter.Handle(method, params))
+	// The harness's word comes first, as workers may share one value, and a wrapper may make one for each call.
+	contract := cmp.Or(wire.ContractOf(ctx), int(p.agreed.Load()), wire.Contract)
+	if method == "hello" {
+		contract = min(wire.NamedContract(params), wire.LatestContract)
+		p.agreed.Store(int32(contract))
+	}
+	return outcome(adapter.Go.Answer(contract, method, params))
 }
 
-func (goPort) Close() error { return nil }
+func (*goPort) Close() error { return nil }

@@ -3,6 +3,7 @@ package port
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"sync"
 
 	"github.com/gailab/gailab/internal/conform/jsvm"
@@ -29,14 +30,29 @@ func Module(path string, options Options) Port {
 type scriptPort struct {
 	compile func() (*jsvm.Module, error)
 	options Options
-	vm      *jsvm.VM // nil until started, and after a fault
-	lastID  int      // of requests, which only the trace shows
+	vm      *jsvm.VM        // nil until started, and after a fault
+	lastID  int             // of requests, which only the trace shows
+	hello   json.RawMessage // the params of the last good hello, which a restart repeats
 }
 
 func (p *scriptPort) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+	isRestart := p.vm == nil
 	if err := p.start(ctx); err != nil {
 		return nil, err
 	}
+	if isRestart && method != "hello" && wire.NamedContract(p.hello) > wire.Contract {
+		if _, err := p.handle(ctx, "hello", p.hello); err != nil {
+			return nil, err
+		}
+	}
+	result, err := p.handle(ctx, method, params)
+	if method == "hello" && err == nil {
+		p.hello = slices.Clone(params)
+	}
+	return result, err
+}
+
+func (p *scriptPort) handle(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	p.lastID++
 	if p.options.Trace != nil {
 		line, _ := wire.Request(p.lastID, method, params)

@@ -86,5 +86,5 @@ func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		build = info.Main.Version
 	}
-	return fmt.Sprintf("%s, contract %d", build, wire.Contract)
+	return fmt.Sprintf("%s, contract %d", build, wire.LatestContract)
 }

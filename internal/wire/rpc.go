@@ -10,14 +10,6 @@ import (
 	"github.com/gailab/gailab/internal/jsondoc"
 )
 
-// The versions of the specification.
-const (
-	// Contract is the overview's system. A port follows it until a hello asks for more.
-	Contract = 1
-	// LatestContract adds section 11.
-	LatestContract = 2
-)
-
 // MaxLine bounds one message. The longest honest one, a million draws, is about 20 MB.
 const MaxLine = 32 << 20
 

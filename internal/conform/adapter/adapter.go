@@ -63,9 +63,7 @@ func (rt Runtime) Session() wire.Handler {
 	contract := wire.Contract
 	return func(name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
 		if name == "hello" {
-			var hello struct{ Contract float64 }
-			_ = json.Unmarshal(params, &hello) // one that names no contract gets the first
-			contract = int(min(max(hello.Contract, wire.Contract), wire.LatestContract))
+			contract = min(wire.NamedContract(params), wire.LatestContract)
 		}
 		return rt.Answer(contract, name, params)
 	}

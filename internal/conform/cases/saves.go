@@ -8,9 +8,15 @@ import (
 	"github.com/gailab/gailab/internal/wire"
 )
 
-// Answer returns the Go runtime's result for a request, or nil if it refuses.
+// Answer returns the Go runtime's result for a request under the latest contract, or nil if it refuses.
+// A request that an earlier contract accepts has the same result under every later one.
 func Answer(method string, params wire.Object) wire.Object {
-	text, refusal := adapter.Handle(method, wire.Encode(params))
+	return AnswerUnder(wire.LatestContract, method, params)
+}
+
+// AnswerUnder is Answer under a contract.
+func AnswerUnder(contract int, method string, params wire.Object) wire.Object {
+	text, refusal := adapter.Go.Answer(contract, method, wire.Encode(params))
 	if refusal != nil {
 		return nil
 	}

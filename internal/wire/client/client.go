@@ -24,6 +24,9 @@ const (
 	Protocol = "protocol" // it wrote something that is not the reply
 )
 
+// LateHello starts the Cause of a program that does not flush its replies.
+const LateHello = "the reply to hello came only when stdin was closed"
+
 // A Fault is a program's failure to reply. The program has been stopped.
 type Fault struct {
 	Kind string
@@ -72,11 +75,11 @@ func (c *Client) Start(ctx context.Context, limit time.Duration, params json.Raw
 		return nil, &Fault{Kind: Crash, Cause: fmt.Sprintf("cannot run %q: %v", c.Argv[0], err)}
 	}
 	c.process, c.lines = process, wire.Lines(process.Stdout)
-	return c.sayHello(ctx, limit, params)
+	return c.Hello(ctx, limit, params)
 }
 
-// sayHello returns the result of hello, or else stops the process and says what went wrong.
-func (c *Client) sayHello(ctx context.Context, limit time.Duration, params json.RawMessage) (json.RawMessage, error) {
+// Hello returns a running program's result for hello, or else stops the program and says what went wrong.
+func (c *Client) Hello(ctx context.Context, limit time.Duration, params json.RawMessage) (json.RawMessage, error) {
 	process := c.process
 	// Ending a silent program's input shows whether its reply was sitting in a buffer.
 	endInput := time.AfterFunc(limit, func() { process.Stdin.Close() })
@@ -88,7 +91,7 @@ func (c *Client) sayHello(ctx context.Context, limit time.Duration, params json.
 		c.Close()
 		return nil, context.Cause(ctx)
 	case late && err == nil:
-		return nil, c.Fail(Hang, fmt.Sprintf("the reply to hello came only when stdin was closed, after %v: "+
+		return nil, c.Fail(Hang, fmt.Sprintf(LateHello+", after %v: "+
 			"read one line at a time; write a newline and flush stdout after each reply", limit))
 	case late:
 		cause := fmt.Sprintf("the %s gave no reply to hello in %v: flush stdout after each reply, "+

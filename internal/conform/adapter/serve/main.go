@@ -14,9 +14,9 @@ import (
 func main() {
 	swarm := flag.Bool("swarm", false, "serve gai/swarm")
 	flag.Parse()
-	handle := adapter.Handle
+	handle := adapter.Go.Session()
 	if *swarm {
-		handle = adapter.HandleSwarm
+		handle = adapter.Swarm.Session()
 	}
 	if err := wire.Serve(os.Stdin, os.Stdout, handle); err != nil {
 		log.Fatal(err)
