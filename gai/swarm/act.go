@@ -24,6 +24,9 @@ func (w *worker) act() {
 				b.asked[k] |= agents[k] & (b.result.succeeded[k] | b.result.failed[k])
 			}
 		}
+		if a.cools() {
+			w.startCooldown(&a.Cooldown, a.CooldownSlot, agents, &b.result)
+		}
 	}
 	for k := range acted {
 		b.running[k] = acted[k] &^ (b.result.succeeded[k] | b.result.failed[k])

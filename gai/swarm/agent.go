@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/gai/tree"
@@ -102,7 +103,7 @@ func (a Agent) record() record {
 }
 
 // Explain returns the working of the last decision. It reports false if the
-// agent has not decided since it joined or was resumed.
+// agent has not decided since it joined, or was resumed or reloaded.
 func (a Agent) Explain() (gai.Explanation, bool) {
 	brain, err := a.inertBrain()
 	if err != nil {
@@ -120,14 +121,21 @@ func (a Agent) Save() ([]byte, error) {
 	return brain.Save()
 }
 
+// Dropped lists what the agent's last Resume or Reload could not keep, as [gai.Brain.Dropped] does.
+func (a Agent) Dropped() []string {
+	if b, id := a.find(); b != nil {
+		return slices.Clone(b.dropped[id])
+	}
+	return nil
+}
+
 // inertBrain returns a copy of the agent that has no sensors or verbs, and must not tick.
 func (a Agent) inertBrain() (*gai.Brain[struct{}], error) {
 	b, id, err := a.findAtRest()
 	if err != nil {
 		return nil, err
 	}
-	game := &engine.Game[struct{}]{Program: a.swarm.plan.Program}
-	return brainWith(game, struct{}{}, a.swarm.unpack(b, id)), nil
+	return brainOf(inertAgent{Game: a.swarm.plan.inert, State: a.swarm.unpack(b, id)}), nil
 }
 
 // RequestDecision makes the next think decide, even during a hold.
@@ -165,7 +173,8 @@ func (a Agent) Halt() error {
 	if err != nil {
 		return err
 	}
-	a.swarm.busy = true
-	a.swarm.finishHalt(b, id)
+	var alone set
+	alone.add(id)
+	a.swarm.halt(b, &alone)
 	return nil
 }

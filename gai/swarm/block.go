@@ -20,6 +20,8 @@ type block struct {
 	strayGenes map[int32]kernel.Genome
 	// strayProgress holds, by agent and node, the progress that a save gave to a node with no use for it.
 	strayProgress map[int32][]float64
+	// dropped holds what an agent's last resume or reload could not keep, if anything.
+	dropped map[int32][]string
 }
 
 // hotState is the part of a block's own memory that every tick uses. It is one struct so that it can be prefetched.
@@ -36,10 +38,11 @@ type hotState struct {
 	given           []set       // by gene: it is in the genome, and not a default
 	nodes           []nodeState // by a node's place in its tree
 
-	timer, clock           *column  // seconds to the next beat; seconds acted so far
-	signals, factors, taus []column // by signal: its value, kernel.SignalFactor and kernel.Tau
-	readings               []column // by sensor
-	progress, readyAt      []column // by action.progress; by cooldown
+	timer, clock      *column  // seconds to the next beat; seconds acted so far
+	signals           []column // by signal
+	factors, taus     []column // by plan.paces: kernel.SignalFactor and kernel.Tau
+	readings          []column // by sensor
+	progress, readyAt []column // by action.progress; by cooldown
 	// rows has, for each lane, the genes and then the last decision's varying terms.
 	rows      []float64
 	rowLength int
@@ -84,8 +87,8 @@ type nodeState struct {
 // newBlock returns an empty block whose lane 0 has the id first. Its sets are cut
 // from one allocation and its columns from another, with the hot ones last in each.
 func newBlock(p *plan, first int32) *block {
-	actions, signals, sensors := len(p.Actions), len(p.Signals), len(p.Sensors)
-	b := &block{strayGenes: map[int32]kernel.Genome{}, strayProgress: map[int32][]float64{}}
+	actions, signals, paces, sensors := len(p.Actions), len(p.Signals), len(p.paces), len(p.Sensors)
+	b := &block{strayGenes: map[int32]kernel.Genome{}, strayProgress: map[int32][]float64{}, dropped: map[int32][]string{}}
 	b.first = first
 	b.nodes = make([]nodeState, p.LargestTree)
 	b.rows = make([]float64, lanes*p.rowLength)
@@ -93,8 +96,8 @@ func newBlock(p *plan, first int32) *block {
 
 	sets := make([]set, len(p.Genes)+3*actions+sensors)
 	b.given = cut(&sets, len(p.Genes))
-	columns := make([]column, 2+3*signals+p.counters+p.Cooldowns+sensors)
-	b.taus = cut(&columns, signals)
+	columns := make([]column, 2+signals+2*paces+p.counters+p.Cooldowns+sensors)
+	b.taus = cut(&columns, paces)
 	b.readings = cut(&columns, sensors)
 	b.readyAt = cut(&columns, p.Cooldowns)
 
@@ -112,7 +115,7 @@ func newBlock(p *plan, first int32) *block {
 	b.timer = &cut(&columns, 1)[0]
 	b.clock = &cut(&columns, 1)[0]
 	b.signals = cut(&columns, signals)
-	b.factors = cut(&columns, signals)
+	b.factors = cut(&columns, paces)
 	b.progress = columns
 
 	for i := range b.taus {

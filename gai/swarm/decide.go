@@ -86,7 +86,7 @@ func (w *worker) score(index int, due *set, scores []float64) {
 		Personal: terms[2],
 		Bias:     terms[3],
 	})
-	if len(a.Gate) > 0 {
+	if a.mayShut() {
 		for i, id := range d.ids {
 			scores[i] += gateTerm[open.bit(id)]
 		}

@@ -22,11 +22,12 @@ func (s *Swarm) Join(id int, genome gai.Genome, salt uint32) error {
 		return err
 	}
 	s.plan.Seed(&s.newborn, genome, salt)
-	s.admit(int32(id), &s.newborn)
+	s.admit(int32(id), &s.newborn, nil)
 	return nil
 }
 
 // Resume adds an agent from the save of a brain, as [gai.Profile.Resume] reads it.
+// If the profile has changed since, the agent's Dropped lists what was lost.
 func (s *Swarm) Resume(id int, save []byte) error {
 	if err := s.checkVacant(id); err != nil {
 		return err
@@ -35,12 +36,12 @@ func (s *Swarm) Resume(id int, save []byte) error {
 	if err != nil {
 		return err
 	}
-	var lone engine.Agent[struct{}]
-	lone.Resume(&engine.Game[struct{}]{Program: s.plan.Program}, struct{}{}, root)
+	var lone inertAgent
+	lone.Resume(s.plan.inert, struct{}{}, root)
 	if err := root.Err(); err != nil {
 		return err
 	}
-	s.admit(int32(id), &lone.State)
+	s.admit(int32(id), &lone.State, lone.Dropped)
 	return nil
 }
 
@@ -60,7 +61,8 @@ func FromBrain[A any](agent Agent, brain *gai.Brain[A]) error {
 	if err := agent.swarm.checkProfile(lone.Game.Program); err != nil {
 		return err
 	}
-	agent.swarm.admit(int32(agent.id), &lone.State)
+	state := withSensors(lone.State, lone.Game.Sensors, agent.swarm.plan.Sensors)
+	agent.swarm.admit(int32(agent.id), &state, lone.Dropped)
 	return nil
 }
 
@@ -78,13 +80,30 @@ func ToBrain[A any](agent Agent, profile *gai.Profile[A], self A) (*gai.Brain[A]
 	if err := agent.swarm.checkProfile(game.Program); err != nil {
 		return nil, err
 	}
-	return brainWith(game, self, agent.swarm.unpack(b, id)), nil
+	state := withSensors(agent.swarm.unpack(b, id), agent.swarm.plan.Sensors, game.Sensors)
+	return brainOf(engine.Agent[A]{Game: game, Self: self, State: state, Dropped: b.dropped[id]}), nil
 }
 
-func brainWith[A any](game *engine.Game[A], self A, state engine.State) *gai.Brain[A] {
+func brainOf[A any](agent engine.Agent[A]) *gai.Brain[A] {
 	brain := new(gai.Brain[A])
-	*(*engine.SealedAgent[A])(brain).Open() = engine.Agent[A]{Game: game, Self: self, State: state}
+	*(*engine.SealedAgent[A])(brain).Open() = agent
 	return brain
+}
+
+// withSensors returns a state with its readings moved from one list of sensors to another. Programs with
+// the same fingerprint can list different sensors, because of where their named trees are, and which are unused.
+func withSensors(state engine.State, from, to []string) engine.State {
+	if slices.Equal(from, to) {
+		return state
+	}
+	readings, isRead := make([]float64, len(to)), make([]bool, len(to))
+	for i, name := range to {
+		if k := slices.Index(from, name); k >= 0 {
+			readings[i], isRead[i] = state.Readings[k], state.IsRead[k]
+		}
+	}
+	state.Readings, state.IsRead = readings, isRead
+	return state
 }
 
 func (s *Swarm) checkProfile(other *engine.Program) error {
@@ -110,13 +129,16 @@ func (s *Swarm) checkVacant(id int) error {
 }
 
 // admit copies a state into the lane of an id, making the id's block if there is none.
-func (s *Swarm) admit(id int32, state *engine.State) {
+func (s *Swarm) admit(id int32, state *engine.State, dropped []string) {
 	i, found := s.blockIndex(id)
 	if !found {
 		s.blocks = slices.Insert(s.blocks, i, newBlock(s.plan, id-int32(laneOf(id))))
 	}
 	s.pack(s.blocks[i], id, state)
 	s.blocks[i].present.add(id)
+	if len(dropped) > 0 {
+		s.blocks[i].dropped[id] = dropped
+	}
 	s.count++
 }
 
@@ -135,6 +157,7 @@ func (a Agent) Leave() error {
 	b.present.remove(id)
 	delete(b.strayGenes, id)
 	delete(b.strayProgress, id)
+	delete(b.dropped, id)
 	s.count--
 	if !b.present.any() {
 		i, _ := s.blockIndex(id)

@@ -11,6 +11,15 @@ import (
 //go:embed testdata/forager.json
 var forager []byte
 
+//go:embed testdata/forager2.json
+var forager2 []byte
+
+// formats has a profile of each format for the meadow. The second uses every form of format 2.
+var formats = []struct {
+	name    string
+	profile []byte
+}{{"format1", forager}, {"format2", forager2}}
+
 const plants = 40
 
 // A meadow is a world in which foragers contest a few plants. Sensors see it as
@@ -29,6 +38,9 @@ type animal struct {
 
 func (a *animal) note(numbers ...float64) {
 	for _, x := range numbers {
+		if math.IsNaN(x) { // whose bits are not specified
+			x = math.MaxFloat64
+		}
 		a.events = (a.events^math.Float64bits(x+0))*0x9E3779B97F4A7C15 + a.events>>32
 	}
 }
@@ -84,6 +96,7 @@ func (m *meadow) walk(id int32, call tree.Call) tree.Status {
 		a.toGo = 0.2 * call.Rand.Float64()
 	}
 	a.note(1, a.toGo, call.Args[0], call.Dt, float64(call.Target))
+	a.note(call.Args[1:]...)
 	a.toGo -= call.Args[0] * call.Dt
 	if a.toGo > 0 {
 		return tree.Running
@@ -104,6 +117,7 @@ func (m *meadow) bite(id int32, call tree.Call) tree.Status {
 func (m *meadow) call(id int32, call tree.Call) tree.Status {
 	draw := call.Rand.Float64()
 	m.foragers[id].note(3, draw)
+	m.foragers[id].note(call.Args...)
 	return tree.Running + tree.Status(3*draw)
 }
 

@@ -42,24 +42,29 @@ func (p *plan) markAncestorsRunning(b *block) {
 	}
 }
 
-// finishHalt halts one agent of a busy swarm. It tells every running verb, even if some of their halts panic.
-func (s *Swarm) finishHalt(b *block, id int32) {
+// halt halts some agents of a block. It tells every running verb, even if some of their halts panic.
+func (s *Swarm) halt(b *block, agents *set) {
+	s.busy = true
 	defer func() {
 		if s.busy {
 			s.plan.markAncestorsRunning(b)
-			s.finishHalt(b, id)
+			s.halt(b, agents)
 		}
 	}()
-	if active := b.records[laneOf(id)].active; active != engine.None {
-		var alone set
-		alone.add(id)
-		w := s.workers[0]
-		w.b = b
-		w.halt(&w.actions[active], 0, &alone)
-		w.b = nil
+	w := s.workers[0]
+	w.b = b
+	var active set
+	for i := range w.actions {
+		anyActive := active.setIntersection(agents, &b.active[i])
+		if anyActive {
+			w.halt(&w.actions[i], 0, &active)
+		}
 	}
+	for _, id := range w.list(agents) {
+		b.setIntents(id, engine.NoIntent, engine.NoIntent)
+		b.setStatus(id, engine.Idle)
+	}
+	b.asked.addAll(agents)
+	w.b = nil
 	s.busy = false
-	b.setIntents(id, engine.NoIntent, engine.NoIntent)
-	b.setStatus(id, engine.Idle)
-	b.asked.add(id)
 }

@@ -1,6 +1,10 @@
 package swarm
 
-import "github.com/gailab/gailab/internal/core/engine"
+import (
+	"slices"
+
+	"github.com/gailab/gailab/internal/core/engine"
+)
 
 // A plan is a program, joined to a game and laid out for blocks.
 type plan struct {
@@ -8,12 +12,20 @@ type plan struct {
 	sensors []func(agents []int32, readings []float64) // by Program.Sensors
 	verbs   []func(*Batch)                             // by Program.Verbs
 	halts   []func(agents, targets []int32)            // likewise; nil where a verb need not be told
+	inert   *engine.Game[struct{}]                     // the program with no sensors or verbs
+
+	// paces has each signal, and then each that has a rise again, with that as its Base. A block has a factor for each pace.
+	paces    []engine.Signal
+	risePace []int // by signal: the index in paces of its rise, if it has one
 
 	actions   []action // by Program.Actions
 	rowLength int      // the numbers in one lane's part of block.rows
 	counters  int      // the columns of progress
 	zeros     *column  // never written
 }
+
+// An inertAgent is an agent's state outside its block, under plan.inert. It must not tick, or halt a verb.
+type inertAgent = engine.Agent[struct{}]
 
 // An action is an engine.Action, with the places of its numbers in a block.
 type action struct {
@@ -23,6 +35,11 @@ type action struct {
 	progress []int
 }
 
+func (a *action) cools() bool { return a.Cooldown.Origin != engine.Absent }
+
+// mayShut reports whether the action's gate can ever be shut.
+func (a *action) mayShut() bool { return len(a.Gate) > 0 || a.cools() }
+
 // A term is constant, and has a column filled with it, or varies, and has a place in the row.
 type term struct {
 	*engine.Value
@@ -31,13 +48,21 @@ type term struct {
 }
 
 func newPlan(program *engine.Program, game Bindings) *plan {
-	p := &plan{Program: program, rowLength: len(program.Genes), zeros: new(column)}
+	p := &plan{Program: program, inert: &engine.Game[struct{}]{Program: program}, rowLength: len(program.Genes), zeros: new(column)}
 	for _, name := range program.Sensors {
 		p.sensors = append(p.sensors, game.Sensors[name])
 	}
 	for _, name := range program.Verbs {
 		p.verbs = append(p.verbs, game.Verbs[name])
 		p.halts = append(p.halts, game.Halts[name])
+	}
+	p.paces = slices.Clone(program.SignalTable)
+	for _, signal := range program.SignalTable {
+		p.risePace = append(p.risePace, len(p.paces))
+		if signal.HasRise {
+			signal.Base = signal.Rise
+			p.paces = append(p.paces, signal)
+		}
 	}
 	constants := map[float64]*column{0: p.zeros}
 	for i := range program.ActionTable {

@@ -25,9 +25,11 @@ func (s *Swarm) pack(b *block, id int32, from *engine.State) {
 	b.clock[lane] = from.Clock
 	b.verbStreams[lane] = from.VerbStream
 	b.salts[lane] = from.Salt
-	for i, signal := range s.plan.SignalTable {
-		tau := kernel.Tau(signal.Base, from.Genes[signal.Gene], signal.Gain)
-		b.signals[i][lane] = from.Signals[i]
+	for i, value := range from.Signals {
+		b.signals[i][lane] = value
+	}
+	for i, pace := range s.plan.paces {
+		tau := kernel.Tau(pace.Base, from.Genes[pace.Gene], pace.Gain)
 		b.taus[i][lane] = tau
 		b.factors[i][lane] = kernel.SignalFactor(b.factorDt, tau)
 	}

@@ -95,6 +95,7 @@ func TestAVerbMayNotUseItsSwarm(t *testing.T) {
 			s.Agent(0).Leave(),
 			s.Agent(0).Halt(),
 			s.SetThreads(2),
+			s.Reload(forager, cheapGame()),
 			squad.Command("x"),
 			squad.Leave(s.Agent(0)),
 		}
@@ -125,7 +126,8 @@ func TestFailOutweighsSucceed(t *testing.T) {
 	}
 }
 
-func TestTicksAllocateNothing(t *testing.T) {
+// cheapGame has the meadow's names, and allocates nothing.
+func cheapGame() swarm.Bindings {
 	sense := func(agents []int32, readings []float64) {
 		for i, id := range agents {
 			readings[i] = float64(id%5) / 4
@@ -138,30 +140,42 @@ func TestTicksAllocateNothing(t *testing.T) {
 			}
 		}
 	}
-	s := must(swarm.Load(forager, swarm.Bindings{
+	return swarm.Bindings{
 		Sensors: map[string]func([]int32, []float64){
 			"empty": sense, "robbed": sense, "crop": sense, "plant": sense, "broken": sense,
 		},
 		Verbs: map[string]func(*swarm.Batch){"walk": act, "bite": act, "call": act},
 		Halts: map[string]func(_, _ []int32){"walk": func(_, _ []int32) {}},
-	}))
-	var squad swarm.Squad
-	for id := range 3000 {
-		ok(s.Join(id, plain, uint32(id)))
-		if id%100 == 0 {
-			ok(squad.Join(s.Agent(id)))
-		}
 	}
-	for _, threads := range []int{1, 3} {
-		ok(s.SetThreads(threads))
-		// AllocsPerRun warms up with one run, so here it counts all that a hundred frames allocate.
-		allocations := testing.AllocsPerRun(1, func() {
-			for range 50 {
-				ok(s.Tick(1.0/60), s.Think(0.02), s.Act(0.02))
+}
+
+func cheapCrowd(profile []byte, size int) *swarm.Swarm {
+	s := must(swarm.Load(profile, cheapGame()))
+	for id := range size {
+		ok(s.Join(id, plain, uint32(id)))
+	}
+	return s
+}
+
+func TestTicksAllocateNothing(t *testing.T) {
+	s := cheapCrowd(forager, 3000)
+	var squad swarm.Squad
+	for id := 0; id < s.Len(); id += 100 {
+		ok(squad.Join(s.Agent(id)))
+	}
+	for _, format := range formats {
+		ok(s.Reload(format.profile, cheapGame()))
+		for _, threads := range []int{1, 3} {
+			ok(s.SetThreads(threads))
+			// AllocsPerRun warms up with one run, so here it counts all that a hundred frames allocate.
+			allocations := testing.AllocsPerRun(1, func() {
+				for range 50 {
+					ok(s.Tick(1.0/60), s.Think(0.02), s.Act(0.02))
+				}
+			})
+			if allocations != 0 {
+				t.Errorf("%s: %v allocations on %d threads", format.name, allocations, threads)
 			}
-		})
-		if allocations != 0 {
-			t.Errorf("%v allocations on %d threads", allocations, threads)
 		}
 	}
 }

@@ -35,11 +35,16 @@ func (w *worker) stepSignals(agents *set) {
 			w.callSensor(signal.Sensor, ids)
 		}
 		w.ahead.Drip()
-		vector.StepSignals(b.signals[i][:lanes], w.readings[signal.Sensor][:], b.factors[i][:], agents[:])
+		values, targets := b.signals[i][:lanes], w.readings[signal.Sensor][:]
+		if signal.HasRise {
+			vector.StepRisingSignals(values, targets, b.factors[i][:], b.factors[w.risePace[i]][:], agents[:])
+		} else {
+			vector.StepSignals(values, targets, b.factors[i][:], agents[:])
+		}
 	}
 }
 
-// setFactors is kernel.SignalFactor for every signal and lane.
+// setFactors is kernel.SignalFactor for every pace and lane.
 func (b *block) setFactors(dt float64) {
 	b.factorDt = dt
 	for i := range b.factors {
@@ -83,7 +88,7 @@ func (w *worker) findDue(agents, due *set) {
 	}
 	for i := range w.actions {
 		a := &w.actions[i]
-		if len(a.Gate) == 0 {
+		if !a.mayShut() {
 			continue
 		}
 		anyIntending := intending.setIntersection(&notDue, &b.intends[i])

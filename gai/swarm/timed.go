@@ -11,11 +11,11 @@ import (
 // progress returns the column in which node i counts its seconds or times.
 func (w *worker) progress(a *action, i int) *column { return &w.b.progress[a.progress[i]] }
 
-// amounts returns the ids of the agents, and a node's amount for each, clamped.
-func (w *worker) amounts(n *engine.Node, agents *set, lo, hi float64) ([]int32, []float64) {
-	w.fetch(n.Amount.Source, agents)
+// amounts returns the ids of the agents, and a value for each, clamped.
+func (w *worker) amounts(v *engine.Value, agents *set, lo, hi float64) ([]int32, []float64) {
+	w.fetch(v.Source, agents)
 	ids := w.list(agents)
-	amounts := w.evaluate(&n.Amount, ids, &w.left)
+	amounts := w.evaluate(v, ids, &w.left)
 	for k, amount := range amounts {
 		amounts[k] = kernel.Clamp(amount, lo, hi)
 	}
@@ -27,7 +27,7 @@ func (w *worker) startTimer(a *action, i int, agents *set) {
 	var entering set
 	anyEntering := entering.setDifference(agents, &w.b.nodes[i].running)
 	if anyEntering {
-		ids, seconds := w.amounts(&a.Tree[i], &entering, 0, engine.MaxNumber)
+		ids, seconds := w.amounts(&a.Tree[i].Amount, &entering, 0, engine.MaxNumber)
 		scatter(w.progress(a, i), ids, seconds)
 	}
 }
@@ -39,7 +39,7 @@ func (w *worker) startCount(a *action, i int, agents *set, lo, hi float64) []int
 	if !anyEntering {
 		return nil
 	}
-	ids, counts := w.amounts(&a.Tree[i], &entering, lo, hi)
+	ids, counts := w.amounts(&a.Tree[i].Amount, &entering, lo, hi)
 	for k, id := range ids {
 		w.progress(a, i)[laneOf(id)] = math.Floor(counts[k])
 	}
@@ -94,7 +94,7 @@ func (w *worker) tickCooldown(a *action, i int, agents *set, out *outcome) {
 	n := &a.Tree[i]
 	ready := *agents
 	clock, readyAt := w.b.clock, &w.b.readyAt[n.Slot]
-	var entering, done set
+	var entering set
 	anyEntering := entering.setDifference(agents, &w.b.nodes[i].running)
 	if anyEntering {
 		for _, id := range w.list(&entering) {
@@ -105,9 +105,16 @@ func (w *worker) tickCooldown(a *action, i int, agents *set, out *outcome) {
 		}
 	}
 	w.tick(a, i+1, &ready, out)
-	anyDone := done.setIntersection(&ready, &out.succeeded)
+	w.startCooldown(&n.Amount, n.Slot, &ready, out)
+}
+
+// startCooldown starts the cooldown of a node or an action, for those of the agents that have succeeded.
+func (w *worker) startCooldown(duration *engine.Value, slot int, agents *set, result *outcome) {
+	var done set
+	anyDone := done.setIntersection(agents, &result.succeeded)
 	if anyDone {
-		ids, seconds := w.amounts(n, &done, 0, engine.MaxNumber)
+		clock, readyAt := w.b.clock, &w.b.readyAt[slot]
+		ids, seconds := w.amounts(duration, &done, 0, engine.MaxNumber)
 		for k, id := range ids {
 			readyAt[laneOf(id)] = clock[laneOf(id)] + seconds[k]
 		}

@@ -1,6 +1,7 @@
 package swarm_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -21,6 +22,7 @@ type twins struct {
 	random *rand.Rand
 
 	lone, crowded meadow
+	hasStride     bool // whether the profile has that extra gene
 	profile       *gai.Profile[int32]
 	brains        map[int]*gai.Brain[int32]
 	swarm         *swarm.Swarm
@@ -43,7 +45,9 @@ func ok(errs ...error) {
 	}
 }
 
-func newTwins(t *testing.T) *twins {
+func newTwins(t *testing.T) *twins { return newTwinsOf(t, forager) }
+
+func newTwinsOf(t *testing.T, profile []byte) *twins {
 	w := &twins{
 		T:       t,
 		random:  rand.New(rand.NewPCG(1, 2)),
@@ -52,9 +56,14 @@ func newTwins(t *testing.T) *twins {
 	}
 	w.lone.foragers = make([]animal, places)
 	w.crowded.foragers = make([]animal, places)
-	w.profile = must(gai.Load(forager, w.lone.forBrains()))
-	w.swarm = must(swarm.Load(forager, inBatches(w.crowded.forBrains())))
+	w.setProfile(profile)
+	w.swarm = must(swarm.Load(profile, inBatches(w.crowded.forBrains())))
 	return w
+}
+
+func (w *twins) setProfile(profile []byte) {
+	w.profile = must(gai.Load(profile, w.lone.forBrains()))
+	w.hasStride = bytes.Contains(profile, []byte(`"stride"`))
 }
 
 func (w *twins) join(id int, inSquads bool) {
@@ -64,6 +73,9 @@ func (w *twins) join(id int, inSquads bool) {
 		if w.random.IntN(5) > 0 {
 			genome[gene] = w.random.Float64()
 		}
+	}
+	if !w.hasStride {
+		delete(genome, "stride")
 	}
 	w.brains[id] = must(w.profile.NewBrain(int32(id), genome, uint32(id%3)))
 	ok(w.swarm.Join(id, genome, uint32(id%3)))
@@ -190,38 +202,48 @@ func (w *twins) compareWhole(id int) {
 	agent, brain := w.swarm.Agent(id), w.brains[id]
 	w.same("save", string(must(agent.Save())), string(must(brain.Save())))
 	w.same("signals", maps.Collect(agent.Signals()), maps.Collect(brain.Signals()))
+	w.same("dropped", agent.Dropped(), brain.Dropped())
 	got, explained := agent.Explain()
 	want, wantExplained := brain.Explain()
 	w.same("explanation", []any{got, explained}, []any{want, wantExplained})
 }
 
-func (w *twins) live(inSquads bool) {
+func (w *twins) populate(inSquads bool) {
 	for id := range places {
 		if id < 200 || w.random.IntN(6) == 0 { // some words full, and most sparse
 			w.join(id, inSquads)
 		}
 	}
+}
+
+// frame meddles, ticks and compares. It returns how many bites were lost to another agent.
+func (w *twins) frame(number int, inSquads bool) (losers int) {
+	for range 100 {
+		if id := w.random.IntN(places); w.brains[id] != nil {
+			w.meddle(id)
+		} else if w.random.IntN(10) == 0 {
+			w.join(id, inSquads)
+		}
+	}
+	if number%7 == 0 {
+		w.think(0.2)
+	}
+	w.tick([]float64{1.0 / 60, 1.0 / 60, 1.0 / 60, 0, 0.05, 0.7}[w.random.IntN(6)], number%3 == 0)
+	w.compareTraces()
+	for id := number % 30; id < places; id += 30 {
+		if w.brains[id] != nil {
+			w.compareWhole(id)
+		}
+	}
+	w.crowded.settle()
+	return w.lone.settle()
+}
+
+func (w *twins) live(inSquads bool) {
+	w.populate(inSquads)
 	losers := 0
-	for frame := range 60 {
-		for range 100 {
-			if id := w.random.IntN(places); w.brains[id] != nil {
-				w.meddle(id)
-			} else if w.random.IntN(10) == 0 {
-				w.join(id, inSquads)
-			}
-		}
-		if frame%7 == 0 {
-			w.think(0.2)
-		}
-		w.tick([]float64{1.0 / 60, 1.0 / 60, 1.0 / 60, 0, 0.05, 0.7}[w.random.IntN(6)], frame%3 == 0)
-		w.compareTraces()
-		for id := frame % 30; id < places; id += 30 {
-			if w.brains[id] != nil {
-				w.compareWhole(id)
-			}
-		}
-		losers += w.lone.settle()
-		w.crowded.settle()
+	for number := range 60 {
+		losers += w.frame(number, inSquads)
 	}
 	if losers < 100 {
 		w.Errorf("only %d bites were lost to another agent, so the food is hardly contested", losers)

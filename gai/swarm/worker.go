@@ -3,7 +3,6 @@ package swarm
 import (
 	"math"
 
-	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/core/vector"
 )
 
@@ -28,6 +27,7 @@ type worker struct {
 	haltTargets [lanes]int32 // the targets given to a halt
 	sensed      column       // a sensor's readings, before they are scattered to their lanes
 	left, right column       // the two sides of a comparison; left also holds a node's amounts
+	factor      column       // one of a product's values
 	args        []column     // by a verb's argument
 	argLists    [][]float64  // the memory of Batch.Args
 	batch       Batch
@@ -100,82 +100,5 @@ func (w *worker) zeroNaNs(ids []int32, readings []float64) {
 			readings[i] = 0
 			w.b.records[laneOf(id)].nanReadings++
 		}
-	}
-}
-
-// fetch makes a source ready to be evaluated for the agents.
-func (w *worker) fetch(source engine.Source, agents *set) {
-	if source.Origin == engine.FromSensor {
-		w.sense(int(source.Index), agents)
-	}
-}
-
-// columnOf returns the column of a sensor or signal.
-func (w *worker) columnOf(source engine.Source) *column {
-	if source.Origin == engine.FromSignal {
-		return &w.b.signals[source.Index]
-	}
-	return &w.readings[source.Index]
-}
-
-// evaluate returns a value, which has been fetched, for each id. It writes them into out.
-func (w *worker) evaluate(v *engine.Value, ids []int32, out *column) []float64 {
-	values := out[:len(ids):len(ids)]
-	scale, offset := v.Scale, v.Offset
-	switch v.Origin {
-	case engine.Constant:
-		fill(values, offset)
-	case engine.FromGene:
-		genes, length := w.b.rows[v.Index:], w.rowLength
-		for i, id := range ids {
-			values[i] = float64(genes[int(laneOf(id))*length]*scale) + offset
-		}
-	default:
-		source := w.columnOf(v.Source)
-		for i, id := range ids {
-			values[i] = float64(source[laneOf(id)]*scale) + offset
-		}
-	}
-	return values
-}
-
-// keepPassing removes the agents that fail a test.
-func (w *worker) keepPassing(t *engine.Test, agents *set) {
-	w.fetch(t.Source, agents)
-	if t.Above.Origin != engine.Absent {
-		w.keepBeyond(t.Source, &t.Above, true, agents)
-	}
-	if t.Below.Origin != engine.Absent {
-		w.keepBeyond(t.Source, &t.Below, false, agents)
-	}
-}
-
-// keepBeyond keeps the agents whose source is above a bound, or else those whose source is below it.
-func (w *worker) keepBeyond(source engine.Source, bound *engine.Value, above bool, agents *set) {
-	if bound.Origin == engine.Constant && source.Origin != engine.FromGene {
-		values := w.columnOf(source)[:lanes]
-		if above {
-			vector.KeepAbove(values, bound.Offset, agents[:])
-		} else {
-			vector.KeepBelow(values, bound.Offset, agents[:])
-		}
-		return
-	}
-	w.fetch(bound.Source, agents)
-	ids := w.list(agents)
-	greater := w.evaluate(&engine.Value{Source: source, Scale: 1}, ids, &w.left)
-	lesser := w.evaluate(bound, ids, &w.right)
-	if !above {
-		greater, lesser = lesser, greater
-	}
-	for i, id := range ids {
-		agents.put(id, greater[i] > lesser[i])
-	}
-}
-
-// keepOpen removes the agents for which an action's gate is shut.
-func (w *worker) keepOpen(a *action, agents *set) {
-	for i := range a.Gate {
-		w.keepPassing(&a.Gate[i], agents)
 	}
 }

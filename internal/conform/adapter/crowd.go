@@ -18,8 +18,9 @@ const extras = 14
 // results are random. Nothing that an extra does may show in a trace.
 type crowd struct {
 	*swarm.Swarm
-	actors map[int32]*actor // of the scripted agents, by id
-	noise  *rand.Rand       // the source of all that extras do
+	bindings swarm.Bindings   // for a reload
+	actors   map[int32]*actor // of the scripted agents, by id
+	noise    *rand.Rand       // the source of all that extras do
 	// firstPlace is the number of extras that come before the scripted agents.
 	firstPlace int
 }
@@ -35,8 +36,9 @@ func newCrowd(r *request, profile json.RawMessage) (*crowd, error) {
 	// Any seed will do that is the same for the same request.
 	noise := rand.New(rand.NewPCG(uint64(len(profile)), uint64(len(r.Steps))))
 	c := &crowd{actors: map[int32]*actor{}, noise: noise, firstPlace: noise.IntN(extras)}
+	c.bindings = c.game(r)
 	var err error
-	c.Swarm, err = swarm.Load(profile, c.game(r))
+	c.Swarm, err = swarm.Load(profile, c.bindings)
 	if err != nil {
 		return nil, err
 	}

@@ -104,12 +104,24 @@ func newSwarmBrain(r *request) (subject, error) {
 }
 
 func (b swarmBrain) step(s *step) (object, error) {
+	b.actor.beginBrainStep(b, s.script)
+	if s.Reload != nil {
+		if err := b.crowd.Reload(s.Reload, b.crowd.bindings); err != nil {
+			return nil, err
+		}
+	}
 	err := b.play(s)
-	return b.actor.brainRecord(b), err
+	record := b.actor.brainRecord(b)
+	if s.Reload != nil {
+		record["dropped"] = b.dropped()
+	}
+	return record, err
 }
 
+func (b swarmBrain) dropped() any { return append([]string{}, b.Dropped()...) }
+
+// play runs a step that has begun.
 func (b swarmBrain) play(s *step) (err error) {
-	b.actor.beginBrainStep(b, s.script)
 	if s.Order != nil {
 		err = b.SetOrder(*s.Order)
 	}
@@ -134,11 +146,12 @@ func runSwarmTree(r *request) (object, error) {
 	if _, err := tree.Load(r.Tree, r.game()); err != nil { // so that a bad tree is refused in the words of a tree
 		return nil, err
 	}
-	r.Profile = fmt.Appendf(nil, `{"format": 1, "actions": [{"name": "root", "gene": "chaos", "tree": %s}]}`, r.Tree)
+	brain := *r // a copy, as contract 1 would refuse a request that held this profile
+	brain.Profile = fmt.Appendf(nil, `{"format": 2, "actions": [{"name": "root", "gene": "chaos", "tree": %s}]}`, r.Tree)
 	var agents []swarmBrain
 	for _, genome := range r.Genomes {
-		r.Genome = genome
-		agent, err := newSwarmBrain(r)
+		brain.Genome = genome
+		agent, err := newSwarmBrain(&brain)
 		if err != nil {
 			return nil, err
 		}
@@ -149,6 +162,7 @@ func runSwarmTree(r *request) (object, error) {
 		if i < 0 || i >= len(agents) {
 			return nil, fmt.Errorf("agent: %d is not an index of genomes", i)
 		}
+		agents[i].actor.begin(s.script)
 		err := agents[i].play(s)
 		return agents[i].actor.record(agents[i].Status()), err
 	})

@@ -29,6 +29,7 @@ type swarmMember struct {
 type savableBrain interface {
 	brainState
 	Save() ([]byte, error)
+	Dropped() []string
 }
 
 func (s *swarmMember) brain() savableBrain {
@@ -155,6 +156,14 @@ func (q *swarmSquad) tick(dt float64) (leader int, err error) {
 		}
 	}
 	return leader, nil
+}
+
+func (q *swarmSquad) dropped() any {
+	byMember := [][]string{}
+	for _, m := range q.roster {
+		byMember = append(byMember, append([]string{}, m.brain().Dropped()...))
+	}
+	return byMember
 }
 
 func (q *swarmSquad) Save() ([]byte, error) {

@@ -20,6 +20,9 @@ func pickAVX2(picks []int32, table []float64, draws []float64, agents int)
 func signalsAVX2(values []float64, targets []float64, factors []float64, set []uint64)
 
 //go:noescape
+func risingSignalsAVX2(values []float64, targets []float64, factors []float64, riseFactors []float64, set []uint64)
+
+//go:noescape
 func countDownAVX2(values []float64, dt float64, set []uint64)
 
 //go:noescape
@@ -27,6 +30,9 @@ func aboveAVX2(values []float64, bound float64, set []uint64)
 
 //go:noescape
 func belowAVX2(values []float64, bound float64, set []uint64)
+
+//go:noescape
+func reachedAVX2(values []float64, bounds []float64, set []uint64)
 
 //go:noescape
 func hasNaNAVX2(values []float64) bool

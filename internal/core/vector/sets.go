@@ -28,6 +28,25 @@ func StepSignals(values, targets, factors []float64, set []uint64) {
 	}
 }
 
+// StepRisingSignals is StepSignals, with other factors for the signals that are rising.
+func StepRisingSignals(values, targets, factors, riseFactors []float64, set []uint64) {
+	targets, factors, riseFactors = targets[:len(values)], factors[:len(values)], riseFactors[:len(values)]
+	done := vectored(len(values), wordBits) / wordBits
+	if done > 0 {
+		risingSignalsAVX2(values, targets, factors, riseFactors, set[:done])
+	}
+	for w := done; w < len(set); w++ {
+		for rest := set[w]; rest != 0; rest &= rest - 1 {
+			i := w*wordBits + bits.TrailingZeros64(rest)
+			factor := factors[i]
+			if kernel.Rising(values[i], targets[i]) {
+				factor = riseFactors[i]
+			}
+			values[i] = kernel.StepSignal(values[i], targets[i], factor)
+		}
+	}
+}
+
 // CountDown takes dt from each member's value, and keeps in the set those now at 0 or below.
 func CountDown(values []float64, dt float64, set []uint64) {
 	done := vectored(len(values), wordBits) / wordBits
@@ -70,6 +89,23 @@ func keepScaledAbove(values []float64, sign, bound float64, set []uint64, firstW
 		for rest := set[w]; rest != 0; rest &= rest - 1 {
 			i := w*wordBits + bits.TrailingZeros64(rest)
 			kept |= lowestIf(sign*values[i] > bound, rest)
+		}
+		set[w] = kept
+	}
+}
+
+// KeepReached keeps in the set the members whose value is at or above their own bound.
+func KeepReached(values, bounds []float64, set []uint64) {
+	bounds = bounds[:len(values)]
+	done := vectored(len(values), wordBits) / wordBits
+	if done > 0 {
+		reachedAVX2(values, bounds, set[:done])
+	}
+	for w := done; w < len(set); w++ {
+		var kept uint64
+		for rest := set[w]; rest != 0; rest &= rest - 1 {
+			i := w*wordBits + bits.TrailingZeros64(rest)
+			kept |= lowestIf(values[i] >= bounds[i], rest)
 		}
 		set[w] = kept
 	}

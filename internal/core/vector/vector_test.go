@@ -130,17 +130,24 @@ func (t trial) decide() {
 }
 
 func (t trial) signals() {
-	values, targets, factors := t.numbers(), t.numbers(), make([]float64, t.n)
+	values, targets, factors, riseFactors := t.numbers(), t.numbers(), make([]float64, t.n), make([]float64, t.n)
 	for i := range factors {
 		factors[i] = []float64{0, 1, t.Float64()}[t.IntN(3)]
+		riseFactors[i] = t.Float64()
 	}
 	set, members := t.set()
 	got := t.guarded(values, func(values []float64) { StepSignals(values, targets, factors, set) })
-	for i, want := range values {
+	gotWithRise := t.guarded(values, func(values []float64) { StepRisingSignals(values, targets, factors, riseFactors, set) })
+	for i, value := range values {
+		want := value
 		if members[i] {
-			want = kernel.StepSignal(want, targets[i], factors[i])
+			want = kernel.StepSignal(value, targets[i], factors[i])
 		}
 		t.agree("signal", i, got[i], want)
+		if members[i] && kernel.Rising(value, targets[i]) {
+			want = kernel.StepSignal(value, targets[i], riseFactors[i])
+		}
+		t.agree("signal with a rise", i, gotWithRise[i], want)
 	}
 }
 
@@ -148,12 +155,15 @@ func (t trial) sets() {
 	values, bound := t.numbers(), []float64{0, 0.5, 1}[t.IntN(3)]
 	set, members := t.set()
 	above, below, over := slices.Clone(set), slices.Clone(set), slices.Clone(set)
+	bounds, reached := t.numbers(), slices.Clone(set)
+	KeepReached(values, bounds, reached)
 	KeepAbove(values, bound, above)
 	KeepBelow(values, bound, below)
 	left := t.guarded(values, func(values []float64) { CountDown(values, bound, over) })
 	indexes := []int32{}
 	for i, x := range values {
 		t.agreeOnMember("above", above, i, members[i] && x > bound)
+		t.agreeOnMember("reached", reached, i, members[i] && x >= bounds[i])
 		t.agreeOnMember("below", below, i, members[i] && x < bound)
 		if members[i] {
 			x -= bound

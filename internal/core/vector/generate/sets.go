@@ -80,14 +80,29 @@ func keep(word operand.Mem, passes func(v int) reg.VecVirtual) {
 func signals() {
 	function("signalsAVX2", "func(values, targets, factors []float64, set []uint64)")
 	values, targets, factors := base("values"), base("targets"), base("factors")
+	stepSignals(values, targets, []reg.Register{factors}, func(v int, _ reg.VecVirtual) operand.Op { return vectorOf(factors, v) })
+}
+
+func risingSignals() {
+	function("risingSignalsAVX2", "func(values, targets, factors, riseFactors []float64, set []uint64)")
+	values, targets, factors, riseFactors := base("values"), base("targets"), base("factors"), base("riseFactors")
+	stepSignals(values, targets, []reg.Register{factors, riseFactors}, func(v int, gap reg.VecVirtual) operand.Op {
+		factor := load(vectorOf(factors, v))
+		asm.VBLENDVPD(is(gap, greater, constant(0)), vectorOf(riseFactors, v), factor, factor)
+		return factor
+	})
+}
+
+// stepSignals writes the body of a kernel for signals. factor gives the share of each gap to close, from the factor columns.
+func stepSignals(values, targets reg.Register, factorColumns []reg.Register, factor func(v int, gap reg.VecVirtual) operand.Op) {
 	zero, one, least := load(constant(0)), load(constant(1)), load(constant(kernel.LeastSignal))
 	step := func(v int) reg.VecVirtual {
 		value := clamp(vectorOf(values, v), zero, one)
 		gap := sub(clamp(vectorOf(targets, v), zero, one), value)
-		value = add(value, mul(gap, vectorOf(factors, v)))
+		value = add(value, mul(gap, factor(v, gap)))
 		return apply(asm.VANDPD, value, is(value, greaterOrEqual, least))
 	}
-	eachWord([]reg.Register{values, targets, factors}, func(word operand.Mem) {
+	eachWord(append([]reg.Register{values, targets}, factorColumns...), func(word operand.Mem) {
 		fullOrNot(word, values, func(store storer) {
 			for v := range wordVectors {
 				store(v, step(v))
@@ -115,6 +130,14 @@ func compare(name string, relation operand.U8) {
 	values, bound := base("values"), broadcast("bound")
 	eachWord([]reg.Register{values}, func(word operand.Mem) {
 		keep(word, func(v int) reg.VecVirtual { return is(load(vectorOf(values, v)), relation, bound) })
+	})
+}
+
+func compareColumns() {
+	function("reachedAVX2", "func(values, bounds []float64, set []uint64)")
+	values, bounds := base("values"), base("bounds")
+	eachWord([]reg.Register{values, bounds}, func(word operand.Mem) {
+		keep(word, func(v int) reg.VecVirtual { return is(load(vectorOf(values, v)), greaterOrEqual, vectorOf(bounds, v)) })
 	})
 }
 
