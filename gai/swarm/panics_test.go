@@ -85,10 +85,23 @@ func recovered(f func() error) (value any) {
 	return nil
 }
 
+// fragileFormat2 stands in for the scenario's profile, and reads sensors in each of the forms of format 2.
+const fragileFormat2 = `{"format": 2, "temperature": 0,
+	"signals": [{"name": "alarm", "sensor": "noise", "base": 1, "rise": 0, "gene": "caution", "gain": 1}],
+	"actions": [
+		{"name": "reload", "gene": "aggression", "gate": {"any": [{"sensor": "near"}, {"sensor": "enemy"}]},
+		 "cooldown": {"product": [{"sensor": "amount"}, {"sensor": "hurt", "curve": [[0, 0.2], [1, 1]]}]},
+		 "tree": {"parallel": [{"verb": "aim"}, {"verb": "reload"}], "need": 1}},
+		{"name": "walk", "gene": "caution", "bias": 0.01}]}`
+
 // survivePanic has the nth call of the game panic, and reports false if there are fewer calls.
-func survivePanic(t *testing.T, threads, nth int, goOn bool) bool {
+// A profile, if one is given, replaces that of the scenario.
+func survivePanic(t *testing.T, profile string, threads, nth int, goOn bool) bool {
 	g := &fragileGame{panics: func(call int) bool { return call == nth }, running: map[int32][]string{}}
 	ok(json.Unmarshal(must(os.ReadFile("../../reference/testdata/throws.json")), g))
+	if profile != "" {
+		g.Profile = []byte(profile)
+	}
 	flock, resumed := must(swarm.Load(g.Profile, g.bindings(t))), must(swarm.Load(g.Profile, g.bindings(t)))
 	ok(flock.SetThreads(threads))
 	ids := []int{0, 1, 2, 3, 1024, 1025, 2050, 3075}
@@ -126,12 +139,15 @@ func survivePanic(t *testing.T, threads, nth int, goOn bool) bool {
 }
 
 func TestWhicheverCallPanicsEveryAgentCanBeTickedSavedAndHalted(t *testing.T) {
-	for _, threads := range []int{1, 4} {
+	for _, c := range []struct {
+		profile           string
+		threads, minCalls int
+	}{{"", 1, 100}, {"", 4, 100}, {fragileFormat2, 4, 50}} {
 		nth := 1
-		for survivePanic(t, threads, nth, false) && survivePanic(t, threads, nth, true) {
+		for survivePanic(t, c.profile, c.threads, nth, false) && survivePanic(t, c.profile, c.threads, nth, true) {
 			nth++
 		}
-		if nth < 100 {
+		if nth < c.minCalls {
 			t.Errorf("only %d calls were tried", nth)
 		}
 	}
