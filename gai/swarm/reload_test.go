@@ -133,11 +133,18 @@ func TestFollowersInAnotherSwarmGetTheOrdersOfAReloadedLeader(t *testing.T) {
 	game := swarm.Bindings{Verbs: map[string]func(*swarm.Batch){"rally": run}}
 	captains, troops := oneVerb("go", run, 0), oneVerb("go", run, 0)
 	var squad swarm.Squad
-	tick := func() { ok(captains.Tick(0.1), troops.Tick(0.1)) }
 	ok(squad.Join(captains.Agent(0)), squad.Join(troops.Agent(0)))
-	tick()
-	ok(captains.Reload([]byte(`{"format": 2, "actions": [{"name": "rally", "gene": "chaos"}]}`), game))
-	tick()
+	reloaded := false
+	allocations := testing.AllocsPerRun(1, func() { // its warm-up reloads, so it counts the first tick after that
+		ok(captains.Tick(0.1), troops.Tick(0.1))
+		if !reloaded {
+			ok(captains.Reload([]byte(`{"format": 2, "actions": [{"name": "rally", "gene": "chaos"}]}`), game))
+			reloaded = true
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("%v allocations in the tick after a reload", allocations)
+	}
 	if save := must(troops.Agent(0).Save()); !bytes.Contains(save, []byte(`"order":"rally"`)) {
 		t.Errorf("the follower's save is %s", save)
 	}
@@ -145,7 +152,7 @@ func TestFollowersInAnotherSwarmGetTheOrdersOfAReloadedLeader(t *testing.T) {
 
 // An unused tree is no part of the fingerprint, but its sensors are numbered before those of the actions.
 func TestAMoveKeepsReadingsUnderAProfileWithAnUnusedTree(t *testing.T) {
-	spare := `"trees": {"spare": {"sequence": [{"wait": {"sensor": "broken"}}, {"wait": {"sensor": "crop"}}]},`
+	spare := `"trees": {"spare": {"sequence": [{"wait": {"sensor": "crop"}}, {"wait": {"sensor": "broken"}}]},`
 	padded := bytes.Replace(forager2, []byte(`"trees": {`), []byte(spare), 1)
 	w := newTwinsOf(t, forager2)
 	w.swarm = must(swarm.Load(padded, inBatches(w.crowded.forBrains())))
