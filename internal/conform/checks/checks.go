@@ -34,20 +34,22 @@ type Check struct {
 
 	// Contract is the one contract under which the check holds, or 0 if it holds under any.
 	Contract int
+	// Message, if set, is how the project's own runtimes word the refusal (10). A port may word it as it likes.
+	Message string
 }
 
 // HoldsUnder reports whether a port of the given contract must pass the check.
 func (c Check) HoldsUnder(contract int) bool { return c.Contract == 0 || c.Contract == contract }
 
 // All returns the named checks: kernels first, then profile, tree, brain,
-// squad, pool, save and resume, and error messages.
+// squad, pool, save and resume, error messages, and last those of contract 2.
 func All() []Check {
 	return slices.Concat(
 		echoChecks(), expChecks(), hashChecks(), randomChecks(),
 		scoreChecks(), orderChecks(), pickChecks(), signalChecks(),
 		fitnessChecks(), breedChecks(), presetChecks(), labelChecks(), alphabetChecks(),
 		profileChecks(), treeChecks(), brainChecks(), squadChecks(), poolChecks(),
-		saveChecks(), resumeChecks(), messageChecks(),
+		saveChecks(), resumeChecks(), messageChecks(), contract2Checks(),
 	)
 }
 

@@ -9,7 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gailab/gailab/internal/conform/adapter"
 	"github.com/gailab/gailab/internal/conform/cases"
+	"github.com/gailab/gailab/internal/conform/compare"
+	"github.com/gailab/gailab/internal/wire"
 )
 
 func TestCounts(t *testing.T) {
@@ -49,6 +52,9 @@ func TestMessagesObeyTheProtocol(t *testing.T) {
 		}
 		if err := json.Unmarshal([]byte(check.Want), &want); err != nil && check.Want != "" {
 			t.Errorf("%s: pattern: %v", check.Name, err)
+		}
+		if check.Contract == 2 && !cases.WellFormedUnder(2, check.Method, params) {
+			t.Errorf("%s: the harness may not send these params", check.Name)
 		}
 		if check.Method != "echo" && check.Method != "exp" && largestNumber(params) > 1e12 {
 			t.Errorf("%s: params have a number beyond 1e12", check.Name)
@@ -94,10 +100,40 @@ func TestSectionsMatchTheSpecification(t *testing.T) {
 		checked[check.Section] = true
 	}
 	delete(checked, "5.7") // no request makes the game throw; each runtime's own tests play reference/testdata/throws.json
-	behaviour := regexp.MustCompile(`^([1-8]\.\d+|7)$`)
+	behaviour := regexp.MustCompile(`^(([1-8]|11)\.\d+|7)$`)
 	for section, isChecked := range checked {
 		if behaviour.MatchString(section) && !isChecked {
 			t.Errorf("section %s has no check", section)
+		}
+	}
+}
+
+func TestOnlyChecksOfContract2AreAboutSection11(t *testing.T) {
+	for _, check := range All() {
+		if strings.HasPrefix(check.Section, "11.") != (check.Contract == 2) {
+			t.Errorf("%s is about section %s, under contract %d", check.Name, check.Section, check.Contract)
+		}
+	}
+}
+
+// The harness compares the messages of gump.js with Go's, and this holds Go's to the specification.
+func TestGoPassesUnderContract2WithTheStatedMessages(t *testing.T) {
+	for _, check := range All() {
+		if !check.HoldsUnder(2) {
+			continue
+		}
+		result, refusal := adapter.Go.Answer(2, check.Method, json.RawMessage(check.Params))
+		switch {
+		case (refusal != nil) != (check.Want == ""):
+			t.Errorf("%s: got the result %.100s and the error %v", check.Name, result, refusal)
+		case refusal == nil:
+			want, _ := wire.Decode([]byte(check.Want)) // TestMessagesObeyTheProtocol reports bad JSON
+			got, _ := wire.Decode(result)
+			if difference := compare.Pattern(want, got); difference != nil {
+				t.Errorf("%s: %s is %v, want %v", check.Name, difference.Path, difference.Got, difference.Want)
+			}
+		case check.Message != "" && refusal.Message != check.Message:
+			t.Errorf("%s: the message is\n%s\nwant\n%s", check.Name, refusal.Message, check.Message)
 		}
 	}
 }

@@ -1,5 +1,10 @@
 package checks
 
+import (
+	"slices"
+	"strings"
+)
+
 // The profile of the brains that are saved and resumed. The nodes of a are:
 //
 //	0 sequence
@@ -13,10 +18,13 @@ var (
 	savedProfile = profileOf(`"temperature":0,"cadence":1,`+fearOfX,
 		`{"name":"a","gene":"chaos","target":"z","tree":{"sequence":[{"cooldown":{"verb":"c"},"seconds":2},
 		{"parallel":[{"verb":"b"},{"wait":1},{"verb":"a"}]}]}}`, rivalB)
-	savedFingerprint = fingerprint(`#0 #1 signal fear x #2 chaos #1
-		action a chaos 0 z #0 #0 #1 #1 0 0 sequence 0 2 cooldown #2 verb c 0 parallel #3 3 verb b 0 wait #1 verb a 0
-		action b chaos 0 - sensor y #1 #0 #0 #1 #1 0 0 verb b 0`)
+	savedFingerprint = fingerprint(savedWords)
 )
+
+// savedWords is the words of savedProfile's fingerprint.
+const savedWords = `#0 #1 signal fear x #2 chaos #1
+		action a chaos 0 z #0 #0 #1 #1 0 0 sequence 0 2 cooldown #2 verb c 0 parallel #3 3 verb b 0 wait #1 verb a 0
+		action b chaos 0 - sensor y #1 #0 #0 #1 #1 0 0 verb b 0`
 
 // firstTick takes a brain of savedProfile with the plain genome to brainSave.
 const firstTick = "order=flee x=1 y=nan z=3 b=success c=success"
@@ -52,25 +60,41 @@ func savedFounder(id int, genome, wins string) string {
 // A document is a JSON object, as each key and its value's JSON.
 type document []struct{ key, value string }
 
-// with gives the document's JSON, with the changes: a key, its new value, and so on.
-func (d document) with(changes ...string) string {
-	changed := map[string]string{}
-	for i := 0; i < len(changes); i += 2 {
-		changed[changes[i]] = changes[i+1]
+// changed gives a copy of the document with the changes: a key, its new value, and so on.
+func (d document) changed(changes ...string) document {
+	d = slices.Clone(d)
+	for pair := range slices.Chunk(changes, 2) {
+		d[d.index(pair[0])].value = pair[1]
 	}
-	fields := make([]string, len(d))
+	return d
+}
+
+// with gives the JSON of the changed document.
+func (d document) with(changes ...string) string { return object(d.changed(changes...).fields()) }
+
+// fields gives the JSON of these keys, or of all if none is named, without the braces.
+func (d document) fields(keys ...string) string {
+	var chosen document
+	for _, key := range keys {
+		chosen = append(chosen, d[d.index(key)])
+	}
+	if chosen == nil {
+		chosen = d
+	}
+	fields := make([]string, len(chosen))
+	for i, field := range chosen {
+		fields[i] = `"` + field.key + `":` + field.value
+	}
+	return strings.Join(fields, ",")
+}
+
+func (d document) index(key string) int {
 	for i, field := range d {
-		key, value := field.key, field.value
-		if newValue, ok := changed[key]; ok {
-			value = newValue
-			delete(changed, key)
+		if field.key == key {
+			return i
 		}
-		fields[i] = `"` + key + `":` + value
 	}
-	if len(changed) > 0 {
-		panic("checks: change to a key that the document lacks")
-	}
-	return object(fields...)
+	panic("checks: the document lacks the key " + key)
 }
 
 const noIntent = `{"action":"","target":-1}`
