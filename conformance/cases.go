@@ -66,21 +66,31 @@ func (f *finding) toCase(testName string, tolerance float64) Case {
 }
 
 // Vectors yields the cases of a run with these options, with the Go runtime's
-// replies. It heeds Seed, Cases and Only. It leaves out the laws, which have no
-// one right reply, and the check whose reply is a million draws. It has the time
-// tests, whose cases run to megabytes, only if Only is set.
+// replies. It heeds Seed, Cases, Only and Contract, which is 1 unless it is set. Only
+// the cases that need a later contract name one. It leaves out the laws, which have no
+// one right reply, the checks of hello, and the check whose reply is a million draws.
+// It has the time tests, whose cases run to megabytes, only if Only is set.
 func Vectors(options Options) iter.Seq[Case] {
+	contract := min(max(options.Contract, wire.Contract), wire.LatestContract)
 	return func(yield func(Case) bool) {
 		id := 0
-		for _, t := range testsUnder(wire.Contract) {
-			if t.law != nil || t.stage == slowStage && (t.isFixed() || options.Only == nil) || !options.selects(t) {
+		for _, t := range testsUnder(contract) {
+			isSlow := t.stage == slowStage && (t.isFixed() || options.Only == nil)
+			if t.law != nil || t.exchange != nil || isSlow || !options.selects(t) {
 				continue
 			}
 			for index := range t.size(cmp.Or(options.Cases, DefaultCases)) {
 				q := t.question(options.Seed, index)
-				q.contract = wire.Contract
+				q.contract = contract
+				if !q.isWellFormed() {
+					continue
+				}
+				want := q.goAnswer()
+				if t.contract <= wire.Contract && q.suitsFirstContract(want) {
+					q.contract = wire.Contract
+				}
 				id++
-				if !yield(newCase(t.name, id, q, q.goAnswer())) {
+				if !yield(newCase(t.name, id, q, want)) {
 					return
 				}
 			}
@@ -156,7 +166,7 @@ func (c Case) question() (question, error) {
 	before, last := requests[:len(c.Before)], requests[len(c.Before)]
 	q := question{method: last.method, params: last.params, before: before, stored: &answer{reply.Result, refusal}}
 	q.contract = max(c.Contract, wire.Contract)
-	laws := property.Laws()
+	laws := property.LawsUnder(q.contract)
 	// A law that has since gone leaves the stored reply, which is the stricter test.
 	if i := slices.IndexFunc(laws, func(l property.Law) bool { return l.Name == c.Law }); i >= 0 {
 		q.law = &laws[i]

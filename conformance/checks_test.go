@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/gailab/gailab/internal/conform/cases"
@@ -10,12 +11,13 @@ import (
 // A port need not check types, so the harness must never send it a wrong one.
 func TestEveryRequestIsWellFormed(t *testing.T) {
 	for _, test := range allTests() {
-		if test.law != nil || test.method == unknownMethod {
+		if test.law != nil || test.method == unknownMethod || test.method == "hello" && test.exchange.method == "hello" {
 			continue
 		}
 		for index := range test.size(DefaultCases) {
 			q := test.question(7, index)
-			if params, err := wire.Decode(q.params); err != nil || !cases.WellFormed(q.method, params) {
+			contract := cmp.Or(q.contract, test.contract, wire.Contract)
+			if params, err := wire.Decode(q.params); err != nil || !cases.WellFormedUnder(contract, q.method, params) {
 				t.Errorf("%s, case %d: %.300s", test.name, index, q.params)
 			}
 		}

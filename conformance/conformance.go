@@ -20,7 +20,6 @@ import (
 	"time"
 
 	"github.com/gailab/gailab/conformance/port"
-	"github.com/gailab/gailab/internal/conform/handshake"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -128,23 +127,6 @@ func (o Options) selects(t *test) bool {
 		return false
 	}
 	return o.Only == nil || o.Only.MatchString(t.name)
-}
-
-// agree greets a port under the contract that the options name, or else under the highest that it has.
-func (o Options) agree(ctx context.Context, p port.Port) (hello handshake.Greeting, err error) {
-	if o.Contract == wire.Contract {
-		hello, err = handshake.Greet(ctx, p, wire.Contract)
-	} else {
-		hello, err = handshake.Agree(ctx, p)
-	}
-	if err != nil {
-		return hello, fmt.Errorf("the port would not start: %w", err)
-	}
-	if hello.Contract < o.Contract {
-		return hello, fmt.Errorf("contract %d is needed (section 11 of docs/spec.md), and the port has only contract %d", o.Contract, hello.Contract)
-	}
-	hello.Name = abridge(hello.Name, 80)
-	return hello, nil
 }
 
 // abridge cuts text to about that many characters.

@@ -84,7 +84,7 @@ func TestGoConforms(t *testing.T) {
 		kind, _, _ := strings.Cut(test.Name, "/")
 		kinds[kind]++
 	}
-	if kinds["check"] < 58 || kinds["law"] < 25 || kinds["fuzz"] != 19 {
+	if kinds["check"] < 58 || kinds["law"] < 25 || kinds["fuzz"] != 19+7 || report.Contract != 2 {
 		t.Errorf("tests by kind: %v", kinds)
 	}
 }
@@ -92,6 +92,15 @@ func TestGoConforms(t *testing.T) {
 func TestReferenceAgreesWithGoEvenInItsErrors(t *testing.T) {
 	open := func() port.Port { return port.Reference(patient) }
 	options := conformance.Options{Seed: 3, Cases: 90, Workers: 2, SameMessages: true}
+	report := run(t, open, options)
+	wantVerdict(t, report, conformance.Exact)
+	if report.Contract != 2 {
+		t.Errorf("tested under contract %d", report.Contract)
+	}
+	// These refuse documents, each case in its own way, so none may be left out.
+	options.Cases, options.Only = 0, only("^edge/.*/(format-2|patched|limits)$")
+	wantVerdict(t, run(t, open, options), conformance.Exact)
+	options.Contract, options.Only = 1, only("^check/(profile|resume|messages)/")
 	wantVerdict(t, run(t, open, options), conformance.Exact)
 }
 

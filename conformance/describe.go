@@ -69,19 +69,27 @@ func show(value any) string {
 var fieldSections = map[string]string{
 	"signals": "2.7", "decision": "5.3", "actions": "5.5", "score": "2.4", "probability": "2.6", "action": "5.5",
 	"events": "4", "status": "4", "reads": "5.2", "nanReadings": "5.2", "leader": "6.2", "fitness": "2.8",
+	"dropped": "11.7",
 }
 
 // sectionOf returns the part of docs/spec.md to read about a finding.
 func sectionOf(f *finding) string {
 	switch {
+	case f.method == "hello":
+		return "11.8"
 	case f.fault != nil || f.method == unknownMethod:
 		return "9.1"
+	case f.difference != nil && f.method == "resume" && wire.At[string](wire.List(f.difference.Path), 0) == "dropped":
+		return "11.6"
 	case f.difference != nil && f.difference.Path.Step() >= 0 && f.difference.Path[0] == "trace":
 		for _, key := range slices.Backward(f.difference.Path.Keys()) {
 			if section, ok := fieldSections[key]; ok {
 				return section
 			}
 		}
+	}
+	if f.contract > wire.Contract {
+		return "11"
 	}
 	return cases.Lookup(f.method).Section
 }

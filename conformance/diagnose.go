@@ -61,7 +61,7 @@ func (r *run) findSuspect(ctx context.Context, p *session, f, passed *finding) *
 			continue
 		}
 		if witnesses == nil {
-			witnesses = r.witnesses(ctx, p, f.method)
+			witnesses = r.witnesses(ctx, p, f.method, f.contract)
 		}
 		// One answer can match by chance, above all a last bit. So the port must
 		// also share most of the suspect's wrong answers on other cases.
@@ -97,7 +97,7 @@ func (s *suspect) compareWith(ctx context.Context, witnesses []*finding) (agreed
 }
 
 // witnesses returns the port's answers, right or wrong, to some cases of a method.
-func (r *run) witnesses(ctx context.Context, p *session, method string) []*finding {
+func (r *run) witnesses(ctx context.Context, p *session, method string, contract int) []*finding {
 	m := cases.Lookup(method)
 	n := loopWitnesses
 	if m.Kernel {
@@ -105,7 +105,11 @@ func (r *run) witnesses(ctx context.Context, p *session, method string) []*findi
 	}
 	witnesses := []*finding{}
 	for index := range n {
-		q := r.fit(question{method: method, params: wire.Encode(m.Case(r.Seed, index))})
+		params := m.Case(r.Seed, index)
+		if contract > wire.Contract && !m.Kernel {
+			params = cases.New(r.Seed, method, index).Case2(method)
+		}
+		q := r.fit(question{contract: contract, method: method, params: wire.Encode(params)})
 		if q.method == "" {
 			continue
 		}

@@ -97,12 +97,17 @@ func (g *group) failsLike(f *finding) bool { return g.flaw == f.flaw || f.violat
 // newGroup shrinks a test's failing case, and looks for its cause.
 func (r *run) newGroup(ctx context.Context, p *session, t *tally) *group {
 	f, alone := r.isolate(ctx, p, t)
-	g := &group{Failure: f.describe(t.name, r.Tolerance), method: t.method, flaw: f.flaw, leaks: len(f.before) > 0}
+	if alone {
+		f = r.underFirstContract(ctx, p, f)
+	}
+	g := &group{Failure: f.describe(t.name, r.Tolerance), method: t.method, flaw: f.flaw, leaks: len(f.before) > 0 && t.exchange == nil}
 	g.Tests = []string{t.name}
 	if t.rule != "" && f.breaksRule() {
 		g.Rule, g.Section = t.rule, t.section
 	}
 	switch {
+	case t.exchange != nil:
+		g.Rule, g.Section = t.rule, t.section
 	case !alone && f.flaw == garbles: // it has met an extra line from the request before, as its own words say
 	case g.leaks:
 		g.Cause, g.Rule, g.Section = leakCause(f), "", "9.1"
@@ -126,6 +131,9 @@ func (r *run) newGroup(ctx context.Context, p *session, t *tally) *group {
 // isolate returns a small form of a test's failure, and whether it fails in a fresh process with no earlier request.
 func (r *run) isolate(ctx context.Context, p *session, t *tally) (f *finding, alone bool) {
 	f = t.finding
+	if t.exchange != nil {
+		return f, false
+	}
 	if r.askFresh(ctx, p, f.question) == nil && ctx.Err() == nil {
 		return cmp.Or(r.traceLeak(ctx, p, f), f), false
 	}

@@ -1,11 +1,13 @@
 package conformance_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/conform/compare"
+	"github.com/gailab/gailab/internal/conform/handshake"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -13,6 +15,9 @@ import (
 func agree(t *testing.T, reference port.Port, method string, params wire.Object) {
 	request := wire.Encode(params)
 	answer := func(p port.Port) wire.Object {
+		if _, err := handshake.Greet(t.Context(), p, wire.LatestContract); err != nil {
+			t.Fatal(err)
+		}
 		text, err := p.Call(t.Context(), method, request)
 		if port.IsRefusal(err) {
 			return wire.Object{"refused": true}
@@ -27,6 +32,12 @@ func agree(t *testing.T, reference port.Port, method string, params wire.Object)
 	}
 }
 
+// casesOf returns a method's case of each contract, as far as a port of contract 2 may be sent it.
+func casesOf(m cases.Method, seed uint64, index int) []wire.Object {
+	both := []wire.Object{m.Case(seed, index), cases.New(seed, m.Name, index).Case2(m.Name)}
+	return slices.DeleteFunc(both, func(params wire.Object) bool { return !cases.WellFormedUnder(wire.LatestContract, m.Name, params) })
+}
+
 // FuzzGenerated searches the seeds of the generators.
 func FuzzGenerated(f *testing.F) {
 	for method := range cases.Methods {
@@ -35,7 +46,9 @@ func FuzzGenerated(f *testing.F) {
 	reference := port.Reference(patient)
 	f.Fuzz(func(t *testing.T, method uint8, seed uint64, index uint16) {
 		m := cases.Methods[int(method)%len(cases.Methods)]
-		agree(t, reference, m.Name, m.Case(seed, int(index)))
+		for _, params := range casesOf(m, seed, int(index)) {
+			agree(t, reference, m.Name, params)
+		}
 	})
 }
 
@@ -43,13 +56,15 @@ func FuzzGenerated(f *testing.F) {
 func FuzzRequests(f *testing.F) {
 	for method, m := range cases.Methods {
 		for index := range 5 {
-			f.Add(uint8(method), []byte(wire.Encode(m.Case(1, index))))
+			for _, params := range casesOf(m, 1, index) {
+				f.Add(uint8(method), []byte(wire.Encode(params)))
+			}
 		}
 	}
 	reference := port.Reference(patient)
 	f.Fuzz(func(t *testing.T, method uint8, text []byte) {
 		name := cases.Methods[int(method)%len(cases.Methods)].Name
-		if params, err := wire.Decode(text); err == nil && cases.WellFormed(name, params) {
+		if params, err := wire.Decode(text); err == nil && cases.WellFormedUnder(wire.LatestContract, name, params) {
 			agree(t, reference, name, params)
 		}
 	})
@@ -57,10 +72,18 @@ func FuzzRequests(f *testing.F) {
 
 func TestSavesCrossBetweenRuntimes(t *testing.T) {
 	runtimes := []port.Port{port.Go(), port.Reference(patient)}
-	for index := range 60 {
+	for _, p := range runtimes {
+		if _, err := handshake.Greet(t.Context(), p, wire.LatestContract); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for index := range 120 {
 		kind := []string{"brain", "squad", "pool"}[index%3]
 		saver, resumer := runtimes[index%2], runtimes[1-index%2]
 		whole := cases.New(1, "crossing", index).Params(kind)
+		if index >= 60 {
+			whole = cases.New(1, "crossing", index).Params2(kind)
+		}
 		at := index % len(wire.At[wire.List](whole, "steps"))
 		call := func(p port.Port, method string, params wire.Object) wire.Object {
 			text, err := p.Call(t.Context(), method, wire.Encode(params))

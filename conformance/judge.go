@@ -43,7 +43,19 @@ func (q question) with(params wire.Object) question {
 	return question{contract: q.contract, method: q.method, params: wire.Encode(params), law: q.law}
 }
 
+// isWellFormed is false for the few generated cases that suit only another contract. Those are all of resume.
+func (q question) isWellFormed() bool {
+	if q.method != "resume" || q.contract == wire.Contract {
+		return true
+	}
+	params, _ := wire.Decode(q.params) // our own JSON
+	return cases.WellFormedUnder(q.contract, q.method, params)
+}
+
 func (q question) goAnswer() answer {
+	if q.method == "hello" {
+		return answer{result: wire.Hello(min(wire.NamedContract(q.params), wire.LatestContract))}
+	}
 	result, err := adapter.Go.Answer(q.contract, q.method, q.params)
 	return answer{result, err}
 }
@@ -57,6 +69,9 @@ func portAnswer(ctx context.Context, p *session, q question, want answer) (answe
 	result, err := p.Call(wire.ExpectReply(wire.WithContract(ctx, q.contract), len(want.result)), q.method, q.params)
 	if reply := new(port.Error); errors.As(err, &reply) {
 		return answer{err: &wire.Error{Code: reply.Code, Message: abridge(reply.Message, spareBytes)}}, nil
+	}
+	if q.method == "hello" && err == nil {
+		result = contractAlone(q.params, result)
 	}
 	if len(result) > 4*len(want.result)+spareBytes {
 		result = wire.Encode(fmt.Sprintf("a result of %d bytes", len(result)))

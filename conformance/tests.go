@@ -46,10 +46,11 @@ type test struct {
 	section  string // of docs/spec.md
 	rule     string // the sentence that a check or a law tests
 
-	fixed  []checks.Check // the cases of a check or of a method's vectors
-	law    *property.Law
-	family *wide.Family
-	perRun int // generated cases in a default run; 0 for a fixed test
+	fixed    []checks.Check // the cases of a check or of a method's vectors
+	exchange *question      // the one case of a test of hello
+	law      *property.Law
+	family   *wide.Family
+	perRun   int // generated cases in a default run; 0 for a fixed test
 }
 
 // unknownMethod stands for every method that the protocol lacks.
@@ -76,11 +77,11 @@ var allTests = sync.OnceValue(func() []*test {
 	for _, family := range wide.Families() {
 		tests = append(tests, familyTest(family))
 	}
-	for _, law := range property.Laws() {
+	for _, law := range property.LawsUnder(wire.LatestContract) {
 		tests = append(tests, lawTest(law))
 	}
 	slices.SortStableFunc(tests, func(a, b *test) int { return byMethod(a.method, b.method) })
-	return append(tests, &test{
+	return append(append(tests, helloTests()...), &test{
 		name:    "check/protocol/unknown-method",
 		method:  unknownMethod,
 		stage:   kernelStage,
@@ -124,9 +125,11 @@ func familyTest(family wide.Family) *test {
 	t := newTest(family.Name, family.Method)
 	t.family = &family
 	t.perRun = family.Cases
-	t.stage = wideStage
+	t.contract = family.Contract
 	if family.Slow {
 		t.stage = slowStage
+	} else if !family.Small {
+		t.stage = wideStage
 	}
 	return t
 }
@@ -138,6 +141,7 @@ func lawTest(law property.Law) *test {
 	t.needs = law.Methods
 	t.section = law.Section
 	t.rule = law.Statement
+	t.contract = law.Contract
 	t.perRun = kernelLawCases
 	if t.stage == loopStage {
 		t.perRun = loopLawCases
@@ -165,6 +169,9 @@ func newTest(name, method string) *test {
 
 // size returns how many cases a test has in a run of that many Options.Cases.
 func (t *test) size(perLoop int) int {
+	if t.exchange != nil {
+		return 1
+	}
 	if t.isFixed() {
 		return len(t.fixed)
 	}
@@ -176,6 +183,9 @@ func (t *test) startOf(round int) int { return t.size(round * DefaultCases / def
 
 // question returns the case at an index of a test that is not a law.
 func (t *test) question(seed uint64, index int) question {
+	if t.exchange != nil {
+		return *t.exchange
+	}
 	if t.isFixed() {
 		check := t.fixed[index]
 		q := question{method: t.method, params: json.RawMessage(check.Params)}

@@ -107,7 +107,8 @@ func (r *run) findThreshold(ctx context.Context, p *session, f *finding) (cause 
 // so it starts with the one that is nearest to a boundary.
 func sizeThreshold(method string, params wire.Object, passes func(wire.Object) bool) string {
 	sizes := reach.Measure(params)
-	large := slices.DeleteFunc(slices.Clone(reach.Dimensions), func(d reach.Dimension) bool { return sizes[d] < leastThreshold })
+	all := slices.Concat(reach.Contract2Dimensions, reach.Dimensions)
+	large := slices.DeleteFunc(all, func(d reach.Dimension) bool { return sizes[d] < leastThreshold })
 	slices.SortStableFunc(large, func(a, b reach.Dimension) int {
 		_, fromA := nearest(float64(sizes[a]))
 		_, fromB := nearest(float64(sizes[b]))

@@ -107,6 +107,8 @@ func (r *run) fit(q question) question {
 		tooLarge := func(x any) bool { return math.Abs(wire.At[float64](x)) > 1e38 }
 		values := slices.DeleteFunc(wire.At[wire.List](params, "values"), tooLarge)
 		return q.with(wire.Object{"values": values})
+	case !q.isWellFormed():
+		return question{}
 	case (q.method == "save" || q.method == "resume") && !r.has("brain", "squad", "pool"):
 		if params, _ := wire.Decode(q.params); !r.has(wire.At[string](params, "of")) {
 			return question{}

@@ -20,7 +20,10 @@ import (
 // hostile is text that a terminal, a CI runner, XML or Markdown would act on.
 const hostile = "\x1b[2J</failure><b>&\n::error::forged\n##[error]forged\n```\n\x00"
 
-var fraction = regexp.MustCompile(`\d+\.\d+(e[-+]?\d+)?`)
+var (
+	fraction = regexp.MustCompile(`\d+\.\d+(e[-+]?\d+)?`)
+	dropped  = regexp.MustCompile(`"dropped":\["[^]]*]`)
+)
 
 // fakePort is the Go runtime as a process, with the habits named by its arguments.
 // Those that are faults show in the order method.
@@ -33,7 +36,7 @@ func fakePort() {
 	out := bufio.NewWriterSize(os.Stdout, 1<<16)
 	defer out.Flush()
 	startUp(has, out)
-	lines := wire.Lines(os.Stdin)
+	lines, handle := wire.Lines(os.Stdin), adapter.Go.Session()
 	for lines.Scan() {
 		var request struct {
 			ID     int
@@ -44,9 +47,17 @@ func fakePort() {
 		if has("bits") && fraction.Match(request.Params) && request.Method != "profile" {
 			os.Exit(9) // a decimal was sent
 		}
-		result, refusal := adapter.Handle(request.Method, wire.FromBits(request.Params))
+		result, refusal := handle(request.Method, wire.FromBits(request.Params))
 		if request.Method == "hello" {
-			result = fakeHello(has, result)
+			result, refusal = releasedHello(has, request.Params, fakeHello(has, result))
+			for habit, contract := range map[string]int{"released": 1, "stuck": 2} { // these follow one contract, whatever they say
+				if has(habit) {
+					_, _ = handle("hello", wire.Hello(contract))
+				}
+			}
+		}
+		if has("keeps-all") {
+			result = dropped.ReplaceAll(result, []byte(`"dropped":[]`))
 		}
 		reply := wire.Reply{JSONRPC: "2.0", ID: []byte(strconv.Itoa(request.ID)), Result: result, Error: refusal}
 		if request.Method == "order" || has("throws") && refusal != nil {
@@ -81,12 +92,30 @@ func startUp(has func(string) bool, out *bufio.Writer) {
 	}
 }
 
+// releasedHello answers as a port does that was written when there was only contract 1.
+func releasedHello(has func(string) bool, params, result json.RawMessage) (json.RawMessage, *wire.Error) {
+	if !has("released") {
+		return result, nil
+	}
+	asked := wire.NamedContract(params)
+	hello, _ := wire.Decode(result)
+	switch {
+	case has("dies") && asked != 1:
+		os.Exit(3)
+	case has("refuses") && asked != 1:
+		return nil, &wire.Error{Code: wire.CodeRefused, Message: "unknown contract"}
+	case has("repeats"):
+		return wire.Encode(wire.With(hello, "contract", float64(asked))), nil
+	}
+	return wire.Encode(wire.With(hello, "contract", 1.0)), nil
+}
+
 func fakeHello(has func(string) bool, result json.RawMessage) json.RawMessage {
 	hello, _ := wire.Decode(result)
 	for habit, change := range map[string]wire.Object{
 		"bits":    {"numbers": "bits"},
 		"hostile": {"name": hostile},
-		"future":  {"contract": 2.0},
+		"future":  {"contract": 3.0},
 		"small":   {"methods": wire.List{"order", "echo"}},
 		"empty":   {"methods": wire.List{}},
 	} {

@@ -19,7 +19,8 @@ func vectorsCommand() *cobra.Command {
 		Short: "Print the cases with their right replies, for a port that cannot be a process",
 		Long: "Prints the checks and generated cases of a run as JSON, one to a line:\n" +
 			`  {"format":1,"test":"fuzz/order","request":{...},"reply":{...}}` + "\n" +
-			"Compare results as numbers, not as text, and errors by their code alone.",
+			"Compare results as numbers, not as text, and errors by their code alone.\n" +
+			`A case with "contract":2 is asked after a hello for that contract.`,
 		Args: cobra.NoArgs,
 	}
 	s.addFlags(command, "print the cases of a port that has contract `N` (default 1)")

@@ -46,13 +46,13 @@ func EncodeOrdered(value any, order func(a, b string) int) json.RawMessage {
 var keyRank = func() map[string]int {
 	rank := map[string]int{}
 	for i, key := range []string{
-		"of", "format", "kind", "id", "name", "verb", "halted",
+		"of", "format", "kind", "id", "name", "verb", "halted", "use", "product", "any",
 		"condition", "sequence", "selector", "parallel", "inverter", "repeat", "wait", "cooldown", "timeout",
-		"sensor", "signal", "base", "gene", "gain", "value", "above", "below", "scale", "offset",
-		"profile", "profiles", "genes", "scores", "temperature", "cadence", "signals", "actions",
+		"sensor", "signal", "base", "rise", "gene", "gain", "value", "above", "below", "curve", "scale", "offset",
+		"profile", "profiles", "genes", "scores", "temperature", "cadence", "signals", "trees", "actions",
 		"gate", "order", "smell", "demand", "personal", "bias", "tree",
 		"genome", "genomes", "fitness", "salt", "seed", "weights", "stats", "save",
-		"sensors", "verbs", "dt", "target", "readings", "results", "steps",
+		"sensors", "verbs", "reload", "addGenes", "removeGenes", "dt", "target", "readings", "results", "steps",
 	} {
 		rank[key] = i - 1000
 	}

@@ -2,9 +2,9 @@
 // the Go runtimes. It drives the loop through the public API of gai or of
 // gai/swarm, as a game does.
 //
-// The answers of Handle are those against which every port is judged. The rest of
+// The answers of Go are those against which every port is judged. The rest of
 // the harness reaches it directly or as port.Go, and "conformance serve" offers it
-// and HandleSwarm as a process.
+// and Swarm as a process.
 package adapter
 
 import (
@@ -52,11 +52,6 @@ type Runtime struct {
 
 // Go is the runtime of package gai.
 var Go = Runtime{"gai (Go)", methods}
-
-// Handle answers one request under contract 1. It is safe for concurrent use.
-func Handle(name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
-	return Go.Answer(wire.Contract, name, params)
-}
 
 // Session returns a port's handler, which follows the contract that its last hello agreed. It serves one goroutine.
 func (rt Runtime) Session() wire.Handler {
@@ -114,10 +109,16 @@ func loopMethod(answer func(*request) (object, error)) method {
 		if err := json.Unmarshal(params, &r); err != nil {
 			return nil, err
 		}
-		result, err := answer(&r)
-		if err == nil && contract == wire.Contract {
-			err = r.refuseFormat2()
+		if contract > wire.Contract {
+			return answer(&r)
 		}
-		return result, err
+		if err := r.refuseFormat2(); err != nil {
+			return nil, err
+		}
+		result, err := answer(&r)
+		if err != nil {
+			return nil, err
+		}
+		return result, r.refuseFormat2Tree()
 	}
 }

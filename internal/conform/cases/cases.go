@@ -27,6 +27,8 @@ type Gen struct {
 	size float64
 	// needsFault is true for a case that is meant to be refused, until its fault is planted.
 	needsFault bool
+	// contract2 is true once UseContract2 has been called.
+	contract2 bool
 	// leanings is nil, except in a Gen from NewSwarm.
 	leanings map[string]leaning
 }
@@ -39,6 +41,18 @@ const (
 	never
 	often
 )
+
+// applyTo returns the probability of a feature whose usual one is p.
+func (l leaning) applyTo(p float64) float64 {
+	switch l {
+	case never:
+		return 0
+	case often:
+		return min(1, 4*p)
+	case asUsual:
+	}
+	return p
+}
 
 // NewSwarm is New for swarm testing: each case leaves out some features, such as an optional key or a kind of
 // node, and uses others much more than usual. So features meet in ways that an even mix would rarely give.
@@ -93,14 +107,7 @@ func ListOf[T any](n int, item func() T) wire.List {
 
 // maybe sets an optional key with probability p.
 func maybe[T any](g *Gen, p float64, o object, key string, value func() T) {
-	switch g.leaningTo(key) {
-	case never:
-		p = 0
-	case often:
-		p = min(1, 4*p)
-	case asUsual:
-	}
-	if g.Chance(p) {
+	if g.Chance(g.leaningTo(key).applyTo(p)) {
 		o[key] = value()
 	}
 }

@@ -12,6 +12,10 @@ import (
 func (g *Gen) documentFault(params object, key string) fault {
 	return func() {
 		for range OneOf(g, 1, 1, 1, 2) {
+			if g.contract2 && g.Chance(0.6) {
+				params[key] = g.format2Slip(params[key])
+				continue
+			}
 			path, value := g.randomPlace(params[key], func(any) bool { return true })
 			params[key] = wire.Replace(params[key], path, g.miswrite(value))
 		}
@@ -60,6 +64,9 @@ func (g *Gen) miswrite(value any) any {
 			return wire.Without(value, OneOf(g, kernel.IDs(value)...))
 		}
 		key := OneOf(g, strayKeys...)
+		if g.contract2 {
+			key = OneOf(g, key, OneOf(g, format2Keys...))
+		}
 		return wire.With(value, key, OneOf[any](g, 1.0, "sees", true))
 	}
 	return "true"

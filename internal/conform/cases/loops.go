@@ -37,6 +37,9 @@ func (v *vocabulary) scripts() func() object {
 }
 
 func (v *vocabulary) reading() float64 {
+	if len(v.landmarks) > 0 && v.Chance(0.25) {
+		return v.Near(OneOf(v.Gen, v.landmarks...))
+	}
 	if v.Chance(0.15) {
 		return OneOf(v.Gen, -1, -0.5, 2, 2.75, 3, 1<<31-1, 1<<31, maxSent, -maxSent)
 	}
@@ -183,6 +186,9 @@ func (g *Gen) poolCase() object {
 	newcomers := g.Count(2, 9) - g.IntN(2)
 	for range g.Count(2, 6) {
 		step := object{}
+		if g.contract2 {
+			genes = g.changeGenes(step, genes)
+		}
 		if newcomers > 0 {
 			step["add"] = ListOf(newcomers, func() object { return g.Genome(genes) })
 		}
@@ -201,7 +207,11 @@ func (g *Gen) poolCase() object {
 		maybe(g, 0.35, step, "child", g.mostlyTrue)
 		maybe(g, 0.65, step, "breed", g.mostlyTrue)
 	}
-	g.plantPoolFault(params)
+	if g.contract2 {
+		g.plantFault(g.geneFault(params, genes))
+	} else {
+		g.plantPoolFault(params)
+	}
 	return params
 }
 

@@ -109,8 +109,8 @@ var Methods = []Method{
 	{
 		Name: "resume", Section: "8", BuildsOn: []string{"save"}, ChecksDocument: true, generate: (*Gen).resumeCase,
 		shapeByKind: map[string]shape{
-			"brain": shapeOf(`{"of":"","save":` + brainSave + `,` + brainRun + `}`),
-			"squad": shapeOf(`{"of":"","save":` + squadSave + `,` + squadShape + `}`),
+			"brain": shapeOf(`{"of":"","listDropped?":true,"save":` + brainSave + `,` + brainRun + `}`),
+			"squad": shapeOf(`{"of":"","listDropped?":true,"save":` + squadSave + `,` + squadShape + `}`),
 			"pool":  shapeOf(`{"of":"","save":` + poolSave + `,` + poolRun + `}`),
 		},
 	},

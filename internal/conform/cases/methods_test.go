@@ -40,7 +40,7 @@ func TestMethodsAgreeWithHello(t *testing.T) {
 		want = append(want, m.Name)
 	}
 	slices.Sort(want)
-	for name, handle := range map[string]wire.Handler{"gai": adapter.Handle, "swarm": adapter.HandleSwarm} {
+	for name, handle := range map[string]wire.Handler{"gai": adapter.Go.Session(), "swarm": adapter.Swarm.Session()} {
 		hello, refusal := handle("hello", []byte(`{"contract":1}`))
 		if refusal != nil {
 			t.Fatalf("%s: %v", name, refusal)

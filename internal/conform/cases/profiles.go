@@ -14,13 +14,17 @@ type vocabulary struct {
 	sensors, verbs []string
 	// genes is three core genes, and then the extraGenes that a profile declares.
 	genes, extraGenes []string
-	// signals is those of the profile that was made last.
-	signals []string
+	// signals and trees are the names in the profile that was made last, and format2 is true if it has that format.
+	signals, trees []string
+	format2        bool
+	// landmarks holds the x of each point of each curve.
+	landmarks []float64
 }
 
 func (g *Gen) newVocabulary() *vocabulary {
 	v := &vocabulary{
 		Gen:        g,
+		format2:    g.contract2,
 		sensors:    sample(g, g.Count(1, 4), []string{"sees", "hp", "noise", "Range", "constructor", "a_1"}),
 		verbs:      sample(g, g.Count(2, 5), []string{"walk", "shoot", "hide", "rest", "Yell", "toString"}),
 		extraGenes: sample(g, OneOf(g, 0, 0, 1, 2), []string{"bravery", "Zeal", "valueOf"}),
@@ -52,6 +56,11 @@ func (v *vocabulary) genome() object {
 
 func (v *vocabulary) profile() object {
 	profile := object{"format": 1.0}
+	v.trees = nil
+	v.format2 = v.contract2 && (v.method.Name == "profile" || v.Chance(0.75)) // the others are for patches to start from
+	if v.format2 {
+		profile["format"] = 2.0
+	}
 	maybe(v.Gen, 0.1, profile, OneOf(v.Gen, "name", "description", "$schema"), v.prose)
 	maybe(v.Gen, 0.7, profile, "temperature", v.Temperature)
 	maybe(v.Gen, 0.8, profile, "cadence", func() float64 {
@@ -65,13 +74,20 @@ func (v *vocabulary) profile() object {
 	}
 	v.signals = sample(v.Gen, v.Count(0, 3), []string{"threat", "hunger", "Alert", "hasOwnProperty"})
 	for _, name := range v.signals {
-		appendTo(profile, "signals", object{
+		signal := object{
 			"name":   name,
 			"sensor": OneOf(v.Gen, v.sensors...),
 			"gene":   OneOf(v.Gen, v.genes...),
 			"base":   OneOf(v.Gen, 0, 1, v.Between(0, 4)),
 			"gain":   OneOf(v.Gen, 1, v.Between(-1, 3)),
-		})
+		}
+		if v.uses("rise", 0.6) {
+			signal["rise"] = OneOf(v.Gen, 0, 0.2, v.Between(0, 1), v.Between(0, 8))
+		}
+		appendTo(profile, "signals", signal)
+	}
+	if v.uses("trees", 0.6) {
+		v.addNamedTrees(profile)
 	}
 	for _, name := range sample(v.Gen, v.Count(2, 5)-v.IntN(2), v.actionNames()) {
 		appendTo(profile, "actions", v.action(name))
@@ -106,6 +122,9 @@ func (v *vocabulary) action(name string) object {
 	if name == "plan" || v.Chance(0.6) {
 		action["tree"] = v.node(v.Count(2, 7))
 	}
+	if v.contract2 {
+		v.addCooldowns(action)
+	}
 	return action
 }
 
@@ -127,7 +146,17 @@ func (v *vocabulary) value(constant, derived float64) any {
 	if !v.Chance(derived) {
 		return constant
 	}
+	if v.uses("product", 0.25) {
+		return v.product(constant)
+	}
+	return v.derived()
+}
+
+func (v *vocabulary) derived() object {
 	value := v.source()
+	if v.uses("curve", 0.35) {
+		value["curve"] = v.curve()
+	}
 	maybe(v.Gen, 0.6, value, "scale", func() float64 {
 		return OneOf(v.Gen, v.Between(-2, 4), v.whole(-1, 4), 0.5)
 	})
@@ -138,6 +167,13 @@ func (v *vocabulary) value(constant, derived float64) any {
 }
 
 func (v *vocabulary) test() object {
+	if v.uses("any", 0.3) {
+		return object{"any": ListOf(OneOf(v.Gen, 2, 2, 3, 4), v.plainTest)}
+	}
+	return v.plainTest()
+}
+
+func (v *vocabulary) plainTest() object {
 	test := v.source()
 	maybe(v.Gen, 0.35, test, "above", func() any { return v.value(OneOf(v.Gen, -1, 0, 0.25, 0.5), 0.3) })
 	maybe(v.Gen, 0.35, test, "below", func() any { return v.value(OneOf(v.Gen, 0.5, 0.75, 1, 2), 0.3) })
@@ -150,6 +186,9 @@ func (v *vocabulary) seconds() any {
 
 // node returns a tree of about that many nodes.
 func (v *vocabulary) node(budget int) object {
+	if len(v.trees) > 0 && v.Chance(0.25) {
+		return object{"use": OneOf(v.Gen, v.trees...)}
+	}
 	if budget <= 1 {
 		return v.leaf()
 	}

@@ -2,13 +2,14 @@ package cases
 
 import (
 	"cmp"
+	"math"
 	"reflect"
 	"slices"
 
 	"github.com/gailab/gailab/internal/wire"
 )
 
-// Refit returns edited params, with the fingerprints and node numbers in any save following
+// Refit returns edited params, with the fingerprints, shapes and node numbers in any save following
 // the edit, so that a profile can shrink without counting as changed.
 func Refit(original, edited wire.Object) wire.Object {
 	if edited["save"] == nil {
@@ -25,29 +26,61 @@ func Refit(original, edited wire.Object) wire.Object {
 			save = wire.Replace(save, path, after[i])
 		}
 	})
-	return wire.With(edited, "save", renumber(save, original["profile"], edited["profile"]))
+	from, to := Profiles(original), Profiles(edited)
+	if edited["of"] == "brain" {
+		save = renumber(wire.At[object](save), from[0], to[0])
+	}
+	for i, member := range wire.At[list](save, "members") {
+		if brain, id := wire.At[object](member, "brain"), wire.At[float64](member, "id"); brain["shape"] != nil && id >= 0 {
+			used := int(math.Mod(id, float64(len(from))))
+			save = wire.Replace(save, []any{"members", i, "brain"}, renumber(brain, from[used], to[used]))
+		}
+	}
+	return wire.With(edited, "save", save)
+}
+
+// A treeEdit is what an edit did to one action's tree.
+type treeEdit struct {
+	shapeBefore, shapeAfter float64
+	moves                   map[float64]float64
 }
 
 // renumber has a brain's save follow its nodes to their new numbers, and forget those that are gone. An edit copies
 // only the nodes above the change, which keep their numbers, so the others are known by their addresses.
-func renumber(save, before, after any) any {
+// What was saved from a tree of another shape stays as it is.
+func renumber(save, before, after object) object {
+	before, after = Expanded(before), Expanded(after)
+	edits := map[string]treeEdit{} // by action
+	editOf := func(action string) treeEdit {
+		if _, known := edits[action]; !known {
+			old, edited := TreeOf(ActionNamed(before, action)), TreeOf(ActionNamed(after, action))
+			edits[action] = treeEdit{TreeShape(old), TreeShape(edited), movesIn(old, edited)}
+		}
+		return edits[action]
+	}
+	// follow returns a holder of a shape with the new one, and false if its shape is not that of the tree.
+	follow := func(holder object, action string) (object, bool) {
+		if edit := editOf(action); holder["shape"] == edit.shapeBefore {
+			return wire.With(holder, "shape", edit.shapeAfter), true
+		}
+		return holder, holder["shape"] == nil
+	}
+	active := wire.At[string](save, "active", "action")
+	save, activeFits := follow(save, active)
 	for _, key := range []string{"nodes", "cooldowns"} {
-		entries, isBrain := wire.At[any](save, key).(list)
-		if !isBrain {
-			continue
-		}
-		moves := map[string]map[float64]float64{} // by action
 		kept := list{}
-		for _, entry := range entries {
-			action := cmp.Or(wire.At[string](entry, "action"), wire.At[string](save, "active", "action"))
-			if moves[action] == nil {
-				moves[action] = movesIn(TreeOf(ActionNamed(before, action)), TreeOf(ActionNamed(after, action)))
-			}
-			if number, stays := moves[action][wire.At[float64](entry, "node")]; stays {
-				kept = append(kept, wire.With(wire.At[object](entry), "node", number))
+		for _, item := range wire.At[list](save, key) {
+			action := cmp.Or(wire.At[string](item, "action"), active)
+			entry, fits := follow(wire.At[object](item), action)
+			if !fits || key == "nodes" && !activeFits {
+				kept = append(kept, entry)
+			} else if number, stays := editOf(action).moves[wire.At[float64](entry, "node")]; stays {
+				kept = append(kept, wire.With(entry, "node", number))
 			}
 		}
-		save = wire.With(wire.At[object](save), key, kept)
+		if save[key] != nil {
+			save = wire.With(save, key, kept)
+		}
 	}
 	return save
 }
@@ -73,8 +106,12 @@ func movesIn(before, after any) map[float64]float64 {
 
 func fingerprints(params object) (prints []float64) {
 	for _, profile := range Profiles(params) {
-		result := Answer("profile", object{"profile": profile, "sensors": params["sensors"], "verbs": params["verbs"]})
-		prints = append(prints, wire.At[float64](result, "fingerprint"))
+		prints = append(prints, wire.At[float64](fingerprintOf(profile, params)))
 	}
 	return prints
+}
+
+// fingerprintOf returns a profile's fingerprint in the game that some params name, or nil if it is refused.
+func fingerprintOf(profile, params object) any {
+	return Answer("profile", object{"profile": profile, "sensors": params["sensors"], "verbs": params["verbs"]})["fingerprint"]
 }

@@ -41,6 +41,11 @@ func Split(kind string, params wire.Object, step int) (save, resume wire.Object)
 			resume[key] = value
 		}
 	}
+	for _, earlier := range steps[:step] {
+		if reloaded := wire.At[any](earlier, "reload"); reloaded != nil {
+			resume["profile"] = reloaded
+		}
+	}
 	return save, resume
 }
 

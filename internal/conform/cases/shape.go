@@ -27,11 +27,12 @@ const (
 
 	// A "run" is the part of a method's params that a resume request has too.
 	brainRun = `"profile":null,` + gameShape +
-		`,"steps":[{"order?":"","halt?":true,"decide?":true,"dt":0,"only?":"think|act",` + scriptShape + `}]`
+		`,"steps":[{"reload?":null,"order?":"","halt?":true,"decide?":true,"dt":0,"only?":"think|act",` + scriptShape + `}]`
 	brainShape = brainRun + `,"genome":{"*":0},"salt?":1`
 	squadShape = `"profiles":[null],` + gameShape + `,"steps":[{"scripts?":[{"id":1,` + scriptShape + `}],` +
 		`"join?":[{"id":1,"genome":{"*":0},"salt?":1}],"leave?":[1],"kill?":[1],"command?":"","dt":0}]`
-	poolRun = `"steps":[{"add?":[{"*":0}],"record?":[{"id":1,"stats":{"*":0}}],"remove?":[1],` +
+	poolRun = `"steps":[{"addGenes?":[{"id":"","value":0}],"removeGenes?":[""],` +
+		`"add?":[{"*":0}],"record?":[{"id":1,"stats":{"*":0}}],"remove?":[1],` +
 		`"child?":true,"breed?":true}]`
 	poolShape = poolRun + `,"seed":1,"weights":{"*":0},` + breedingShape
 
@@ -39,7 +40,8 @@ const (
 		`"decisionStream":0,"verbStream":0,"signals":{"*":0},` +
 		`"order":"","decisions":0,"nanReadings":0,"clock":0,"timer":0,"beat":true,"asked":true,"status":"",` +
 		`"intent":{"action":"","target":0},"active":{"action":"","target":0},` +
-		`"nodes":[{"node":0,"state":"","progress":0}],"cooldowns":[{"action":"","node":0,"readyAt":0}]}`
+		`"nodes":[{"node":0,"state":"","progress":0}],"cooldowns":[{"action":"","node":0,"readyAt":0,"shape?":0}],` +
+		`"shape?":0,"cooling?":[{"action":"","readyAt":0}]}`
 	squadSave = `{"format":0,"kind":"","command":"","members":[{"id":0,"alive":true,"brain":` + brainSave + `}]}`
 	poolSave  = `{"format":0,"kind":"","weights":{"*":0},"cullPercent":0,"parents":0,"rate":0,"step":0,` +
 		`"stream":0,"generation":0,"nextId":0,` +
@@ -59,8 +61,8 @@ func shapeOf(text string) shape {
 	})
 }
 
-// WellFormed reports whether params keep the promises of section 9 about what
-// the harness sends. A port's answer to any other request is its own affair.
+// WellFormed reports whether params keep the promises of sections 9 and 11.8 about what
+// the harness sends, under some contract. A port's answer to any other request is its own affair.
 func WellFormed(method string, params wire.Object) bool { return Lookup(method).wellFormed(params) }
 
 func (m Method) wellFormed(params object) bool {
@@ -77,11 +79,52 @@ func (m Method) wellFormed(params object) bool {
 	if !areDistinctNames(wire.At[list](params, "sensors")) || !areDistinctNames(wire.At[list](params, "verbs")) {
 		return false
 	}
+	if slices.ContainsFunc(brainSaves(params), mixesFormats) {
+		return false
+	}
 	takesAnyNumber := m.Name == "echo" || m.Name == "exp"
 	if !takesAnyNumber && exceedsMaxSent(params) {
 		return false
 	}
 	return !slices.ContainsFunc(wire.At[list](params, "steps"), repeatsScriptID)
+}
+
+// WellFormedUnder is WellFormed for one contract. The first is sent no key of section 11. The second
+// is sent no save that says format 2, and lacks that format's keys.
+func WellFormedUnder(contract int, method string, params wire.Object) bool {
+	if !WellFormed(method, params) {
+		return false
+	}
+	if contract > wire.Contract {
+		return !slices.ContainsFunc(brainSaves(params), func(save object) bool { return save["format"] == 2.0 && save["shape"] == nil })
+	}
+	hasLaterKey := func(holder any) bool {
+		has := func(key string) bool { _, present := wire.At[object](holder)[key]; return present }
+		return slices.ContainsFunc([]string{"reload", "addGenes", "removeGenes", "listDropped", "shape"}, has)
+	}
+	return !hasLaterKey(params) && !slices.ContainsFunc(wire.At[list](params, "steps"), hasLaterKey) &&
+		!slices.ContainsFunc(brainSaves(params), func(save object) bool { return hasLaterKey(save) })
+}
+
+// brainSaves returns the saves of brains in a resume request.
+func brainSaves(params object) (saves []object) {
+	if params["of"] == "brain" && params["save"] != nil {
+		return []object{wire.At[object](params, "save")}
+	}
+	for _, member := range wire.At[list](params, "save", "members") {
+		if brain := wire.At[object](member, "brain"); brain != nil {
+			saves = append(saves, brain)
+		}
+	}
+	return saves
+}
+
+// mixesFormats reports whether a brain's save has only some of the keys of format 2, or has them in format 1.
+func mixesFormats(save object) bool {
+	hasShape := save["shape"] != nil
+	differs := func(entry any) bool { return (wire.At[any](entry, "shape") != nil) != hasShape }
+	return hasShape && save["format"] == 1.0 || (save["cooling"] != nil) != hasShape ||
+		slices.ContainsFunc(wire.At[list](save, "cooldowns"), differs)
 }
 
 func areDistinctNames(items list) bool {

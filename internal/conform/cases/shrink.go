@@ -97,24 +97,39 @@ func simplerValues(root object) []edit {
 				numbers = append(numbers, func() any { return wire.Replace(root, path, shorter) })
 			}
 		}
-		for _, simpler := range simplerObjects(wire.At[object](value)) {
+		for _, simpler := range append(simplerObjects(wire.At[object](value)), namedTree(root, path)...) {
 			structures = append(structures, func() any { return wire.Replace(root, path, simpler) })
 		}
 	})
 	return append(structures, numbers...)
 }
 
-// simplerObjects returns what could stand in for an object: a node's children, or 0 and 1 for a derived value.
+// namedTree returns the tree that a use in an action stands for, if that is what a path leads to.
+// It returns none if the profile has a cycle, or expands too far, as the shrinking would then never end.
+func namedTree(root object, path []any) list {
+	name, actions := wire.At[string](wire.At[any](root, path...), "use"), slices.Index(path, any("actions"))
+	if name == "" || actions < 0 {
+		return nil
+	}
+	profile := wire.At[object](root, path[:actions]...)
+	if tree := wire.At[any](profile, "trees", name); tree != nil && Expanded(profile)["trees"] == nil {
+		return list{tree}
+	}
+	return nil
+}
+
+// simplerObjects returns what could stand in for an object: a node's children, the parts of a product
+// or an any, or 0 and 1 for a derived value.
 func simplerObjects(fields object) (simpler list) {
-	for _, key := range Composites {
+	for _, key := range append([]string{"product", "any"}, Composites...) {
 		simpler = append(simpler, ends(wire.At[list](fields, key))...)
 	}
 	for _, key := range Decorators {
-		if child, ok := fields[key]; ok {
+		if child, ok := fields[key]; ok && fields["name"] == nil { // an action's cooldown is no child
 			simpler = append(simpler, child)
 		}
 	}
-	rest := wire.Without(fields, "scale", "offset")
+	rest := wire.Without(fields, "scale", "offset", "curve")
 	hasSource := rest["gene"] != nil || rest["sensor"] != nil || rest["signal"] != nil
 	if hasSource && len(rest) == 1 {
 		simpler = append(simpler, 0.0, 1.0)

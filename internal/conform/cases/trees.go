@@ -23,14 +23,21 @@ type Node struct {
 
 var nodeKinds = slices.Concat(Composites, Decorators, []string{"verb", "condition", "wait"})
 
-// Nodes lists the nodes of a tree by their numbers (spec 3.3).
+// Nodes lists the nodes of a tree by their numbers (spec 3.3). A use of a named tree counts as one, so see Expanded.
 func Nodes(tree any) []Node { return appendNodes(nil, tree, -1, 1) }
 
-func appendNodes(nodes []Node, tree any, parent, depth int) []Node {
-	node := Node{Fields: wire.At[object](tree), Parent: parent, Depth: depth}
+// nodeOf returns a tree's root, without its place.
+func nodeOf(tree any) Node {
+	node := Node{Fields: wire.At[object](tree)}
 	if i := slices.IndexFunc(nodeKinds, func(kind string) bool { return node.Fields[kind] != nil }); i >= 0 {
 		node.Kind = nodeKinds[i]
 	}
+	return node
+}
+
+func appendNodes(nodes []Node, tree any, parent, depth int) []Node {
+	node := nodeOf(tree)
+	node.Parent, node.Depth = parent, depth
 	number := len(nodes)
 	nodes = append(nodes, node)
 	for _, child := range node.Children() {

@@ -44,7 +44,7 @@ func answerWithSignalsShifted(method string, params wire.Object, shift float64) 
 			return
 		}
 		keys := Path(path).Keys()
-		if owner := keys[len(keys)-1]; owner == "gate" || owner == "condition" {
+		if owner := keys[len(keys)-1]; owner == "gate" || owner == "condition" || owner == "any" {
 			shiftTest(user, shift)
 		} else {
 			shiftValue(user, shift)
@@ -53,8 +53,16 @@ func answerWithSignalsShifted(method string, params wire.Object, shift float64) 
 	return cases.Answer(method, cases.Refit(params, moved))
 }
 
-// shiftValue changes a derived value's offset, as if its source were higher by shift.
+// shiftValue changes a derived value's curve or offset, as if its source were higher by shift.
 func shiftValue(value wire.Object, shift float64) {
+	if points, isCurved := value["curve"].(wire.List); isCurved {
+		for _, point := range points {
+			if xy := wire.At[wire.List](point); len(xy) > 0 {
+				xy[0] = wire.At[float64](xy, 0) - shift
+			}
+		}
+		return
+	}
 	scale, given := value["scale"].(float64)
 	if !given {
 		scale = 1
@@ -74,7 +82,9 @@ func shiftTest(test wire.Object, shift float64) {
 				test[key] = bound - shift
 			}
 		case wire.Object:
-			bound["offset"] = wire.At[float64](bound, "offset") - shift
+			if bound["product"] == nil { // which can have no offset
+				bound["offset"] = wire.At[float64](bound, "offset") - shift
+			}
 		}
 	}
 }

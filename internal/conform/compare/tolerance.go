@@ -101,7 +101,7 @@ func hasHugeReading(params wire.Object, step int) (found bool) {
 // exactKeys hold whole numbers or draws, in params or in results.
 var exactKeys = []string{
 	"seed", "salt", "count", "draws", "draw", "index",
-	"fingerprint", "profile", "decisionStream", "verbStream", "stream", "format",
+	"fingerprint", "profile", "decisionStream", "verbStream", "stream", "format", "shape",
 	"id", "agent", "leader", "leave", "kill", "remove", "target", "node", "decisions", "nanReadings",
 	"cullPercent", "parents", "generation", "nextId", "born",
 }

@@ -12,12 +12,17 @@ import (
 
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/wire"
 )
 
 const (
 	maxStderrLines = 10
 	maxNamed       = 3 // tests named in a list
 )
+
+// laterContract is said to a port that passes under contract 1.
+const laterContract = "Contract 2 is optional, and was not tested. It adds curves, products, any, action cooldowns, rise, named trees,\n" +
+	"and patches to a running game (docs/spec.md, section 11)."
 
 // A View is a report, with the command that replays each of its failures.
 type View struct {
@@ -116,6 +121,9 @@ func FailureText(f conformance.Failure, replay string) string {
 		fmt.Fprintf(&out, "  %-9s %s\n", label+":", strings.Join(lines, "\n          | "))
 	}
 	field("rule", f.Rule)
+	if f.Case.Contract > wire.Contract {
+		field("first", "hello "+string(wire.Hello(f.Case.Contract)))
+	}
 	for _, earlier := range f.Case.Before[:min(len(f.Case.Before), maxNamed)] {
 		field("before", request(earlier))
 	}
@@ -188,6 +196,9 @@ func (v View) notes() []string {
 	var notes []string
 	if len(v.MissingMethods) > 0 && v.Partial {
 		notes = append(notes, "Left out, as the port lacks them: "+strings.Join(v.MissingMethods, ", ")+".")
+	}
+	if v.Contract < wire.LatestContract && v.Conforms() {
+		notes = append(notes, laterContract)
 	}
 	tooClose := 0
 	for _, t := range v.Tests {

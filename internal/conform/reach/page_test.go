@@ -21,6 +21,7 @@ const pagePath = "../../../reports/reach.md"
 const intro = `# How far a default run reaches
 
 This page measures the generated cases of seed 1 that the Go runtime accepts and plays. A profile that is only compiled does not count.
+A port of either contract gets the cases of the first three sections.
 CI fails if a figure here falls, or a pair of features is lost. To make this page: ` + "`make reach`" + `.
 `
 
@@ -35,9 +36,10 @@ type survey struct {
 	pairs    map[[2]string]int
 }
 
+var generated = regexp.MustCompile("^(fuzz|mix|edge|size|time)/")
+
 func surveyDefaultRun() survey {
 	s := survey{reach.Sizes{}, map[string]float64{}, map[[2]string]int{}}
-	generated := regexp.MustCompile("^(fuzz|mix|edge|size|time)/")
 	for c := range conformance.Vectors(conformance.Options{Seed: 1, Only: generated}) {
 		request, _ := wire.Decode(c.Request)
 		reply, _ := wire.Decode(c.Reply)
@@ -125,7 +127,7 @@ func TestTheReachHasNotShrunk(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := surveyDefaultRun().page()
+	page := surveyDefaultRun().page() + contract2Section()
 	if lost := losses(string(committed), page); len(lost) > 0 {
 		t.Fatalf("a default run reaches less far than it did:\n%s", strings.Join(lost, "\n"))
 	}

@@ -42,9 +42,19 @@ const (
 	Stats        Dimension = "stats"
 	Scores       Dimension = "scores to pick from"
 	Steps        Dimension = "steps"
+
+	Points          Dimension = "points in a curve"
+	Factors         Dimension = "values in a product"
+	AnyTests        Dimension = "tests in an any"
+	NamedTrees      Dimension = "named trees"
+	ActionCooldowns Dimension = "actions with a cooldown"
+	Reloads         Dimension = "reloads"
 )
 
-// Dimensions lists them all. One that often grows along with another comes after it.
+// Contract2Dimensions lists those that only section 11 has.
+var Contract2Dimensions = []Dimension{Points, Factors, AnyTests, NamedTrees, ActionCooldowns, Reloads}
+
+// Dimensions lists those of contract 1. One that often grows along with another comes after it.
 var Dimensions = []Dimension{
 	Sensors, Verbs, Cooldowns, Actions, ExtraGenes, Signals, GateTests, Args, Depth, Children, TreeNodes, Nodes,
 	NameLength, OrderLength, Agents, Profiles, SquadMembers, PoolMembers, Genes, Stats, Scores, Steps,
@@ -61,6 +71,7 @@ func Measure(params wire.Object) Sizes {
 	for _, profile := range ProfilesOf(params) {
 		s.noteProfile(profile)
 	}
+	s.noteContract2(params)
 	for key, d := range map[string]Dimension{"sensors": Sensors, "verbs": Verbs, "profiles": Profiles, "scores": Scores, "steps": Steps} {
 		s.note(d, len(wire.At[list](params, key)))
 	}
@@ -83,12 +94,16 @@ func Measure(params wire.Object) Sizes {
 	return s
 }
 
-// ProfilesOf returns a request's profiles. A tree case has one, with one action.
+// ProfilesOf returns a request's profiles, with their named trees expanded. A tree case has one, with one action.
 func ProfilesOf(params wire.Object) []wire.Object {
 	if params["tree"] != nil {
 		return []object{{"actions": list{object{"tree": params["tree"]}}}}
 	}
-	return cases.Profiles(params)
+	profiles := cases.Profiles(params)
+	for i := range profiles {
+		profiles[i] = cases.Expanded(profiles[i])
+	}
+	return profiles
 }
 
 func (s Sizes) noteProfile(profile object) {

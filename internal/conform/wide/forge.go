@@ -9,12 +9,12 @@ import (
 )
 
 // forged turns a brain or squad scene into a resume case. The save holds what section 8 allows, which is
-// much more than a runtime would write in a short run.
-func (s *scene) forged() object {
+// much more than a runtime would write in a short run. If mayStray is true, a brain's sometimes has stray nodes.
+func (s *scene) forged(mayStray bool) object {
 	params := resumeAt(s.kind, s.params, 1+s.IntN(len(s.steps())-1))
 	profiles := cases.Profiles(params)
 	if s.kind == "brain" {
-		f := forgery{s.Gen, wire.At[object](params, "save"), profiles[0], s.Chance(0.2)}
+		f := forgery{s.Gen, wire.At[object](params, "save"), cases.Expanded(profiles[0]), mayStray && s.Chance(0.2)}
 		f.forge()
 		if f.strays {
 			cutBeforeTreeEnds(params)
@@ -24,7 +24,7 @@ func (s *scene) forged() object {
 	for _, member := range objects(wire.At[any](params, "save", "members")) {
 		if s.Chance(0.6) {
 			profile := profiles[int64(wire.At[float64](member, "id"))%int64(len(profiles))]
-			forgery{s.Gen, wire.At[object](member, "brain"), profile, false}.forge()
+			forgery{s.Gen, wire.At[object](member, "brain"), cases.Expanded(profile), false}.forge()
 		}
 		if s.Chance(0.15) {
 			member["alive"] = !wire.At[bool](member, "alive")
@@ -52,6 +52,9 @@ func (f forgery) forge() {
 		if f.Chance(change.chance) {
 			change.apply()
 		}
+	}
+	if f.save["format"] == 2.0 {
+		f.format2()
 	}
 }
 

@@ -10,29 +10,30 @@ import (
 	"github.com/gailab/gailab/internal/wire"
 )
 
+func mixFamily(name string, n int, generate func(*cases.Gen) object) Family {
+	method, _, _ := strings.Cut(name, "/")
+	return Family{Name: "mix/" + name, Method: method, Cases: n, generate: func(g *cases.Gen, _ int) object { return generate(g) }}
+}
+
 func mixFamilies() []Family {
-	family := func(name string, n int, generate func(*cases.Gen) object) Family {
-		method, _, _ := strings.Cut(name, "/")
-		return Family{Name: "mix/" + name, Method: method, Cases: n, generate: func(g *cases.Gen, _ int) object { return generate(g) }}
-	}
 	played := func(kind string) func(*cases.Gen) object {
 		return func(g *cases.Gen) object { return mixedScene(g, kind).params }
 	}
 	forged := func(kind string) func(*cases.Gen) object {
-		return func(g *cases.Gen) object { return mixedScene(g, kind).forged() }
+		return func(g *cases.Gen) object { return mixedScene(g, kind).forged(true) }
 	}
 	return []Family{
-		family("tree", 200, played("tree")),
-		family("brain", 320, played("brain")),
-		family("squad", 160, played("squad")),
-		family("pool", 250, mixedPool),
-		family("save", 100, func(g *cases.Gen) object {
+		mixFamily("tree", 200, played("tree")),
+		mixFamily("brain", 320, played("brain")),
+		mixFamily("squad", 160, played("squad")),
+		mixFamily("pool", 250, mixedPool),
+		mixFamily("save", 100, func(g *cases.Gen) object {
 			kind := cases.OneOf(g, "brain", "brain", "squad")
 			return wire.With(mixedScene(g, kind).params, "of", kind)
 		}),
-		family("resume/brain", 560, forged("brain")),
-		family("resume/squad", 100, forged("squad")),
-		family("resume/pool", 200, forgedPool),
+		mixFamily("resume/brain", 560, forged("brain")),
+		mixFamily("resume/squad", 100, forged("squad")),
+		mixFamily("resume/pool", 200, forgedPool),
 	}
 }
 
@@ -143,6 +144,7 @@ func (s *scene) closeNumbers() {
 	level, time := closeTo(s.Gen, cases.OneOf(s.Gen, 0.5, 0.3, 0.7)), closeTo(s.Gen, cases.OneOf(s.Gen, 0.25, 0.1))
 	sources := map[string]func() float64{
 		"above": level, "below": level, "default": level, "dt": time, "cadence": time, "wait": time, "seconds": time,
+		"cooldown": time, "rise": time,
 	}
 	for _, name := range slices.Concat(kernel.CoreGenes, texts(s.params["sensors"])) {
 		sources[name] = level
@@ -173,7 +175,7 @@ func texts(items any) (all []string) {
 // scaleTime runs the scene in microseconds, or in days. Sometimes only its frames change, and its durations do not.
 func (s *scene) scaleTime() {
 	factor := cases.OneOf(s.Gen, 1e-10, 1e-6, 1e-3, 1.0/15, 300, 86400, 1e8)
-	keys := cases.OneOf(s.Gen, []string{"dt", "cadence", "wait", "seconds", "base"}, []string{"dt"}, []string{"cadence"})
+	keys := cases.OneOf(s.Gen, []string{"dt", "cadence", "wait", "seconds", "base", "cooldown", "rise"}, []string{"dt"}, []string{"cadence"})
 	eachObject(s.params, func(o object) {
 		for _, key := range keys {
 			if x, isNumber := o[key].(float64); isNumber {

@@ -107,13 +107,16 @@ func (s *scene) growDepth(n int) {
 	if s.Chance(0.5) {
 		kinds = []string{cases.OneOf(s.Gen, kinds...)}
 	}
-	depth := 0
-	for _, node := range cases.Nodes(s.star["tree"]) {
-		depth = max(depth, node.Depth)
-	}
-	for range n - depth {
+	for range n - depthOf(s.star["tree"]) {
 		s.star["tree"] = s.wrap(cases.OneOf(s.Gen, kinds...), s.star["tree"])
 	}
+}
+
+func depthOf(tree any) (depth int) {
+	for _, node := range cases.Nodes(tree) {
+		depth = max(depth, node.Depth)
+	}
+	return depth
 }
 
 // wrap returns a node of a kind that lets every tick through to a child.

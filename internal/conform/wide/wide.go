@@ -28,6 +28,10 @@ type Family struct {
 	Approximable bool
 	// Slow is true if one case can take seconds.
 	Slow bool
+	// Small is true if its cases are those of package cases, of which the early ones are the smallest.
+	Small bool
+	// Contract is the one that a port needs for the cases, or 0 if any will do.
+	Contract int
 
 	// generate makes a case, given its index within a default run.
 	generate func(g *cases.Gen, index int) object
@@ -35,10 +39,17 @@ type Family struct {
 
 // Case returns the params of the case at an index.
 func (f Family) Case(seed uint64, index int) wire.Object {
-	return f.generate(cases.NewSwarm(seed, f.Name, index), index%f.Cases)
+	g := cases.NewSwarm(seed, f.Name, index)
+	if f.Small {
+		g = cases.New(seed, f.Name, index)
+	}
+	if f.Contract > wire.Contract {
+		g.UseContract2()
+	}
+	return f.generate(g, index%f.Cases)
 }
 
 // Families lists them all.
 func Families() []Family {
-	return slices.Concat(mixFamilies(), edgeFamilies(), sizeFamilies(), timeFamilies())
+	return slices.Concat(mixFamilies(), edgeFamilies(), sizeFamilies(), timeFamilies(), contract2Families())
 }
