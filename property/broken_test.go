@@ -16,10 +16,13 @@ import (
 	"github.com/gailab/gailab/internal/wire"
 )
 
-// A fake is a port made of a function, which returns nil to refuse.
+// A fake is a port of the latest contract, made of a function that returns nil to refuse.
 type fake func(method string, params object, text []byte) object
 
-func (f fake) Call(_ context.Context, method string, text json.RawMessage) (json.RawMessage, error) {
+func (f fake) Call(ctx context.Context, method string, text json.RawMessage) (json.RawMessage, error) {
+	if method == "hello" {
+		return port.Go().Call(ctx, method, text)
+	}
 	params, err := wire.Decode(text)
 	if err != nil {
 		return nil, err
@@ -242,7 +245,8 @@ func breakers() map[string]fake {
 
 func TestEachLawFindsItsBreaker(t *testing.T) {
 	unused := breakers()
-	for _, law := range Laws() {
+	maps.Copy(unused, contract2Breakers())
+	for _, law := range everyLaw() {
 		broken, exists := unused[law.Name]
 		delete(unused, law.Name)
 		t.Run(law.Name, func(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 const float32Tolerance = 1e-5
 
 func TestLawsHoldOnFloat32(t *testing.T) {
-	for _, law := range Laws() {
+	for _, law := range everyLaw() {
 		t.Run(law.Name, func(t *testing.T) {
 			t.Parallel()
 			options := Options{Seed: 2, Cases: scaled(3 * defaultCases(law)), Tolerance: float32Tolerance}

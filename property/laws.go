@@ -6,6 +6,7 @@ import "github.com/gailab/gailab/internal/conform/cases"
 var lawGroups = [][]Law{
 	seedLaws, scoreLaws, softmaxLaws, signalLaws, evolutionLaws,
 	treeLaws, brainLaws, determinismLaws, squadLaws, poolLaws, resumeLaws,
+	format2Laws, curveLaws, coolingLaws, patchLaws,
 }
 
 // anyCase returns the generator of a method's accepted cases.

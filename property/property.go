@@ -21,6 +21,7 @@ import (
 
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/internal/conform/cases"
+	"github.com/gailab/gailab/internal/conform/handshake"
 	"github.com/gailab/gailab/internal/wire"
 )
 
@@ -35,6 +36,8 @@ type Law struct {
 	Statement string
 	// Methods are those that the law calls. A case is the params of the first.
 	Methods []string
+	// Contract is the contract that a port needs for the law, or 0 if any will do.
+	Contract int
 
 	// generate makes the params of one case.
 	generate func(*cases.Gen) wire.Object
@@ -43,8 +46,13 @@ type Law struct {
 	holds func(t *trial, params wire.Object) error
 }
 
-// Laws returns every law, those about kernels first.
-func Laws() []Law { return slices.Concat(lawGroups...) }
+// Laws returns the laws that hold for every port, those about kernels first.
+func Laws() []Law { return LawsUnder(wire.Contract) }
+
+// LawsUnder returns the laws for a port of the given contract: those of Laws, and then those that later contracts add.
+func LawsUnder(contract int) []Law {
+	return slices.DeleteFunc(slices.Concat(lawGroups...), func(l Law) bool { return l.Contract > contract })
+}
 
 // Options adjust a run. The zero value is ready to use.
 type Options struct {
@@ -77,7 +85,13 @@ func (v *Violation) Unwrap() error { return v.Err }
 
 // Check tries generated cases on a port. It returns nil if the law holds for
 // all, a *Violation if not, and ctx's error if that ends first.
+// A law with a Contract first asks the port for that contract, and returns an error if the port lacks it.
 func (l Law) Check(ctx context.Context, p port.Port, options Options) error {
+	ctx, err := l.greet(ctx, p)
+	if err != nil {
+		return err
+	}
+
 	// gopter calls holds for new cases until one fails, and then for smaller copies of that
 	// one. The first failure sets all of these, and gives judging the deadline for shrinking.
 	var violation *Violation
@@ -126,6 +140,17 @@ func (l Law) Check(ctx context.Context, p port.Port, options Options) error {
 	return nil
 }
 
+// greet puts the port under the law's contract, unless ctx says that the caller has done so.
+func (l Law) greet(ctx context.Context, p port.Port) (context.Context, error) {
+	if wire.ContractOf(ctx) >= l.Contract {
+		return ctx, nil
+	}
+	if _, err := handshake.Greet(ctx, p, l.Contract); err != nil {
+		return ctx, fmt.Errorf("law %s needs a port of contract %d: %w", l.Name, l.Contract, err)
+	}
+	return wire.WithContract(ctx, l.Contract), nil
+}
+
 // failureKind tells apart the failures that shrinking must not slip between.
 func failureKind(err error) string {
 	var fault *port.Fault
@@ -145,11 +170,15 @@ func (l Law) Holds(ctx context.Context, p port.Port, params json.RawMessage, tol
 	if err != nil || !cases.WellFormed(l.Methods[0], decoded) {
 		return fmt.Errorf("law %s: the case is not the params of a %s request", l.Name, l.Methods[0])
 	}
+	ctx, err = l.greet(ctx, p)
+	if err != nil {
+		return err
+	}
 	return l.judge(ctx, p, decoded, tolerance)
 }
 
 func (l Law) judge(ctx context.Context, p port.Port, params wire.Object, tolerance float64) error {
-	if cases.Answer(l.Methods[0], params) == nil {
+	if cases.AnswerUnder(max(l.Contract, wire.Contract), l.Methods[0], params) == nil {
 		return nil // the specification refuses it, so no law speaks of it
 	}
 	t := &trial{ctx: ctx, port: p, tolerance: tolerance}
@@ -157,12 +186,17 @@ func (l Law) judge(ctx context.Context, p port.Port, params wire.Object, toleran
 	return cmp.Or(t.failed, verdict)
 }
 
-// Test checks every law against a port, each as a subtest.
+// Test checks every law of the port's contract, each as a subtest.
+// A port that does not answer hello is given the laws of contract 1.
 func Test(t *testing.T, p port.Port, options Options) {
 	t.Helper()
-	for _, law := range Laws() {
+	contract := wire.Contract
+	if hello, err := handshake.Agree(t.Context(), p); err == nil {
+		contract = hello.Contract
+	}
+	for _, law := range LawsUnder(contract) {
 		t.Run(law.Name, func(t *testing.T) {
-			if err := law.Check(t.Context(), p, options); err != nil {
+			if err := law.Check(wire.WithContract(t.Context(), contract), p, options); err != nil {
 				t.Errorf("%s\n%v", law.Statement, err)
 			}
 		})

@@ -2,6 +2,7 @@ package property
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"flag"
 	"maps"
@@ -21,6 +22,8 @@ var scale = flag.Int("scale", 1, "multiply the cases that honest ports are given
 
 func scaled(n int) int { return n * *scale }
 
+func everyLaw() []Law { return LawsUnder(wire.LatestContract) }
+
 func isKernel(law Law) bool { return cases.Lookup(law.Methods[0]).Kernel }
 
 // defaultCases is how many cases a default run of the harness gives a law.
@@ -33,11 +36,11 @@ func defaultCases(law Law) int {
 
 func lawNamed(t *testing.T, name string) Law {
 	t.Helper()
-	i := slices.IndexFunc(Laws(), func(law Law) bool { return law.Name == name })
+	i := slices.IndexFunc(everyLaw(), func(law Law) bool { return law.Name == name })
 	if i < 0 {
 		t.Fatalf("there is no law %s", name)
 	}
-	return Laws()[i]
+	return everyLaw()[i]
 }
 
 func goRuntime(method string, params object, _ []byte) object { return cases.Answer(method, params) }
@@ -57,7 +60,7 @@ func TestLawsAreDescribed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	laws := Laws()
+	laws := everyLaw()
 	name := regexp.MustCompile(`^[a-z]+/[a-z]+(-[a-z]+)*$`)
 	for i, law := range laws {
 		taken := slices.ContainsFunc(laws[:i], func(earlier Law) bool { return earlier.Name == law.Name })
@@ -78,7 +81,7 @@ func TestLawsAreDescribed(t *testing.T) {
 
 // A refusal is a violation, so this also shows that every request is accepted.
 func TestLawsHoldForGo(t *testing.T) {
-	for _, law := range Laws() {
+	for _, law := range everyLaw() {
 		t.Run(law.Name, func(t *testing.T) {
 			t.Parallel()
 			called := map[string]bool{}
@@ -111,7 +114,7 @@ func TestLawsHoldForReference(t *testing.T) {
 }
 
 func TestLawsHoldWhereShrinkingLeads(t *testing.T) {
-	for _, law := range Laws() {
+	for _, law := range everyLaw() {
 		t.Run(law.Name, func(t *testing.T) {
 			t.Parallel()
 			method := law.Methods[0]
@@ -148,7 +151,7 @@ func TestResultThatLacksWhatALawNeedsFailsIt(t *testing.T) {
 			}
 			return result
 		})
-		for _, law := range Laws() {
+		for _, law := range everyLaw() {
 			var violation *Violation
 			if err := law.Check(t.Context(), damaged, Options{Cases: 5, ShrinkTime: -1}); !errors.As(err, &violation) {
 				t.Errorf("%s with %s results: got %v, want a violation", law.Name, name, err)
@@ -158,7 +161,7 @@ func TestResultThatLacksWhatALawNeedsFailsIt(t *testing.T) {
 }
 
 func TestNoResultMakesALawPanic(t *testing.T) {
-	for _, law := range Laws() {
+	for _, law := range everyLaw() {
 		t.Run(law.Name, func(t *testing.T) {
 			t.Parallel()
 			for index := range scaled(30) {
@@ -209,7 +212,7 @@ func TestViolationIsShrunkRepeatsAndReplays(t *testing.T) {
 
 func TestRefusalIsAViolation(t *testing.T) {
 	refuses := fake(func(string, object, []byte) object { return nil })
-	for _, law := range Laws() {
+	for _, law := range everyLaw() {
 		if err := law.Check(t.Context(), refuses, Options{ShrinkTime: -1}); !port.IsRefusal(err) {
 			t.Errorf("%s: got %v, want the refusal", law.Name, err)
 		}
@@ -243,11 +246,40 @@ func TestHoldsRejectsWhatIsNotACase(t *testing.T) {
 	}
 }
 
+// firstContract is the Go runtime as a port of contract 1.
+type firstContract struct{ port.Port }
+
+func (p firstContract) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+	if method == "hello" {
+		params = wire.Hello(wire.Contract)
+	}
+	return p.Port.Call(ctx, method, params)
+}
+
+func TestPortOfContract1GetsOnlyItsOwnLaws(t *testing.T) {
+	if got := len(Laws()); got != 40 {
+		t.Errorf("contract 1 has %d laws, and was released with 40", got)
+	}
+	Test(t, firstContract{port.Go()}, Options{Cases: 1})
+}
+
+func TestLawOfContract2AsksForIt(t *testing.T) {
+	law := lawNamed(t, "format/two-extends-one")
+	params := wire.Encode(law.generate(cases.New(1, law.Name, 0)))
+	if err := errors.Join(law.Check(t.Context(), port.Go(), Options{Cases: 1}), law.Holds(t.Context(), port.Go(), params, 0)); err != nil {
+		t.Error(err)
+	}
+	err := law.Check(t.Context(), firstContract{port.Go()}, Options{})
+	if _, isViolation := errors.AsType[*Violation](err); err == nil || isViolation || !strings.Contains(err.Error(), "contract 2") {
+		t.Errorf("a port of contract 1 got %v, want an error that names contract 2", err)
+	}
+}
+
 func TestCheckStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	var violation *Violation
-	err := Laws()[0].Check(ctx, port.Go(), Options{})
+	err := everyLaw()[0].Check(ctx, port.Go(), Options{})
 	if !errors.Is(err, context.Canceled) || errors.As(err, &violation) {
 		t.Errorf("got %v, want the context's error", err)
 	}
