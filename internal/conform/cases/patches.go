@@ -38,6 +38,13 @@ func (g *Gen) Patched(profile, params wire.Object) wire.Object {
 	return profile
 }
 
+// WithCooldownsMoved returns a copy of a profile in format 2, with most cooldowns at the root of a tree given to its action.
+func (g *Gen) WithCooldownsMoved(profile wire.Object) wire.Object {
+	p := patch{&vocabulary{Gen: g}, wire.Clone(profile)}
+	p.moveCooldowns()
+	return p.profile
+}
+
 func namesIn(items any) (names []string) {
 	for _, item := range wire.At[list](items) {
 		names = append(names, wire.At[string](item))

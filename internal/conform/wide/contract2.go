@@ -1,7 +1,6 @@
 package wide
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -35,15 +34,17 @@ func smallFamilies2() []Family {
 func mixFamilies2() []Family {
 	return []Family{
 		mixFamily("tree/product", 12, closeProducts),
-		mixFamily("brain/contract-2", 30, func(g *cases.Gen) object { return mixedScene(g, "brain").params }),
+		mixFamily("brain/contract-2", 25, func(g *cases.Gen) object { return mixedScene(g, "brain").params }),
 		mixFamily("brain/cooling", 40, func(g *cases.Gen) object { return coolingScene(g, "brain").params }),
-		mixFamily("brain/reload", 40, func(g *cases.Gen) object {
+		mixFamily("brain/reload", 30, func(g *cases.Gen) object {
 			params := coolingScene(g, "brain").params
 			g.AddReloads(params)
 			return params
 		}),
+		mixFamily("brain/moved-cooldowns", 25, reloadedCooldowns),
+		mixFamily("resume/moved-cooldowns", 70, resumedCooldowns),
 		mixFamily("squad/cooling", 12, func(g *cases.Gen) object { return coolingScene(g, "squad").params }),
-		mixFamily("resume/patched-brain", 130, func(g *cases.Gen) object { return mixedScene(g, "brain").forgedAndPatched() }),
+		mixFamily("resume/patched-brain", 110, func(g *cases.Gen) object { return mixedScene(g, "brain").forgedAndPatched() }),
 		mixFamily("resume/patched-squad", 20, func(g *cases.Gen) object { return mixedScene(g, "squad").forgedAndPatched() }),
 	}
 }
@@ -55,6 +56,9 @@ func coolingScene(g *cases.Gen, kind string) *scene {
 	frames := func() float64 { return frame * float64(1+g.IntN(4)) }
 	for _, step := range s.steps() {
 		step["dt"] = frame
+		if kind == "brain" && g.Chance(0.15) {
+			step["order"] = wire.At[any](s.anyAction(), "name")
+		}
 	}
 	for _, profile := range cases.Profiles(s.params) {
 		profile["format"], profile["cadence"] = 2.0, cases.OneOf(g, 0, frames(), 100)
@@ -63,8 +67,12 @@ func coolingScene(g *cases.Gen, kind string) *scene {
 				read := object{"sensor": s.anyName("sensors"), "scale": frames()}
 				action["cooldown"] = cases.OneOf[any](g, frames(), frames(), g.Near(frames()), read)
 			}
+			action["hold"], action["decideOnEnd"] = g.Chance(0.4), g.Chance(0.4)
+			if g.Chance(0.5) {
+				delete(action, "gate")
+			}
 			if g.Chance(0.6) {
-				action["tree"] = object{"selector": list{cases.TreeOf(action), succeeds()}}
+				action["tree"] = object{"parallel": list{cases.TreeOf(action), object{"wait": frames() - frame}}, "need": 1.0}
 			}
 		}
 	}
@@ -81,28 +89,6 @@ func (s *scene) forgedAndPatched() object {
 	params["steps"] = steps[:min(len(steps), s.IntN(4))]
 	s.PatchResume(params)
 	return params
-}
-
-// format2 gives a forged save of that format the shapes of its trees, and cooling actions in any order.
-// Some are listed twice, have no cooldown, or end just now.
-func (f forgery) format2() {
-	shapeOf := func(action any) float64 {
-		if found := cases.ActionNamed(f.profile, wire.At[string](action)); found != nil {
-			return cases.TreeShape(cases.TreeOf(found))
-		}
-		return 0
-	}
-	for _, entry := range append(objects(f.save["cooldowns"]), f.save) {
-		entry["shape"] = shapeOf(cmp.Or(entry["action"], wire.At[any](entry, "active", "action")))
-		if f.Chance(0.08) {
-			entry["shape"] = f.Uint32()
-		}
-	}
-	clock := wire.At[float64](f.save, "clock")
-	for range f.IntN(4) {
-		readyAt := cases.OneOf(f.Gen, 0, clock, above(clock), clock+0.25, clock+f.Between(0, 2), mostSent)
-		appendTo(f.save, "cooling", object{"action": f.intent()["action"], "readyAt": min(readyAt, mostSent)})
-	}
 }
 
 // closeProducts shows products whose last bits depend on the order of multiplying, or which underflow on the way.

@@ -1,6 +1,7 @@
 package wide
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gailab/gailab/internal/conform/cases"
@@ -175,5 +176,27 @@ func cutBeforeTreeEnds(params object) {
 			params["steps"] = steps[:kept]
 			return
 		}
+	}
+}
+
+// format2 gives a forged save of that format the shapes of its trees, and cooling actions in any order.
+// Some are listed twice, have no cooldown, or end just now.
+func (f forgery) format2() {
+	shapeOf := func(action any) float64 {
+		if found := cases.ActionNamed(f.profile, wire.At[string](action)); found != nil {
+			return cases.TreeShape(cases.TreeOf(found))
+		}
+		return 0
+	}
+	for _, entry := range append(objects(f.save["cooldowns"]), f.save) {
+		entry["shape"] = shapeOf(cmp.Or(entry["action"], wire.At[any](entry, "active", "action")))
+		if f.Chance(0.08) {
+			entry["shape"] = f.Uint32()
+		}
+	}
+	clock := wire.At[float64](f.save, "clock")
+	for range f.IntN(4) {
+		readyAt := cases.OneOf(f.Gen, 0, clock, above(clock), clock+0.25, clock+f.Between(0, 2), mostSent)
+		appendTo(f.save, "cooling", object{"action": f.intent()["action"], "readyAt": min(readyAt, mostSent)})
 	}
 }
