@@ -4,7 +4,7 @@
 // first, and package conformance the second.
 //
 // The entries with no Family come from docs/spec.md and gump.js alone, not from the
-// harness's cases. Each departs from the spec on some request that section 9 allows.
+// harness's cases. Each departs from the spec on some request that the protocol allows.
 package mistakes
 
 import (
@@ -45,6 +45,7 @@ func All() []Mistake {
 		treeMistakes, brainMistakes, profileMistakes,
 		squadMistakes, poolMistakes, saveMistakes,
 		sizeMistakes, timeMistakes, rareMistakes,
+		format2Mistakes, patchMistakes,
 	)
 }
 
@@ -52,6 +53,14 @@ func All() []Mistake {
 // to the bit, and right within a tolerance.
 func Approximations() []Mistake {
 	return concatCopies(approximations)
+}
+
+// Contract returns the first contract under which the mistake can show.
+func (m Mistake) Contract() int {
+	if strings.HasPrefix(m.Section, "11.") {
+		return 2
+	}
+	return 1
 }
 
 // Source returns gump.js with the mistake made. It fails unless each text to

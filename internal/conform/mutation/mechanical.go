@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -121,9 +122,9 @@ func (r *runner) inCopy(source string, use func(dir string) error) error {
 // heapLimit ends a mutant that allocates for ever.
 const heapLimit = "--max-old-space-size=2048"
 
-// stream puts probes to the runtime in dir without waiting for each reply, which
-// is several times faster. It passes each reply to seen until that returns false,
-// and reports whether the runtime kept answering.
+// stream puts probes to the runtime in dir, under the latest contract. It does not wait for
+// each reply, which is several times faster. It passes each reply to seen until that returns
+// false, and reports whether the runtime kept answering.
 func stream(dir string, probes []*probe, seen func(pr *probe, line []byte) bool) (answered bool, err error) {
 	process, err := child.Start([]string{"node", heapLimit, filepath.Join(dir, "serve.js")})
 	if err != nil {
@@ -132,6 +133,8 @@ func stream(dir string, probes []*probe, seen func(pr *probe, line []byte) bool)
 	defer process.Stop(0)
 	go func() {
 		requests := bufio.NewWriter(process.Stdin)
+		hello, _ := wire.Request(0, "hello", wire.Hello(wire.LatestContract)) // our own params are JSON
+		fmt.Fprintf(requests, "%s\n", hello)
 		for _, pr := range probes {
 			if _, err := fmt.Fprintf(requests, "%s\n", pr.Request); err != nil {
 				return
@@ -142,6 +145,9 @@ func stream(dir string, probes []*probe, seen func(pr *probe, line []byte) bool)
 	hang := time.AfterFunc(replyTime, func() { process.Stop(0) })
 	defer hang.Stop()
 	lines := wire.Lines(process.Stdout)
+	if !lines.Scan() { // the reply to hello
+		return false, nil
+	}
 	for _, pr := range probes {
 		if !lines.Scan() {
 			return false, nil
@@ -159,7 +165,7 @@ var smallTests = regexp.MustCompile("^(check|vector|fuzz)/")
 
 // recordBaseline makes the probes, and returns an error unless the runtime in dir passes them and its own tests.
 func (r *runner) recordBaseline(ctx context.Context, dir string) error {
-	for c := range conformance.Vectors(conformance.Options{Seed: 1, Only: smallTests}) {
+	for c := range conformance.Vectors(conformance.Options{Contract: wire.LatestContract, Seed: 1, Only: smallTests}) {
 		r.probes = append(r.probes, &probe{Case: c})
 	}
 	// Checks are few and catch most.
@@ -251,8 +257,12 @@ func (r *runner) promote(pr *probe) {
 func runUnitTests(ctx context.Context, dir string) error {
 	ctx, cancel := context.WithTimeout(ctx, unitTestTime)
 	defer cancel()
+	files, err := fs.Glob(os.DirFS(dir), "*.test.js")
+	if err != nil {
+		return err
+	}
 	// Run directly, a test file needs no second process that a timeout would leave behind.
-	for _, file := range []string{"gump.test.js", "throws.test.js"} {
+	for _, file := range files {
 		command := exec.CommandContext(ctx, "node", heapLimit, filepath.Join(dir, file))
 		if output, err := command.CombinedOutput(); err != nil {
 			return fmt.Errorf("%s: %w\n%s", file, err, output)

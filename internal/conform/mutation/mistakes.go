@@ -19,6 +19,7 @@ import (
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/conform/mistakes"
+	"github.com/gailab/gailab/internal/wire"
 )
 
 // Seeds is how many default runs each mistake must fail: those of seeds 1 to Seeds.
@@ -70,13 +71,15 @@ func forEach(ctx context.Context, n int, progress func(share float64), task func
 	return group.Wait()
 }
 
-// A vectorCache makes the cases of each seed and pattern once.
+// A vectorCache makes the cases of each contract, seed and pattern once.
 type vectorCache struct{ made sync.Map }
 
-func (c *vectorCache) get(seed int, pattern string) []conformance.Case {
-	build, _ := c.made.LoadOrStore(fmt.Sprint(seed, pattern), sync.OnceValue(func() []conformance.Case {
-		options := conformance.Options{Seed: uint64(seed), Only: regexp.MustCompile(pattern)}
-		return slices.Collect(conformance.Vectors(options))
+// get leaves out the cases that an earlier contract has too, as a mistake in a later one cannot show in them.
+func (c *vectorCache) get(contract, seed int, pattern string) []conformance.Case {
+	build, _ := c.made.LoadOrStore(fmt.Sprint(contract, seed, pattern), sync.OnceValue(func() []conformance.Case {
+		options := conformance.Options{Contract: contract, Seed: uint64(seed), Only: regexp.MustCompile(pattern)}
+		isEarlier := func(c conformance.Case) bool { return max(c.Contract, wire.Contract) < contract }
+		return slices.DeleteFunc(slices.Collect(conformance.Vectors(options)), isEarlier)
 	}))
 	return build.(func() []conformance.Case)()
 }
@@ -95,13 +98,17 @@ func tryMistake(ctx context.Context, m mistakes.Mistake, vectors *vectorCache) (
 	if isKernel(methods[0]) {
 		methods = slices.DeleteFunc(methods, func(method string) bool { return !isKernel(method) })
 	}
-	catch.Check, err = firstFailedCheck(ctx, p, methods, vectors)
+	catch.Check, err = firstFailedCheck(ctx, p, m.Contract(), methods, vectors)
 	if err != nil {
 		return catch, err
 	}
-	generated := "^" + cmp.Or(m.Family, "fuzz/"+methods[0]) + "$"
+	small := "fuzz/" + methods[0]
+	if m.Contract() > wire.Contract {
+		small += fmt.Sprint("/contract-", m.Contract())
+	}
+	generated := "^" + cmp.Or(m.Family, small) + "$"
 	for seed := 1; seed <= Seeds; seed++ {
-		n, err := firstFailure(ctx, p, vectors.get(seed, generated))
+		n, err := firstFailure(ctx, p, vectors.get(m.Contract(), seed, generated))
 		if n > 0 {
 			catch.CasesNeeded = append(catch.CasesNeeded, n)
 		}
@@ -123,9 +130,9 @@ func tryMistake(ctx context.Context, m mistakes.Mistake, vectors *vectorCache) (
 }
 
 // firstFailedCheck returns the name of the first check or vector test of these methods that a port fails, or "".
-func firstFailedCheck(ctx context.Context, p port.Port, methods []string, vectors *vectorCache) (string, error) {
+func firstFailedCheck(ctx context.Context, p port.Port, contract int, methods []string, vectors *vectorCache) (string, error) {
 	for _, method := range methods {
-		fixed := vectors.get(0, "^(check|vector)/"+method+"(/|$)")
+		fixed := vectors.get(contract, 0, "^(check|vector)/"+method+"(/|$)")
 		n, err := firstFailure(ctx, p, fixed)
 		if err != nil {
 			return "", err
