@@ -118,7 +118,7 @@ func (c *Check) decide(ctx context.Context, model *prove.Model, x expectation, t
 		question := x.question
 		question.Greatest = b.isAtMost
 		limited, cancel := context.WithTimeout(ctx, timeout)
-		answer, err := model.Decide(limited, question, b.chance, 0)
+		answer, err := model.Decide(limited, question, b.chance, prove.Unlimited)
 		cancel()
 		if errors.Is(err, prove.ErrImpossible) {
 			return outcome, fmt.Errorf("%s.when: %w", x.place, err)

@@ -174,7 +174,7 @@ func readTest(n jsondoc.Node, game *prove.Game) (t engine.Test) {
 func (e *Expectations) refuseImpossible(items []jsondoc.Node, game *prove.Game) {
 	model := e.model(game)
 	for i, x := range e.list {
-		if _, impossible := model.Find(x.question.When); !impossible {
+		if !model.RulesOut(x.question.When) {
 			continue
 		}
 		hint := ""

@@ -31,7 +31,13 @@ func (c *Check) provedText(x expectation) string {
 
 func (c *Check) refutedText(x expectation, b bound, w *prove.Witness) string {
 	game, example := c.profile.game, c.counterexample(w)
-	lines := []string{fmt.Sprintf("The chance of %s should be %s, and is %s here:", c.actionOf(x), b, apartFrom(w.Chance, b.chance))}
+	why := ""
+	if w.Cooling[x.question.Action] {
+		why = ", where it is cooling"
+	} else if w.IsShut {
+		why = ", where its gate is shut"
+	}
+	lines := []string{fmt.Sprintf("The chance of %s should be %s, and is %s here%s:", c.actionOf(x), b, apartFrom(w.Chance, b.chance), why)}
 	add := func(label string, items []string) {
 		if len(items) > 0 {
 			lines = append(lines, fmt.Sprintf("  %-9s %s", label, strings.Join(items, ", ")))

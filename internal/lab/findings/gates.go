@@ -10,13 +10,11 @@ import (
 )
 
 func (l *linter) neverPass(tests ...engine.Test) bool {
-	_, impossible := l.model.Find(l.condition(tests...))
-	return impossible
+	return l.ctx.Err() == nil && l.model.RulesOut(l.condition(tests...))
 }
 
-func (l *linter) alwaysPasses(t engine.Test) bool {
-	_, impossible := l.model.Find(nil, l.condition(t))
-	return impossible
+func (l *linter) alwaysPass(tests ...engine.Test) bool {
+	return l.ctx.Err() == nil && l.model.RulesOut(nil, l.condition(tests...))
 }
 
 // checkGate reports whether an action's gate may open.
@@ -35,7 +33,7 @@ func (l *linter) checkGate(action int, at place) bool {
 
 // checkPassable checks a test that may pass, and reports whether it may also fail.
 func (l *linter) checkPassable(t engine.Test, at place) bool {
-	if l.alwaysPasses(t) {
+	if l.alwaysPass(t) {
 		problem := fmt.Sprintf("the test is always true: %s%s", l.describe(t), l.rangeHint(t))
 		l.report(Error, at, "always", problem, "Correct the bounds, or remove the test")
 		return false
@@ -162,10 +160,10 @@ func (l *linter) checkAllShut(sensors []prove.Range) {
 		}
 	}
 	var facts []string
-	point, _ := model.Find(nil, all...)
+	point := model.Find(nil, all...)
 	if point == nil && len(cooling) > 0 {
 		all = steady
-		point, _ = model.Find(nil, all...)
+		point = model.Find(nil, all...)
 		for _, name := range cooling {
 			facts = append(facts, name+" is cooling")
 		}

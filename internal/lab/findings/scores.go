@@ -56,18 +56,10 @@ func (l *linter) stuckTerm(v engine.Value, ceiling float64, while prove.Conditio
 // negligible is the chance up to which an action is practically never picked.
 const negligible = 0.001
 
-// pickableWork limits the scores that are bounded for all the actions together. An action is cleared by one witness,
-// which seldom takes more than a few boxes.
-const pickableWork = 400_000
-
 func (l *linter) checkPickable(action int, at place) {
-	actions := len(l.game.Actions)
-	isAtMost := func(chance float64) bool {
-		question := prove.Question{Action: action, Greatest: true, Order: prove.AnyOrder}
-		answer, err := l.model.Decide(l.ctx, question, chance, max(3, pickableWork/(actions*actions)))
-		return err == nil && answer.Proved
-	}
-	if !isAtMost(negligible) {
+	question := prove.Question{Action: action, Greatest: true, Order: prove.AnyOrder}
+	answer, err := l.model.Decide(l.ctx, question, negligible, prove.SecondOfWork/(2*len(l.game.Actions)))
+	if err != nil || !answer.Proved {
 		return
 	}
 	const remedy = "Raise its personal or bias, lower or gate the actions that outscore it, or raise the temperature"

@@ -50,7 +50,7 @@ func (c *treeChecker) checkAction(index int, at place) {
 	}
 	if a.Hold && !root.succeeds && !root.fails {
 		level, until := Error, "the game asks for a decision"
-		if shut, impossible := c.model.Find(nil, c.condition(a.Gate...)); shut != nil || !impossible {
+		if !c.alwaysPass(a.Gate...) {
 			level, until = Warning, "its gate shuts or "+until
 		}
 		problem := fmt.Sprintf("%q holds a tree that never ends, so the agent picks nothing else until %s", name, until)

@@ -19,62 +19,77 @@ func usualModel(b *testing.B, seed uint64, temperature float64) *Model {
 	return m.model(b, m.profile())
 }
 
-// middling asks about agents whose genes are all from 0.3 to 0.7, while the action's gate is open.
-// With no When, nearly every least chance is 0 and every greatest is 1, which takes no search.
-func middling(m *Model, action int, greatest bool) Question {
-	q := Question{Action: action, Greatest: greatest, Order: AnyOrder}
+// A scenario gives the window of a gene, for a question about an action whose own gene it may be.
+// Each also asks that the action's gate be open, since its least chance would otherwise be 0 with no search.
+type scenario struct {
+	name   string
+	window func(isOwn bool) span
+}
+
+var scenarios = []scenario{
+	{"any genome", func(bool) span { return span{-1, 2} }},
+	{"middling genes", func(bool) span { return span{0.3, 0.7} }},
+	{"a specialist", func(isOwn bool) span { return map[bool]span{true: {0.7, 2}, false: {-1, 0.3}}[isOwn] }},
+}
+
+func (s scenario) question(m *Model, action int, greatest bool) Question {
+	a := &m.game.ActionTable[action]
+	q := Question{Action: action, Greatest: greatest, Order: AnyOrder, When: ConditionOf(m.game.Program, a.Gate...)}
 	for gene := range m.game.Genes {
-		t := between(engine.FromGene, gene, 0.3, 0.7)
-		if !greatest { // the action's own gene is high, and the others are low
-			t = between(engine.FromGene, gene, -1, 0.3)
-			if gene == m.game.ActionTable[action].Gene {
-				t = between(engine.FromGene, gene, 0.7, 2)
-			}
-		}
-		q.When = append(q.When, []engine.Test{t})
+		window := s.window(gene == a.Gene)
+		q.When = append(q.When, []engine.Test{between(engine.FromGene, gene, window.lo, window.hi)})
 	}
-	q.When = append(q.When, ConditionOf(m.game.Program, m.game.ActionTable[action].Gate...)...)
 	return q
 }
 
-// BenchmarkDecide times bounds that are 0.01 to each side of the truth, for every action of 20 profiles.
-// It leaves out bounds outside 0 to 1. Run it with -benchtime 1x.
+// BenchmarkDecide times bounds that are 0.01 to each side of the least and the greatest chance of every action of 20 profiles.
+// It leaves out bounds outside 0 to 1, and gives each 10 seconds. Run it with -benchtime 1x.
 func BenchmarkDecide(b *testing.B) {
 	for _, temperature := range []float64{0.14, 0.5, 2} {
-		b.Run(fmt.Sprint("temperature=", temperature), func(b *testing.B) {
-			var seconds []float64
-			undecided, loose := 0, 0
-			for b.Loop() {
-				for seed := range uint64(benchProfiles) {
-					m := usualModel(b, seed, temperature)
-					for i := range 2 * len(m.actions) {
-						q := middling(m, i/2, i%2 == 1)
-						s := m.newSearch(b.Context(), q, 100_000)
-						if s.run() != nil {
-							continue
-						}
-						truth := s.extreme()
-						if truth.To-truth.From > 0.001 {
-							loose++
-						}
-						// The bounds are set from the chance that was reached, so a loose truth makes them no easier.
-						for _, bound := range []float64{s.sign*s.best - 0.01, s.sign*s.best + 0.01} {
-							if bound <= 0 || bound >= 1 {
-								continue
-							}
-							took, isDecided := timeDecision(b, m, q, bound)
-							seconds = append(seconds, took)
-							if !isDecided {
-								undecided++
-							}
+		for _, s := range scenarios {
+			b.Run(fmt.Sprintf("temperature=%v/%s", temperature, s.name), func(b *testing.B) {
+				var tally tally
+				for b.Loop() {
+					for seed := range uint64(benchProfiles) {
+						m := usualModel(b, seed, temperature)
+						for action := range m.actions {
+							tally.add(b, m, s.question(m, action, false))
+							tally.add(b, m, s.question(m, action, true))
 						}
 					}
 				}
-			}
-			reportTimes(b, seconds)
-			b.ReportMetric(float64(undecided), "undecided")
-			b.ReportMetric(float64(loose), "loose-truths")
-		})
+				reportTimes(b, tally.seconds)
+				b.ReportMetric(float64(tally.undecided), "undecided")
+				b.ReportMetric(float64(tally.loose), "loose-truths")
+			})
+		}
+	}
+}
+
+type tally struct {
+	seconds   []float64
+	undecided int
+	loose     int // questions whose truth is not known to 0.001
+}
+
+func (t *tally) add(b *testing.B, m *Model, q Question) {
+	s := m.newSearch(b.Context(), q, 3*SecondOfWork)
+	if s.run() != nil { // the gate cannot open in this scenario
+		return
+	}
+	if truth := s.extreme(); truth.To-truth.From > 0.001 {
+		t.loose++
+	}
+	reached := s.sign * s.best
+	for _, bound := range []float64{reached - 0.01, reached + 0.01} {
+		if bound <= 0 || bound >= 1 {
+			continue
+		}
+		seconds, isDecided := timeDecision(b, m, q, bound)
+		t.seconds = append(t.seconds, seconds)
+		if !isDecided {
+			t.undecided++
+		}
 	}
 }
 
@@ -82,7 +97,7 @@ func timeDecision(b *testing.B, m *Model, q Question, bound float64) (seconds fl
 	ctx, cancel := context.WithTimeout(b.Context(), 10*time.Second)
 	defer cancel()
 	began := time.Now()
-	answer, err := m.Decide(ctx, q, bound, 0)
+	answer, err := m.Decide(ctx, q, bound, Unlimited)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -103,7 +118,7 @@ func BenchmarkChances(b *testing.B) {
 	loose := 0
 	for b.Loop() {
 		for seed := range uint64(benchProfiles) {
-			m := usualModel(b, seed, 0.14)
+			m := usualModel(b, seed, []float64{0, 0.14, 0.5, 2}[seed%4])
 			began := time.Now()
 			least, greatest := m.Chances(b.Context())
 			seconds = append(seconds, time.Since(began).Seconds())

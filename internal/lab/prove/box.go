@@ -3,8 +3,6 @@ package prove
 import (
 	"math"
 	"slices"
-
-	"github.com/gailab/gailab/internal/core/kernel"
 )
 
 // A box is the points that lie in a span of each variable and meet some assumptions.
@@ -45,7 +43,7 @@ func (m *Model) narrow(b *box, variable int, to span) bool {
 	if s.lo > s.hi {
 		return false
 	}
-	gap := m.gap(variable)
+	gap := m.gaps[variable]
 	if gap.lo < s.lo && s.lo < gap.hi {
 		s.lo = gap.hi
 	}
@@ -53,17 +51,6 @@ func (m *Model) narrow(b *box, variable int, to span) bool {
 		s.hi = gap.lo
 	}
 	return s.lo <= s.hi
-}
-
-// gap returns two numbers between which a variable never lies.
-func (m *Model) gap(variable int) span {
-	switch r := m.ranges[variable]; {
-	case r.Flag:
-		return span{r.Min, r.Max}
-	case variable >= m.firstSignal():
-		return span{0, kernel.LeastSignal}
-	}
-	return span{}
 }
 
 // allowed returns what an assumption leaves of its variable, given the span of its bound.
@@ -162,7 +149,7 @@ func (m *Model) place(b *box, coordinates, point []float64) {
 
 // possible moves a number out of its variable's gap.
 func (m *Model) possible(variable int, x float64) float64 {
-	if gap := m.gap(variable); gap.lo < x && x < gap.hi {
+	if gap := m.gaps[variable]; gap.lo < x && x < gap.hi {
 		return gap.hi
 	}
 	return x

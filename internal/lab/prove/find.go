@@ -20,33 +20,47 @@ type need struct {
 	open bool
 }
 
-// findBoxes is how many boxes Find may look at. Only tests that tie sources together in a ring take more than a few.
-const findBoxes = 2000
+// findBoxes is how many boxes Find may look at. Only tests that tie many sources together take more than a few.
+const findBoxes = 1000
 
-// Find looks for a point at which one condition passes, and each of some others fails.
-// If it finds none, impossible says whether it has shown that there is none.
-func (m *Model) Find(passing Condition, failing ...Condition) (found *Point, impossible bool) {
+func (m *Model) needs(passing Condition, failing []Condition) []need {
 	needs := []need{{m.gate(passing), true}}
 	for _, c := range failing {
 		needs = append(needs, need{m.gate(c), false})
 	}
-	numbers, impossible := m.find(needs, func() bool { return true })
+	return needs
+}
+
+func atOnce() bool { return true }
+
+// Find looks for a point at which one condition passes, and each of some others fails. It returns nil if it finds none.
+func (m *Model) Find(passing Condition, failing ...Condition) *Point {
+	needs := m.needs(passing, failing)
+	numbers, _ := m.find(needs, atOnce)
 	if numbers == nil {
-		return nil, impossible
+		return nil
 	}
 	m.simplify(numbers, func() bool { return meets(numbers, needs) })
-	return new(m.point(numbers)), false
+	return new(m.point(numbers))
+}
+
+// RulesOut reports whether it is shown that there is no such point as Find looks for.
+func (m *Model) RulesOut(passing Condition, failing ...Condition) bool {
+	scope := m.scope()
+	_, impossible := scope.find(scope.needs(passing, failing), atOnce)
+	return impossible
 }
 
 // StaysWithin reports whether a value, before any clamp, is shown to be from least to greatest wherever a condition passes.
 func (m *Model) StaysWithin(v engine.Value, least, greatest float64, while Condition) bool {
-	bound := m.value(v, everything)
+	scope := m.scope()
+	bound := scope.value(v, everything)
 	lo, hi := newValue(everything, factor{variable: none, offset: least}), newValue(everything, factor{variable: none, offset: greatest})
 	outside := gate{{
 		{{variable: none, above: true, bound: &bound, less: &bound, more: &lo}},
 		{{variable: none, bound: &bound, less: &hi, more: &bound}},
 	}}
-	_, impossible := m.find([]need{{m.gate(while), true}, {outside, true}}, func() bool { return true })
+	_, impossible := scope.find([]need{{scope.gate(while), true}, {outside, true}}, atOnce)
 	return impossible
 }
 

@@ -33,9 +33,17 @@ type Game = engine.Game[[]float64]
 type Model struct {
 	game    *Game
 	ranges  []Range // by variable
+	gaps    []span  // by variable: two numbers between which it never lies
 	actions []action
 	order   value // the order term of the ordered action
+
+	// A scope has only the variables of a whole model that have been named to it, in that order.
+	whole *Model
+	named []int
 }
+
+// scope returns a model for a question about a few variables, whose cost does not grow with the profile.
+func (m *Model) scope() *Model { return &Model{game: m.game, whole: m} }
 
 // An action holds the terms of a score (section 2.4 of docs/spec.md), and the gate.
 type action struct {
@@ -52,6 +60,14 @@ func (a *action) terms() [5]*value {
 func NewModel(game *Game, sensors []Range) *Model {
 	unit := []Range{{Max: 1}}
 	m := &Model{game: game, ranges: slices.Concat(slices.Repeat(unit, len(game.Genes)), sensors, slices.Repeat(unit, len(game.Signals)))}
+	m.gaps = make([]span, len(m.ranges))
+	for i, r := range m.ranges {
+		if r.Flag {
+			m.gaps[i] = span{r.Min, r.Max}
+		} else if i >= m.firstSignal() {
+			m.gaps[i] = span{0, kernel.LeastSignal}
+		}
+	}
 	m.order = newValue(span{0, 1}, factor{variable: kernel.Teamwork, scale: 0.65, offset: 0.35})
 	multiplier := span{0, kernel.MaxMultiplier}
 	for _, a := range game.ActionTable {
@@ -70,14 +86,23 @@ func NewModel(game *Game, sensors []Range) *Model {
 
 // Bounds returns numbers between which a value always lies, before any clamp.
 func (m *Model) Bounds(v engine.Value) (least, greatest float64) {
-	compiled := m.value(v, everything)
-	s := compiled.over(m.wholeBox().spans)
+	scope := m.scope()
+	compiled := scope.value(v, everything)
+	s := compiled.over(scope.wholeBox().spans)
 	return s.lo, s.hi
 }
 
 func (m *Model) firstSignal() int { return len(m.game.Genes) + len(m.game.Sensors) }
 
 func (m *Model) variable(s engine.Source) int {
+	if m.whole != nil {
+		variable := m.whole.variable(s)
+		if !slices.Contains(m.named, variable) {
+			m.named = append(m.named, variable)
+			m.ranges, m.gaps = append(m.ranges, m.whole.ranges[variable]), append(m.gaps, m.whole.gaps[variable])
+		}
+		return slices.Index(m.named, variable)
+	}
 	switch s.Origin {
 	case engine.FromGene:
 		return int(s.Index)

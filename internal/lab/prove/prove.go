@@ -3,6 +3,7 @@ package prove
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/gailab/gailab/internal/core/engine"
 )
@@ -33,10 +34,16 @@ type Answer struct {
 // ErrImpossible says that nothing satisfies a question's When.
 var ErrImpossible = errors.New("nothing satisfies it")
 
+// Work is counted in the scores and comparisons that a search bounds.
+const (
+	SecondOfWork = 1_500_000 // roughly
+	Unlimited    = math.MaxInt
+)
+
 // Decide proves or refutes that the least chance is at least a bound, or that the greatest is at most the bound.
-// It gives up when the context ends, or after so many boxes if that is not 0. Short of that, the answer is always the same.
-func (m *Model) Decide(ctx context.Context, q Question, bound float64, boxes int) (Answer, error) {
-	s := m.newSearch(ctx, q, boxes)
+// It gives up when the context ends, or after so much work. Unless the context ends, the answer is always the same.
+func (m *Model) Decide(ctx context.Context, q Question, bound float64, work int) (Answer, error) {
+	s := m.newSearch(ctx, q, work)
 	s.goal, s.hasGoal = s.sign*bound, true
 	if err := s.run(); err != nil {
 		return Answer{}, err
@@ -51,24 +58,21 @@ func (m *Model) Decide(ctx context.Context, q Question, bound float64, boxes int
 // Tolerance is the width to which Chances tries to bring each Extreme.
 const Tolerance = 0.0004
 
-// chancesWork is the number of scores that Chances may bound, which takes about a second.
-const chancesWork = 800_000
-
 // Chances returns the least and the greatest chance of each action, over all decisions.
 // Its effort is counted and not timed, so the result is always the same.
 func (m *Model) Chances(ctx context.Context) (least, greatest []Extreme) {
 	actions := len(m.actions)
-	left := chancesWork / actions
+	left := SecondOfWork * max(1, actions/64)
 	extreme := func(q Question, searchesLeft int) Extreme {
-		// Most searches need few boxes, so each may take more than its even share.
-		s := m.newSearch(ctx, q, max(2, left/max(1, searchesLeft/4)))
+		// Most searches need little, so each may take more than its even share.
+		s := m.newSearch(ctx, q, left/(2+searchesLeft/4))
 		_ = s.run() // it has no When to be impossible
-		left -= s.boxes
+		left -= s.work
 		return s.extreme()
 	}
 	for i := range actions {
-		least = append(least, extreme(Question{Action: i, Order: AnyOrder}, 2*(actions-i)+8))
-		greatest = append(greatest, extreme(Question{Action: i, Order: AnyOrder, Greatest: true}, 2*(actions-i)+7))
+		least = append(least, extreme(Question{Action: i, Order: AnyOrder}, 2*(actions-i)))
+		greatest = append(greatest, extreme(Question{Action: i, Order: AnyOrder, Greatest: true}, 2*(actions-i)-1))
 	}
 	return least, greatest
 }

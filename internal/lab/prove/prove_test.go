@@ -77,7 +77,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		for _, sensors := range []Range{{Max: 1}, {Max: MaxReading}} {
 			m := modelOf(t, c.temperature, sensors, c.actions...)
-			answer, err := m.Decide(t.Context(), Question{Greatest: c.greatest, When: c.when, Order: c.order}, c.bound, 20000)
+			answer, err := m.Decide(t.Context(), Question{Greatest: c.greatest, When: c.when, Order: c.order}, c.bound, SecondOfWork)
 			if err != nil || answer.Proved != c.proved || (answer.Counterexample == nil) != c.proved {
 				t.Errorf("%s, with sensors to %v: %+v, %v", name, sensors.Max, answer, err)
 			}
@@ -92,7 +92,7 @@ func TestWhenThatNothingSatisfies(t *testing.T) {
 		{Min: -5, Max: 5}:    between(engine.FromSensor, 0, 5, 6),
 	} {
 		m := modelOf(t, 0.14, sensors, `"smell": {"sensor": "x"}`)
-		if _, err := m.Decide(t.Context(), Question{When: Condition{{when}}, Order: none}, 0, 0); !errors.Is(err, ErrImpossible) {
+		if _, err := m.Decide(t.Context(), Question{When: Condition{{when}}, Order: none}, 0, Unlimited); !errors.Is(err, ErrImpossible) {
 			t.Errorf("%+v: %v", sensors, err)
 		}
 	}
@@ -123,7 +123,7 @@ func TestALimitLeavesHonestBounds(t *testing.T) {
 	if err != nil || !answer.Stopped || answer.Proved || answer.Counterexample != nil || answer.From > truth || answer.To < truth {
 		t.Errorf("the truth is %v, and the answer %+v, %v", truth, answer, err)
 	}
-	if answer, _ := m.Decide(t.Context(), Question{Order: none}, truth-1e-6, 0); !answer.Proved {
+	if answer, _ := m.Decide(t.Context(), Question{Order: none}, truth-1e-6, Unlimited); !answer.Proved {
 		t.Errorf("with no limit: %+v", answer)
 	}
 }

@@ -28,10 +28,10 @@ type search struct {
 	bestOrder int
 	floor     float64 // the least bound of any box that is done with
 
-	queue           queue
-	overflow        []*node // taken depth first, while the queue is full
-	boxes, maxBoxes int
-	stopped         bool
+	queue         queue
+	overflow      []*node // taken depth first, while the queue is full
+	work, maxWork int     // counted in scores and comparisons that were bounded
+	stopped       bool
 
 	referee *referee
 	view    view
@@ -63,10 +63,10 @@ func (q *queue) Pop() any {
 // queuedSpans limits the queue to about 100 MB.
 const queuedSpans = 6 << 20
 
-func (m *Model) newSearch(ctx context.Context, q Question, maxBoxes int) *search {
+func (m *Model) newSearch(ctx context.Context, q Question, maxWork int) *search {
 	s := &search{
 		Model: m, ctx: ctx, action: q.Action, greatest: q.Greatest, sign: 1, when: m.gate(q.When),
-		anyOrder: q.Order == AnyOrder, orders: m.orders(q), maxBoxes: maxBoxes,
+		anyOrder: q.Order == AnyOrder, orders: m.orders(q), maxWork: maxWork,
 		best: math.Inf(1), floor: math.Inf(1), referee: m.newReferee(), view: m.newView(),
 	}
 	if q.Greatest {
@@ -79,7 +79,7 @@ func (m *Model) newSearch(ctx context.Context, q Question, maxBoxes int) *search
 }
 
 func (s *search) mustStop() bool {
-	s.stopped = s.stopped || s.maxBoxes > 0 && s.boxes >= s.maxBoxes || s.ctx.Err() != nil
+	s.stopped = s.stopped || s.work >= s.maxWork || s.ctx.Err() != nil
 	return s.stopped
 }
 
@@ -94,7 +94,7 @@ func (s *search) cutoff() float64 {
 }
 
 func (s *search) run() error {
-	start, impossible := s.find([]need{{s.when, true}}, func() bool { s.boxes++; return s.mustStop() })
+	start, impossible := s.find([]need{{s.when, true}}, func() bool { s.work += len(s.when); return s.mustStop() })
 	if impossible {
 		return ErrImpossible
 	}
@@ -139,7 +139,6 @@ func (s *search) take() *node {
 
 // add bounds a box, tries its most promising point, and keeps it if it is still of interest.
 func (s *search) add(b *box) {
-	s.boxes++
 	if !s.look(b) {
 		return
 	}

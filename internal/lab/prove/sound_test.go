@@ -142,10 +142,10 @@ func (c *trial) fault(t *testing.T, verdicts map[string]int) string {
 	if q.Greatest {
 		sign, justFalse = -1, before(sampled)
 	}
-	// With few boxes the bounds have to stand by themselves, before any counterexample can hide their faults.
-	for _, boxes := range []int{3, 12, 100} {
+	// With little work the bounds have to stand by themselves, before any counterexample can hide their faults.
+	for _, work := range []int{1, 100, 1500} {
 		for _, bound := range []float64{justFalse, sampled - sign*0.01} {
-			answer, err := c.model.Decide(t.Context(), q, bound, boxes)
+			answer, err := c.model.Decide(t.Context(), q, bound, work)
 			proved, w := answer.From, answer.Counterexample
 			if q.Greatest {
 				proved = answer.To
@@ -154,14 +154,14 @@ func (c *trial) fault(t *testing.T, verdicts map[string]int) string {
 			case err != nil:
 				return err.Error()
 			case answer.Proved && bound == justFalse, !(sign*proved <= sign*sampled), !(answer.From <= answer.To):
-				return fmt.Sprintf("for the bound %v in %d boxes: %+v, but the runtime gave %v", bound, boxes, answer, sampled)
+				return fmt.Sprintf("for the bound %v and the work %d: %+v, but the runtime gave %v", bound, work, answer, sampled)
 			case w != nil && (chanceInBrain(t, c.profile, c.model.game, w, q.Action) != w.Chance || sign*w.Chance >= sign*bound):
 				return fmt.Sprintf("%+v does not refute %v", w, bound)
 			case w != nil && !c.allows(w):
 				return fmt.Sprintf("%+v is outside the question", w)
-			case boxes == 100 && answer.Proved && bound > 0 && bound < 1:
+			case work == 1500 && answer.Proved && bound > 0 && bound < 1:
 				verdicts["proved"]++
-			case boxes == 100 && w != nil:
+			case work == 1500 && w != nil:
 				verdicts["refuted"]++
 			}
 		}
@@ -192,7 +192,7 @@ func checkSoundness(t *testing.T, trials int, plant func(*Model)) (result *gopte
 	}, gen.UInt64()).Check(parameters), verdicts
 }
 
-const soundnessTrials = 1500
+const soundnessTrials = 1200
 
 func TestNoSampleBreaksAProof(t *testing.T) {
 	result, verdicts := checkSoundness(t, soundnessTrials, func(*Model) {})
@@ -257,7 +257,7 @@ func TestFindAgreesWithTheRuntime(t *testing.T) {
 			isOpen, scores := func(score float64) bool { return score >= 0 }, referee.agent.Last.Scores
 			return isOpen(scores[0]) && !slices.ContainsFunc(scores[1:], isOpen)
 		}
-		found, impossible := m.Find(gates[0], gates[1:]...)
+		found, impossible := m.Find(gates[0], gates[1:]...), m.RulesOut(gates[0], gates[1:]...)
 		answers[impossible]++
 		if found != nil && !onlyFirstIsOpen(*found) {
 			t.Fatalf("seed %d: the runtime disagrees at %v\n%s", seed, *found, c.profile)

@@ -66,6 +66,7 @@ func (s *search) look(b *box) bool {
 func (s *search) judge(g gate, b *box, wantOpen bool) (status truth, hangs *comparison) {
 	v := &s.view
 	status, v.open = g.in(b, v.open[:0])
+	s.work += 1 + len(g) + len(v.open)*(1+len(b.assumed))
 	if status != maybe {
 		return status, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/gailab/gailab/internal/core/engine"
+	"github.com/gailab/gailab/internal/core/kernel"
 )
 
 // A Witness is one decision, with the chance that the runtime gives an action in it.
@@ -14,6 +15,7 @@ type Witness struct {
 	Order   int    // the ordered action, or engine.None
 	Cooling []bool // by action
 	Chance  float64
+	IsShut  bool // whether the action is gated or cooling
 }
 
 // A referee puts decisions to the real runtime.
@@ -92,6 +94,7 @@ func (s *search) counterexample() *Witness {
 	}
 	s.simplify(point, breaks)
 	w.Chance = s.referee.chance(w, s.action)
+	w.IsShut = s.referee.agent.Last.Scores[s.action] == kernel.Gated
 	return w
 }
 
