@@ -5,11 +5,10 @@ import (
 	"strings"
 )
 
-// inProfile, inAction and inTree, in format 2.
+// inProfile2 and inAction2 are inProfile and inAction in format 2.
 var (
 	inProfile2 = asFormat2(inProfile)
 	inAction2  = asFormat2(inAction)
-	inTree2    = asFormat2(inTree)
 )
 
 // Messages of section 10, each to follow a place.

@@ -66,7 +66,10 @@ func namedTreeLimitChecks() []Check {
 			`actions[1].tree: unknown key "args"`},
 	})
 
-	// These two make a port expand 10,000 nodes, so they come last.
+	// These make a port read or expand 10,000 nodes, so they come last.
+	half := sequenceOf(5000, `{"wait":0}`)
+	g.check("11.9", "named-trees-are-counted-apart", "Each named tree is read with its own count of nodes.",
+		fmt.Sprintf(inProfile2, trees("a", half, "b", half)), accepted)
 	g.check("11.4", "accepts-10000-nodes-of-uses", size, compiling(format2Of(withBigTree(), doing("a", use("big")))), accepted)
 	g.refuseFaults("11.4", size, whole, []fault{
 		{"node-after-a-use-of-10000", format2Of(withBigTree(), doing("a", use("big")), actionB), "actions[1].tree" + tooMany},

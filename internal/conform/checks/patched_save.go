@@ -85,7 +85,7 @@ func addBothFormat1(g *group) {
 }
 
 func addKeptTime(g *group) {
-	g.patches("patch-keeps-the-clock-and-flags", "Under a patch, the clock, timer, beat and asked are restored with the streams and counts.",
+	g.patches("patch-keeps-the-clock-and-flags", "A patch keeps the clock, timer, beat and asked, with the streams and counts.",
 		retuned, brainSave2.with("beat", "true", "asked", "true"), dropped(), keptTime, `"beat":true,"asked":true`,
 		brainSave.fields("decisionStream", "verbStream", "signals", "order", "decisions", "nanReadings"))
 	const says = "A timer is restored unless it is greater than the cadence, and then it is as in a new brain."
