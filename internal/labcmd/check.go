@@ -31,7 +31,7 @@ func checkCommand(l *lab.Lab) *cobra.Command {
 		Long: "Finds mistakes in a profile, such as a gate that can never open, and prints each action's least and greatest chance.\n" +
 			"It needs no game. With --expect it also proves or refutes statements about one decision, for all genomes and readings:\n\n" +
 			`  {"format": 1, "sensors": {"coins": {"min": 0, "max": 50}, "seesEnemy": "flag"},` + "\n" +
-			`   "expect": [{"name": "no money, no shopping", "when": [{"sensor": "coins", "below": 1}], "action": "shop", "atMost": 0}]}` + "\n\n" +
+			`   "expect": [{"name": "broke", "when": [{"sensor": "coins", "below": 1}], "action": "shop", "atMost": 0}]}` + "\n\n" +
 			"It exits with 1 if a finding is an error, or an expectation is not proved.",
 		Example: "  " + l.Program + " check guard.json\n  " + l.Program + " check guard.json --expect guard.expect.json --junit check.xml",
 		Args: func(command *cobra.Command, args []string) error {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gailab/gailab/internal/core/engine"
@@ -114,6 +115,7 @@ func Run(ctx context.Context, p *Profile, e Expectations, timeout time.Duration)
 
 func (c *Check) decide(ctx context.Context, model *prove.Model, x expectation, timeout time.Duration) (Outcome, error) {
 	outcome := Outcome{Name: x.name, Verdict: Proved, Message: c.provedText(x)}
+	var doubts []string
 	for _, b := range x.bounds {
 		question := x.question
 		question.Greatest = b.isAtMost
@@ -134,7 +136,8 @@ func (c *Check) decide(ctx context.Context, model *prove.Model, x expectation, t
 			break
 		}
 		if !answer.Proved {
-			outcome.Verdict, outcome.Message = Undecided, c.undecidedText(x, b, answer)
+			doubts = append(doubts, c.undecidedText(x, b, answer))
+			outcome.Verdict, outcome.Message = Undecided, strings.Join(doubts, "\n")
 		}
 	}
 	return outcome, nil

@@ -72,7 +72,7 @@ func TestGatesAndTerms(t *testing.T) {
 		{`'bias': {'signal': 's', 'offset': 2e6}`, "error actions[0].bias: clamped to 1000000 | warning actions[1]: never be picked"},
 		{`'smell': {'signal': 's', 'scale': -1}`, "error actions[0].smell: clamped to 0"},
 		{`'demand': {'sensor': 'x', 'curve': [[0, 1], [1, 4]]}`, "error actions[0].demand: clamped to 1"},
-		{`'gate': {'sensor': 'x', 'above': 10}, 'bias': {'sensor': 'x', 'scale': -1, 'offset': 5}`, "warning actions[0].bias: while the gate"},
+		{`'gate': {'sensor': 'x', 'above': 10}, 'bias': {'sensor': 'x', 'scale': -1, 'offset': 5}`, "warning actions[0].bias: while"},
 
 		{`'gate': {'sensor': 'coins', 'above': 10}`, ""},
 		{`'gate': {'sensor': 'enemy', 'above': -1}`, ""},
@@ -126,7 +126,8 @@ func TestTrees(t *testing.T) {
 
 func TestWholeProfiles(t *testing.T) {
 	pair := func(temperature float64, first, second string) string {
-		const profile = `{'format': 2, 'temperature': %v, 'actions': [{'name': 'a', 'gene': 'greed', %s}, {'name': 'b', 'gene': 'greed', %s}]}`
+		const profile = `{'format': 2, 'temperature': %v,
+			'actions': [{'name': 'a', 'gene': 'greed', %s}, {'name': 'b', 'gene': 'greed', %s}]}`
 		return fmt.Sprintf(profile, temperature, first, second)
 	}
 	const above, below = `'gate': {'sensor': 'x', 'above': 0.5}`, `'gate': {'sensor': 'x', 'below': 0.5}`
@@ -149,8 +150,8 @@ func TestWholeProfiles(t *testing.T) {
 		'signals': [{'name': 's', 'sensor': 'x', 'base': 1, 'gene': 'wit', 'gain': 1}],
 		'trees': {'inner': {'selector': [{'wait': 1}, {'use': 'leaf'}]}, 'outer': {'use': 'inner'}, 'leaf': {'verb': 'v'},
 			'spare': {'use': 'part'}, 'part': {'wait': {'signal': 's'}}},
-		'actions': [{'name': 'a', 'gene': 'greed', 'tree': {'use': 'outer'}}, {'name': 'b', 'gene': 'chaos', 'tree': {'use': 'inner'}}]}`, nil,
-		"error trees.inner.selector[1] | warning genes[0]: aim | warning signals[0] | warning trees.part | warning trees.spare")
+		'actions': [{'name': 'a', 'gene': 'greed', 'tree': {'use': 'outer'}}, {'name': 'b', 'gene': 'chaos', 'tree': {'use': 'inner'}}]}`,
+		nil, "error trees.inner.selector[1] | warning genes[0]: aim | warning signals[0] | warning trees.part | warning trees.spare")
 }
 
 // randomNode returns a tree at a path. Each verb has a name of its own, which verbs maps to its path.

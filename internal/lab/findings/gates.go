@@ -178,7 +178,9 @@ func (l *linter) checkAllShut(sensors []prove.Range) {
 
 // numbersIn says what each source of some conditions is at a point.
 func (l *linter) numbersIn(conditions []prove.Condition, point *prove.Point) (facts []string) {
-	numbers := map[engine.Origin][]float64{engine.FromGene: point.Genes, engine.FromSensor: point.Readings, engine.FromSignal: point.Signals}
+	numbers := map[engine.Origin][]float64{
+		engine.FromGene: point.Genes, engine.FromSensor: point.Readings, engine.FromSignal: point.Signals,
+	}
 	var add func(s engine.Source)
 	add = func(s engine.Source) {
 		switch s.Origin {

@@ -20,7 +20,7 @@ var rightlyFound = []string{}
 
 var (
 	// Manuals, examples, samples, worlds, entries and claims have profiles to learn from. Tests have bad ones on purpose.
-	withProfiles = regexp.MustCompile(`^[^/]*\.md$|^(docs|examples|experiments|gai|internal/(bench|claims|sim)|ports/csharp/Samples~)/|README\.md$`)
+	withProfiles = regexp.MustCompile(`\.md$|^(examples|experiments|gai|internal/(bench|claims|sim)|ports/csharp/Samples~)/`)
 	withBadOnes  = regexp.MustCompile(`_test\.go$|\.test\.js$|^docs/check\.md$|^reports/`)
 	formatKey    = regexp.MustCompile(`\{\s*("\$schema": "[^"]*",\s*)?"?format"?: [12],`)
 	undefined    = regexp.MustCompile(`ReferenceError: (\w+) is not defined`)
@@ -111,8 +111,9 @@ func TestOurProfilesAreQuiet(t *testing.T) {
 		t.Error(diff)
 	}
 	for _, name := range []string{
-		"skills.md", "docs/spec.md", "docs/api-go.md", "docs/api-js.md", "docs/api-python.md", "docs/games.md", "examples/src/trees/mine.js",
-		"examples/games/mesa/profile.json", "experiments/meadow/main.go", "ports/csharp/Samples~/Guards/guard.json", "ports/csharp/README.md",
+		"skills.md", "docs/spec.md", "docs/api-go.md", "docs/api-js.md", "docs/api-python.md", "docs/games.md",
+		"examples/src/trees/mine.js", "examples/games/mesa/profile.json", "experiments/meadow/main.go",
+		"ports/csharp/Samples~/Guards/guard.json", "ports/csharp/README.md",
 		"internal/sim/worlds/market/profile.json", "internal/sim/entries/genetic/colony.json", "internal/claims/authoring/base/gai.json",
 	} {
 		if !checked[name] {

@@ -136,7 +136,7 @@ func (c *treeChecker) checkSequence(i int, under place) outcomes {
 	var inRow []engine.Test // the conditions just passed, which see the same readings
 	for n, child := 0, i+1; child < c.tree[i].End; n, child = n+1, c.tree[child].End {
 		if !result.succeeds {
-			c.reportDead(i, n, under, "the node before it in the sequence never succeeds", "Let that node succeed, or remove what follows it")
+			c.reportDead(i, n, under, "the node before it in the sequence never succeeds", "Let that node succeed, or remove the rest")
 			break
 		}
 		got := c.check(child, under.item(n))
@@ -162,7 +162,8 @@ func (c *treeChecker) checkSelector(i int, under place) outcomes {
 	result := outcomes{fails: true}
 	for n, child := 0, i+1; child < c.tree[i].End; n, child = n+1, c.tree[child].End {
 		if !result.fails {
-			c.reportDead(i, n, under, "the node before it in the selector never fails", "Move that node to the end, or guard it with a condition")
+			c.reportDead(i, n, under, "the node before it in the selector never fails",
+				"Move that node to the end, or guard it with a condition")
 			break
 		}
 		got := c.check(child, under.item(n))
@@ -178,7 +179,7 @@ func (c *treeChecker) checkParallel(i int, under place) (result outcomes) {
 	var maySucceed, mayFail, succeedAtOnce, failAtOnce int
 	for n, child := 0, i+1; child < c.tree[i].End; n, child = n+1, c.tree[child].End {
 		if succeedAtOnce >= most || failAtOnce > children-least {
-			c.reportDead(i, n, under, "the nodes before it end the parallel at once", `Move it ahead of them, or change the parallel's "need"`)
+			c.reportDead(i, n, under, "the nodes before it end the parallel at once", `Move it ahead of them, or change "need"`)
 			break
 		}
 		got := c.check(child, under.item(n))
@@ -210,7 +211,9 @@ func (c *treeChecker) checkRepeat(i int, under place) outcomes {
 		return outcomes{succeeds: true}
 	}
 	child := c.check(i+1, under)
-	return outcomes{succeeds: child.succeeds || times.least < 1, fails: child.fails, runs: child.runs || child.succeeds && times.greatest >= 2}
+	child.runs = child.runs || child.succeeds && times.greatest >= 2
+	child.succeeds = child.succeeds || times.least < 1
+	return child
 }
 
 func (c *treeChecker) checkTimeout(i int, under place) outcomes {

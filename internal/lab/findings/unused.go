@@ -52,7 +52,8 @@ func (l *linter) checkUnused() {
 	for _, name := range slices.Sorted(maps.Keys(trees)) {
 		if !mentions[mention{"use", name}] {
 			problem := fmt.Sprintf("the tree %q is unused: no action reaches it", name)
-			l.report(Warning, l.document.key("trees").key(name), "unused", problem, fmt.Sprintf(`Add {"use": %q} to a tree, or remove it`, name))
+			remedy := fmt.Sprintf(`Add {"use": %q} to a tree, or remove it`, name)
+			l.report(Warning, l.document.key("trees").key(name), "unused", problem, remedy)
 		}
 	}
 }

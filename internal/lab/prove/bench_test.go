@@ -2,6 +2,7 @@ package prove
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -58,12 +59,55 @@ func BenchmarkDecide(b *testing.B) {
 						}
 					}
 				}
-				reportTimes(b, tally.seconds)
-				b.ReportMetric(float64(tally.undecided), "undecided")
-				b.ReportMetric(float64(tally.loose), "loose-truths")
+				tally.report(b)
 			})
 		}
 	}
+}
+
+// tangledModel is the hard case. Its 12 actions have one gene and no gates, and all four terms of each read the 20 sensors.
+// So hardly a variable helps one side only.
+func tangledModel(b *testing.B, seed uint64, temperature float64) *Model {
+	m := &maker{Rand: rand.New(rand.NewPCG(seed, 0))}
+	term := func(lo, hi float64) object {
+		ends := pick(m, [2]float64{lo, hi}, [2]float64{hi, lo})
+		return object{"sensor": fmt.Sprint("sensor", m.IntN(20)), "scale": ends[1] - ends[0], "offset": ends[0]}
+	}
+	var actions []object
+	for i := range 12 {
+		actions = append(actions, object{
+			"name": fmt.Sprint("action", i), "gene": "greed",
+			"smell": term(0, 1), "demand": term(0, 1), "personal": term(0.5, 1.5), "bias": term(0.5, 1.5),
+		})
+	}
+	text, _ := json.Marshal(object{"format": 1, "temperature": temperature, "actions": actions})
+	game := load(b, string(text))
+	return NewModel(game, slices.Repeat([]Range{{Max: 1}}, len(game.Sensors)))
+}
+
+// BenchmarkTangled is BenchmarkDecide for 3 actions of each of 4 tangled profiles, with no order.
+func BenchmarkTangled(b *testing.B) {
+	for _, temperature := range []float64{0.14, 0.5, 2} {
+		b.Run(fmt.Sprint("temperature=", temperature), func(b *testing.B) {
+			var tally tally
+			for b.Loop() {
+				for seed := range uint64(4) {
+					m := tangledModel(b, seed, temperature)
+					for action := range 3 {
+						tally.add(b, m, Question{Action: action, Order: none})
+						tally.add(b, m, Question{Action: action, Order: none, Greatest: true})
+					}
+				}
+			}
+			tally.report(b)
+		})
+	}
+}
+
+func (t *tally) report(b *testing.B) {
+	reportTimes(b, t.seconds)
+	b.ReportMetric(float64(t.undecided), "undecided")
+	b.ReportMetric(float64(t.loose), "loose-truths")
 }
 
 type tally struct {

@@ -36,10 +36,11 @@ func TestVerdicts(t *testing.T) {
 		proved     = true
 		refuted    = false
 		narrowGate = `"gate": {"sensor": "x", "above": 0.61, "below": 0.6100001}`
-		diagonal   = `"gate": {"sensor": "x", "above": {"sensor": "y", "scale": 0.7}, "below": {"sensor": "y", "scale": 0.7, "offset": 1e-7}}`
-		spike      = `"personal": {"sensor": "x", "curve": [[0.61, 0], [0.61000005, 9], [0.6100001, 0]]}`
-		hump       = `"personal": {"product": [{"sensor": "x", "offset": -0.61}, {"sensor": "x", "scale": -1e9, "offset": 610000100}, 1e9]}`
-		overshoot  = `"gate": {"sensor": "y", "below": {"sensor": "x", "curve": [[-1e9, -1e9], [0.5, 0.1]], "offset": -0.1}}`
+		diagonal   = `"gate": {"sensor": "x", "above": {"sensor": "y", "scale": 0.7},
+			"below": {"sensor": "y", "scale": 0.7, "offset": 1e-7}}`
+		spike     = `"personal": {"sensor": "x", "curve": [[0.61, 0], [0.61000005, 9], [0.6100001, 0]]}`
+		hump      = `"personal": {"product": [{"sensor": "x", "offset": -0.61}, {"sensor": "x", "scale": -1e9, "offset": 610000100}, 1e9]}`
+		overshoot = `"gate": {"sensor": "y", "below": {"sensor": "x", "curve": [[-1e9, -1e9], [0.5, 0.1]], "offset": -0.1}}`
 	)
 	x := func(above, below float64) Condition { return Condition{{between(engine.FromSensor, 0, above, below)}} }
 	for name, c := range map[string]struct {
@@ -99,7 +100,8 @@ func TestWhenThatNothingSatisfies(t *testing.T) {
 }
 
 func TestChancesMatchTheFormulas(t *testing.T) {
-	least, greatest := modelOf(t, 2, Range{Max: 1}, `"gene": "caution", "smell": {"sensor": "x"}`, `"gene": "teamwork"`).Chances(t.Context())
+	m := modelOf(t, 2, Range{Max: 1}, `"gene": "caution", "smell": {"sensor": "x"}`, `"gene": "teamwork"`)
+	least, greatest := m.Chances(t.Context())
 	chance := func(own, rival float64) float64 { return 1 / (1 + math.Exp((rival-own)/2)) }
 	for _, c := range []struct {
 		got  Extreme
@@ -117,7 +119,8 @@ func TestChancesMatchTheFormulas(t *testing.T) {
 }
 
 func TestALimitLeavesHonestBounds(t *testing.T) {
-	m := modelOf(t, 1, Range{Max: 1}, `"bias": 1`, `"personal": {"product": [{"sensor": "x", "scale": 5}, {"sensor": "x", "scale": -1, "offset": 0.9}]}`)
+	m := modelOf(t, 1, Range{Max: 1}, `"bias": 1`,
+		`"personal": {"product": [{"sensor": "x", "scale": 5}, {"sensor": "x", "scale": -1, "offset": 0.9}]}`)
 	truth := 1 / (1 + math.Exp(2.25*0.5*(5*0.45*0.45-1)))
 	answer, err := m.Decide(t.Context(), Question{Order: none}, truth-1e-6, 3)
 	if err != nil || !answer.Stopped || answer.Proved || answer.Counterexample != nil || answer.From > truth || answer.To < truth {

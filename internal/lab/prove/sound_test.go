@@ -41,7 +41,8 @@ func newTrial(t *testing.T, seed uint64) *trial {
 		for index := range count {
 			r, middle := c.model.ranges[variable], pick(c.maker, c.Float64(), c.tenth())
 			if width < 1 && !r.Flag && r.Min < r.Max && c.IntN(8) > 0 {
-				c.question.When = append(c.question.When, []engine.Test{between(engine.FromGene+engine.Origin(kind), index, middle-width, middle+width)})
+				window := between(engine.FromGene+engine.Origin(kind), index, middle-width, middle+width)
+				c.question.When = append(c.question.When, []engine.Test{window})
 				c.windows[variable] = span{max(r.Min, after(middle-width)), min(r.Max, before(middle+width))}
 			}
 			variable++
