@@ -20,7 +20,7 @@ func Root(l *lab.Lab) *cobra.Command {
 	root := &cobra.Command{
 		Use: l.Program,
 		Long: "Tries GAI profiles in your own game or in simulated worlds, and tests claims about GAI.\n\n" +
-			"Exit status: 0 fine; 1 a requirement is not shown to hold, or verify found a difference;\n" +
+			"Exit status: 0 fine; 1 a requirement or expectation is not shown to hold, or check or verify found a fault;\n" +
 			"2 bad usage or input, or a game failed; 130 interrupted.",
 	}
 	root.AddCommand(listCommand(l), runCommand(l), mergeCommand(l), verifyCommand(l))
@@ -77,7 +77,8 @@ func (r *runner) do(unit string, work func(trials.Options) error) (err error) {
 		fmt.Fprintf(os.Stderr, "resuming: %d of %d %s are already done\n", done, total, unit)
 	}}
 	options.Restarted = func() {
-		fmt.Fprintf(os.Stderr, "starting afresh: the folder's unfinished %s are from other flags, other files, or a changed game or build\n", unit)
+		const why = "other flags, other files, or a changed game or build"
+		fmt.Fprintf(os.Stderr, "starting afresh: the folder's unfinished %s are from %s\n", unit, why)
 	}
 	if r.command.Flags().Changed("workers") && (r.workers < 1 || r.workers > maxWorkers) {
 		return fmt.Errorf("--workers must be 1 or more, and at most %d", maxWorkers)

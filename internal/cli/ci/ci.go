@@ -38,8 +38,11 @@ type Note struct {
 	Text    string `xml:",chardata"`
 }
 
-// An Annotation is a message for GitHub to show, on a File if one is named.
-type Annotation struct{ Message, File string }
+// An Annotation is a message for GitHub to show, on a File if one is named, and there at a Line unless that is 0.
+type Annotation struct {
+	Message, File string
+	Line          int
+}
 
 type suite struct {
 	XMLName  xml.Name `xml:"testsuite"`
@@ -116,6 +119,9 @@ func (r Report) annotate(level, plural string, annotations []Annotation) string 
 		properties := "title=" + r.Title
 		if a.File != "" {
 			properties += ",file=" + escapeProperty.Replace(cli.Inert(filepath.ToSlash(a.File)))
+		}
+		if a.Line > 0 {
+			properties += fmt.Sprint(",line=", a.Line)
 		}
 		fmt.Fprintf(&out, "::%s %s::%s\n", level, properties, escapeMessage.Replace(cli.Inert(strings.TrimSpace(a.Message))))
 	}

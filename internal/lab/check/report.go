@@ -37,12 +37,13 @@ func (c *Check) Report(profilePath, expectationsPath string) ci.Report {
 func (c *Check) addFindings(report *ci.Report, path string) string {
 	var text strings.Builder
 	for _, f := range c.Findings {
-		line := fmt.Sprintf("%s:%d: %s: %s: %s", path, c.profile.lines.of(f.Place), f.Level, f.Place, f.Message)
-		text.WriteString(line + "\n")
+		note := ci.Annotation{File: path, Line: c.profile.lines.of(f.Place)}
+		note.Message = fmt.Sprintf("%s:%d: %s: %s: %s", path, note.Line, f.Level, f.Place, f.Message)
+		text.WriteString(note.Message + "\n")
 		if f.Level == findings.Error {
-			report.Errors = append(report.Errors, ci.Annotation{Message: line, File: path})
+			report.Errors = append(report.Errors, note)
 		} else {
-			report.Warnings = append(report.Warnings, ci.Annotation{Message: line, File: path})
+			report.Warnings = append(report.Warnings, note)
 		}
 	}
 	test := ci.Case{Name: "the profile has no errors", Class: "findings"}
@@ -64,7 +65,7 @@ func (c *Check) addExpectations(report *ci.Report, path string) string {
 		if outcome.Verdict != Proved {
 			test.Failure = &ci.Note{Message: heading, Text: outcome.Message}
 			line := c.expectations.lines.of(c.expectations.list[i].place)
-			report.Errors = append(report.Errors, ci.Annotation{Message: fmt.Sprintf("%s:%d: %s", path, line, entry), File: path})
+			report.Errors = append(report.Errors, ci.Annotation{Message: fmt.Sprintf("%s:%d: %s", path, line, entry), File: path, Line: line})
 		}
 		report.Cases = append(report.Cases, test)
 	}

@@ -5,6 +5,7 @@
 package findings
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -16,7 +17,7 @@ import (
 // A Level says how sure it is that a finding is a mistake.
 type Level string
 
-// An Error is wrong whatever the sensors read. A Warning rests on their declared ranges, or may be meant.
+// An Error is wrong whatever the sensors read. A Warning rests on their ranges, or may be meant.
 const (
 	Error   Level = "error"
 	Warning Level = "warning"
@@ -29,13 +30,13 @@ type Finding struct {
 	Message string `json:"message"`
 }
 
-// A linter gathers findings in two passes: with any readings, and then with those that are declared.
+// A linter gathers findings in passes: with any readings, and then with narrower ones.
 type linter struct {
 	ctx      context.Context
 	game     *prove.Game
 	document place
 	model    *prove.Model
-	declared bool // whether this is the second pass
+	assuming string // what a later pass takes the readings to be, as its findings begin
 	found    []Finding
 	reported map[topic]bool
 }
@@ -49,10 +50,12 @@ func Of(ctx context.Context, document any, game *prove.Game, ranges map[string]p
 	sensors := slices.Repeat([]prove.Range{{Min: -prove.MaxReading, Max: prove.MaxReading}}, len(game.Sensors))
 	l.pass(sensors)
 	if len(ranges) > 0 {
-		l.declared = true
+		l.assuming = "with the sensors' declared ranges, "
 		l.pass(l.withDeclared(sensors, ranges))
-		l.declared = false
 	}
+	l.assuming = "unless a sensor can read below 0 (if so, declare its range), "
+	l.passTerms(l.withDeclared(l.unsignedRanges(), ranges))
+	l.assuming = ""
 	l.checkAllShut(l.withDeclared(l.likelyRanges(), ranges))
 	l.checkUnused()
 	return l.found
@@ -84,14 +87,47 @@ func (l *linter) pass(sensors []prove.Range) {
 	}
 }
 
+// unsignedRanges take a sensor to read 0 or more, unless the profile shows that it is signed:
+// a gate tests it below 0, or one term takes its positive side and another its negative side.
+func (l *linter) unsignedRanges() []prove.Range {
+	sensors := slices.Repeat([]prove.Range{{Max: prove.MaxReading}}, len(l.game.Sensors))
+	firstScale := map[int32]float64{} // by sensor, among the terms with no offset
+	for _, a := range l.game.ActionTable {
+		for _, t := range slices.Concat(l.condition(a.Gate...)...) {
+			isSigned := t.Above.Offset < 0 || t.Below.Origin != engine.Absent && t.Below.Offset <= 0
+			if t.Origin == engine.FromSensor && isSigned {
+				sensors[t.Index].Min = -prove.MaxReading
+			}
+		}
+		for _, term := range []engine.Value{a.Smell, a.Demand, a.Personal, a.Bias} {
+			if term.Origin != engine.FromSensor || term.Offset != 0 {
+				continue
+			}
+			firstScale[term.Index] = cmp.Or(firstScale[term.Index], term.Scale)
+			if firstScale[term.Index]*term.Scale < 0 {
+				sensors[term.Index].Min = -prove.MaxReading
+			}
+		}
+	}
+	return sensors
+}
+
+// passTerms looks only at the terms by themselves.
+func (l *linter) passTerms(sensors []prove.Range) {
+	l.model = prove.NewModel(l.game, sensors)
+	for i := 0; i < len(l.game.ActionTable) && l.ctx.Err() == nil; i++ {
+		l.checkTerms(i, l.document.key("actions").item(i), false)
+	}
+}
+
 // report records a problem and its remedy. A level of Error holds only in the first pass.
 func (l *linter) report(level Level, at place, kind, problem, remedy string) {
 	if l.reported[topic{at.path, kind}] {
 		return
 	}
 	l.reported[topic{at.path, kind}] = true
-	if l.declared {
-		level, problem = Warning, "with the sensors' declared ranges, "+problem
+	if l.assuming != "" {
+		level, problem = Warning, l.assuming+problem
 	}
 	l.found = append(l.found, Finding{level, at.path, problem + ". " + remedy + "."})
 }

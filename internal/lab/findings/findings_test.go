@@ -73,13 +73,16 @@ func TestGatesAndTerms(t *testing.T) {
 		{`'smell': {'signal': 's', 'scale': -1}`, "error actions[0].smell: clamped to 0"},
 		{`'demand': {'sensor': 'x', 'curve': [[0, 1], [1, 4]]}`, "error actions[0].demand: clamped to 1"},
 		{`'gate': {'sensor': 'x', 'above': 10}, 'bias': {'sensor': 'x', 'scale': -1, 'offset': 5}`, "warning actions[0].bias: while"},
+		{`'personal': {'sensor': 'x', 'scale': -1}`, "warning actions[0].personal: unless a sensor can read below 0"},
+		{`'smell': {'sensor': 'x', 'offset': 2}`, "warning actions[0].smell: always clamped to 1"},
 
 		{`'gate': {'sensor': 'coins', 'above': 10}`, ""},
 		{`'gate': {'sensor': 'enemy', 'above': -1}`, ""},
 		{`'gate': {'gene': 'greed', 'below': 1}`, ""},
 		{`'gate': {'sensor': 'x', 'above': 0.5, 'below': 0.5000001}`, ""},
 		{`'gate': {'any': [{'sensor': 'x', 'above': 3}, {'sensor': 'x', 'below': 3}]}`, ""},
-		{`'personal': {'sensor': 'coins', 'offset': -10}, 'smell': {'sensor': 'slope', 'scale': -1}`, ""},
+		{`'personal': {'sensor': 'coins', 'offset': -10}, 'smell': {'sensor': 'slope', 'scale': -1, 'offset': 0.5}`, ""},
+		{`'gate': {'sensor': 'slope', 'below': 0}, 'smell': {'sensor': 'slope', 'scale': -1}`, ""},
 		{`'smell': 1, 'demand': {'sensor': 'x', 'scale': 0}`, ""},
 	} {
 		expect(t, withAction(c[0]), nil, c[1])
@@ -116,7 +119,7 @@ func TestTrees(t *testing.T) {
 		{list("selector", verb, `{'wait': 0}`), ""},
 		{list("selector", `{'cooldown': {'wait': 1}, 'seconds': 1}`, `{'timeout': {'wait': 1}, 'seconds': 1}`, verb), ""},
 		{list("sequence", `{'condition': {'sensor': 'x', 'above': 5}}`, verb, `{'condition': {'sensor': 'x', 'below': 2}}`), ""},
-		{`{'repeat': {'verb': 'v'}}, 'hold': true`, ""},
+		{`{'repeat': {'verb': 'v'}}, 'hold': true`, "warning actions[0].hold: unless a verb fails"},
 		{`{'timeout': ` + endless + `, 'seconds': 5}, 'hold': true`, ""},
 		{`{'parallel': [` + endless + `, {'wait': 1}], 'need': 1}, 'hold': true`, ""},
 	} {
@@ -216,7 +219,7 @@ func TestTheRuntimeDoesNothingThatIsCalledImpossible(t *testing.T) {
 				return []tree.Status{tree.Running, tree.Success, tree.Failure}[random.IntN(3)]
 			}
 		}
-		isEndless := slices.ContainsFunc(found, func(f Finding) bool { return f.Place == "actions[0].hold" })
+		isEndless := slices.ContainsFunc(found, func(f Finding) bool { return strings.Contains(f.Message, "never ends,") })
 		endlessTrees += count(isEndless)
 		profile, err := gai.Load(text, game)
 		if err != nil {

@@ -3,6 +3,7 @@ package findings
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/core/kernel"
@@ -55,6 +56,11 @@ func (c *treeChecker) checkAction(index int, at place) {
 		}
 		problem := fmt.Sprintf("%q holds a tree that never ends, so the agent picks nothing else until %s", name, until)
 		c.report(level, at.key("hold"), "endless", problem, `Remove the hold, or end the tree with "times" or a timeout`)
+	}
+	isWayOut := func(n engine.Node) bool { return n.Kind == engine.TimeoutNode || n.Kind == engine.ConditionNode }
+	if a.Hold && !root.succeeds && root.fails && root.runs && !slices.ContainsFunc(a.Tree, isWayOut) {
+		problem := fmt.Sprintf("%q holds a tree that never ends unless a verb fails, so the agent may pick nothing else", name)
+		c.report(Warning, at.key("hold"), "endless", problem, `Remove the hold, or let the tree succeed, as with "times" on a repeat`)
 	}
 }
 
