@@ -108,6 +108,7 @@ func TestAPlantedFaultGetsOneSmallCounterexampleAndItsCause(t *testing.T) {
 	for name, test := range map[string]string{
 		"hash/half-to-even": "^fuzz/(hash|tree)$", "exp/fdlibm": "^fuzz/exp$",
 		"name/final-newline": "^check/(hash|fitness)/", "wait/counts-up": "^check/tree/",
+		"product/stops-at-zero": "^size/tree/product$",
 	} {
 		t.Run(name, func(t *testing.T) {
 			mistake, open := faulty(t, name)

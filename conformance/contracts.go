@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/gailab/gailab/conformance/port"
 	"github.com/gailab/gailab/internal/conform/cases"
@@ -92,9 +93,14 @@ func (q question) suitsFirstContract(want answer) bool {
 	return cases.WellFormedUnder(wire.Contract, q.method, params) && q.goAnswer().sameAs(want)
 }
 
-// underFirstContract returns the same failure under contract 1 if it shows there too, as any port can replay that. Otherwise it returns f.
+// underFirstContract returns the same failure under contract 1 if it shows there too, as any port can replay that.
+// Otherwise it returns f.
 func (r *run) underFirstContract(ctx context.Context, p *session, f *finding) *finding {
-	if f.contract == wire.Contract || !f.suitsFirstContract(f.goAnswer()) {
+	needsLater := func(sent request) bool {
+		q := question{contract: f.contract, method: sent.method, params: sent.params}
+		return !q.suitsFirstContract(q.goAnswer())
+	}
+	if f.contract == wire.Contract || needsLater(request{f.method, f.params}) || slices.ContainsFunc(f.before, needsLater) {
 		return f
 	}
 	q := f.question

@@ -97,7 +97,7 @@ func (g *group) failsLike(f *finding) bool { return g.flaw == f.flaw || f.violat
 // newGroup shrinks a test's failing case, and looks for its cause.
 func (r *run) newGroup(ctx context.Context, p *session, t *tally) *group {
 	f, alone := r.isolate(ctx, p, t)
-	if alone {
+	if t.exchange == nil && (alone || len(f.before) > 0) {
 		f = r.underFirstContract(ctx, p, f)
 	}
 	g := &group{Failure: f.describe(t.name, r.Tolerance), method: t.method, flaw: f.flaw, leaks: len(f.before) > 0 && t.exchange == nil}

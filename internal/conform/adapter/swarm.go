@@ -1,7 +1,6 @@
 package adapter
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/gailab/gailab/gai/tree"
 	"github.com/gailab/gailab/internal/core/vector"
-	"github.com/gailab/gailab/internal/wire"
 )
 
 var swarms = subjects{"brain": newSwarmBrain, "squad": newSwarmSquad, "pool": newPool}
@@ -33,11 +31,6 @@ var swarmMethods = func() map[string]method {
 
 // Swarm is the runtime of package gai/swarm.
 var Swarm = Runtime{"gai/swarm (Go)", swarmMethods}
-
-// HandleSwarm is Handle for gai/swarm.
-func HandleSwarm(name string, params json.RawMessage) (json.RawMessage, *wire.Error) {
-	return Swarm.Answer(wire.Contract, name, params)
-}
 
 // columns computes each number in a column long enough for the vector path.
 var columns = arithmetic{exp: columnExp, score: columnScore, pick: columnPick, signal: columnSignal}

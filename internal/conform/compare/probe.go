@@ -22,16 +22,49 @@ func probe(method string, params wire.Object, tolerance float64) (results []wire
 	size := min(tolerance, 4*float32Rounding)
 	for i := range uint64(jitteredProbes) {
 		results = append(results, answerMoved(method, params, func(x float64) float64 {
-			if x*1024 == math.Trunc(x*1024) && math.Abs(x) <= 1<<20 {
-				return x // any engine holds it exactly
+			if isHeldExactly(x) {
+				return x
 			}
 			// Equal numbers move alike, so a tie stays a tie.
 			return x * (1 + size*(2*rand.New(rand.NewPCG(math.Float64bits(x), i)).Float64()-1))
 		}))
 	}
+	if isPatched(params) {
+		results = append(results, answerWithCadencesMoved(method, params, size), answerWithCadencesMoved(method, params, -size))
+	}
 	return append(results,
 		answerWithSignalsShifted(method, params, tolerance),
 		answerWithSignalsShifted(method, params, -tolerance))
+}
+
+// isHeldExactly reports whether any engine holds a number with no rounding.
+func isHeldExactly(x float64) bool { return x*1024 == math.Trunc(x*1024) && math.Abs(x) <= 1<<20 }
+
+// isPatched reports whether a request reloads, or resumes with anything of format 2.
+func isPatched(params wire.Object) (found bool) {
+	wire.Walk(params, func(_ []any, value any) {
+		found = found || wire.At[any](value, "reload") != nil || params["save"] != nil && wire.At[float64](value, "format") == 2
+	})
+	return found
+}
+
+// answerWithCadencesMoved returns the exact result had each patch moved the cadence by a further share. A timer
+// survives a patch unless it is past the cadence (11.6), and it often equals the cadence.
+func answerWithCadencesMoved(method string, params wire.Object, share float64) wire.Object {
+	moved, factor := wire.Clone(params), 1.0
+	profiles := cases.Profiles(moved)
+	for _, step := range wire.At[wire.List](moved, "steps") {
+		if reloaded := wire.At[wire.Object](step, "reload"); reloaded != nil {
+			profiles = append(profiles, reloaded)
+		}
+	}
+	for _, profile := range profiles {
+		factor += share
+		if cadence := wire.At[float64](profile, "cadence"); !isHeldExactly(cadence) {
+			profile["cadence"] = cadence * factor
+		}
+	}
+	return cases.Answer(method, cases.Refit(params, moved))
 }
 
 // answerWithSignalsShifted returns the exact result had every use of a signal seen it
