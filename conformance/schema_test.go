@@ -7,14 +7,15 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/gailab/gailab/conformance/port"
+	"github.com/gailab/gailab/internal/conform/adapter"
 	"github.com/gailab/gailab/internal/conform/cases"
 	"github.com/gailab/gailab/internal/wire"
 )
 
 // beyondSchema matches the problems that need more than a profile's shape to see.
 var beyondSchema = regexp.MustCompile(
-	`: unknown (gene|sensor|signal|verb) |is already taken|need: must be a whole number from 1 to`)
+	`: unknown (gene|sensor|signal|verb|tree) |is already taken|need: must be a whole number from 1 to|` +
+		`must be greater than the x before|uses itself|is deeper than|is past the limit`)
 
 func TestSchemaAgreesWithTheRuntime(t *testing.T) {
 	schema, err := jsonschema.NewCompiler().Compile("../docs/profile.schema.json")
@@ -22,15 +23,18 @@ func TestSchemaAgreesWithTheRuntime(t *testing.T) {
 		t.Fatal(err)
 	}
 	valid, invalid := 0, 0
-	for index := range 3000 {
+	for index := range 6000 {
 		params := cases.Lookup("profile").Case(1, index)
-		_, refusal := port.Go().Call(t.Context(), "profile", wire.Encode(params))
+		if index%2 == 1 {
+			params = cases.New(1, "profile", index).Case2("profile")
+		}
+		_, refusal := adapter.Go.Answer(wire.LatestContract, "profile", wire.Encode(params))
 		complaint := schema.Validate(params["profile"])
 		misshapen := false
 		if refusal == nil {
 			valid++
 		} else {
-			for problem := range strings.Lines(refusal.Error()) {
+			for problem := range strings.Lines(refusal.Message) {
 				misshapen = misshapen || !beyondSchema.MatchString(problem)
 			}
 		}
@@ -42,7 +46,7 @@ func TestSchemaAgreesWithTheRuntime(t *testing.T) {
 				wire.Encode(params["profile"]), refusal, complaint)
 		}
 	}
-	if valid < 500 || invalid < 500 {
+	if valid < 1000 || invalid < 1000 {
 		t.Errorf("only %d valid and %d invalid profiles were tried", valid, invalid)
 	}
 }
