@@ -82,6 +82,9 @@ func Run(ctx context.Context, open func() port.Port, options Options) (*Report, 
 	}
 	r := newRun(options, hello, selected)
 	r.execute(ctx, first, open)
+	if options.Contract != 0 {
+		tests = allTests() // a known failure of another contract is not stale
+	}
 	report := r.report(ctx, tests)
 	report.Failures = r.explain(ctx, first)
 	return report, nil

@@ -23,7 +23,8 @@ func (o Options) agree(ctx context.Context, p port.Port) (hello handshake.Greeti
 		return hello, fmt.Errorf("the port would not start: %w", err)
 	}
 	if hello.Contract < o.Contract {
-		return hello, fmt.Errorf("contract %d is needed (section 11 of docs/spec.md), and the port has only contract %d", o.Contract, hello.Contract)
+		return hello, fmt.Errorf("contract %d is needed (section 11 of docs/spec.md), and the port has only contract %d",
+			o.Contract, hello.Contract)
 	}
 	hello.Name = abridge(hello.Name, 80)
 	return hello, nil

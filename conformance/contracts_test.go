@@ -108,7 +108,8 @@ func TestTheStoredCaseOfContract2Replays(t *testing.T) {
 	// Without its contract, the same request is refused.
 	unnamed := stored[0]
 	unnamed.Format, unnamed.Contract = 1, 0
-	failures, judged, err := conformance.Replay(t.Context(), handling(adapter.Go.Session()), []conformance.Case{stored[0], unnamed, stored[0]})
+	mixed := []conformance.Case{stored[0], unnamed, stored[0]}
+	failures, judged, err := conformance.Replay(t.Context(), handling(adapter.Go.Session()), mixed)
 	if err != nil || judged != 3 || len(failures) != 1 || failures[0].Case.Contract != 0 {
 		t.Errorf("%v, %d judged, %+v", err, judged, failures)
 	}

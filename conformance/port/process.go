@@ -15,7 +15,11 @@ import (
 // as bits, Call translates both ways. It follows contract 1 until a Call of hello
 // asks for another, and is asked for that one again whenever it has to be restarted.
 func Process(argv []string, options Options) Port {
-	return &processPort{client: client.Client{Argv: slices.Clone(argv), Noun: "port", Trace: options.trace}, options: options, asked: wire.Contract}
+	return &processPort{
+		client:  client.Client{Argv: slices.Clone(argv), Noun: "port", Trace: options.trace},
+		options: options,
+		asked:   wire.Contract,
+	}
 }
 
 type processPort struct {

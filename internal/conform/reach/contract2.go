@@ -124,12 +124,15 @@ func (h happenings) noteResume(params, result object) {
 	h.noteDropped("a resumed brain", result["dropped"])
 	isPatched := before["profile"] != after["profile"]
 	fingerprint := map[bool]string{true: "another", false: "the same"}[isPatched]
-	h.note(true, fmt.Sprintf("a format %v save resumes under format %v, with %s fingerprint", before["format"], after["format"], fingerprint))
+	h.note(true, fmt.Sprintf("a format %v save resumes under format %v, with %s fingerprint",
+		before["format"], after["format"], fingerprint))
 	if !isPatched || result["dropped"] == nil || before["format"] == 1.0 && after["format"] == 1.0 {
 		return
 	}
 	lost := func(start string) bool {
-		return slices.ContainsFunc(wire.At[list](result, "dropped"), func(text any) bool { return strings.HasPrefix(wire.At[string](text), start) })
+		return slices.ContainsFunc(wire.At[list](result, "dropped"), func(text any) bool {
+			return strings.HasPrefix(wire.At[string](text), start)
+		})
 	}
 	h.note(len(wire.At[list](before, "nodes")) > 0 && !lost("progress"), "a running tree survives a patch")
 	cadence, hasCadence := wire.At[any](params, "profile", "cadence").(float64)
@@ -147,7 +150,9 @@ func (h happenings) noteResume(params, result object) {
 func (h happenings) noteDropped(who string, dropped any) {
 	for _, text := range wire.At[list](dropped) {
 		words := strings.Fields(wire.At[string](text))
-		what := map[string]string{"signal": "a signal", "clock": "the clock", "progress": "its progress", "cooldown": "an action's cooldown"}
+		what := map[string]string{
+			"signal": "a signal", "clock": "the clock", "progress": "its progress", "cooldown": "an action's cooldown",
+		}
 		if slices.Contains(words, "node") {
 			what["cooldown"] = "a node's cooldown"
 		}

@@ -12,7 +12,8 @@ import (
 )
 
 var limits2 = map[reach.Dimension]string{
-	reach.Points: "32", reach.Factors: "8", reach.AnyTests: "16", reach.NamedTrees: "256", reach.ActionCooldowns: "256", reach.Reloads: "any",
+	reach.Points: "32", reach.Factors: "8", reach.AnyTests: "16",
+	reach.NamedTrees: "256", reach.ActionCooldowns: "256", reach.Reloads: "any",
 }
 
 // contract2Section returns the part of the page about the cases that only a port of contract 2 gets.
@@ -45,7 +46,8 @@ func contract2Section() string {
 	}
 	fmt.Fprintf(&page, "| %s, once expanded | %d | %s |\n", reach.Depth, sizes[reach.Depth], limits[reach.Depth])
 	fmt.Fprintf(&page, "| %s, once expanded | %d | %s |\n", reach.Nodes, sizes[reach.Nodes], limits[reach.Nodes])
-	fmt.Fprintf(&page, "| cooling actions listed in a save | %d | 256 |\n| things dropped by one resume | %d | any |\n", mostCooling, mostDropped)
+	fmt.Fprintf(&page, "| cooling actions listed in a save | %d | 256 |\n", mostCooling)
+	fmt.Fprintf(&page, "| things dropped by one resume | %d | any |\n", mostDropped)
 	page.WriteString("\n| what happens | cases |\n|---|---|\n")
 	for _, phrase := range kernel.IDs(counts) {
 		fmt.Fprintf(&page, "| %s | %d |\n", phrase, counts[phrase])

@@ -102,7 +102,8 @@ func closeProducts(g *cases.Gen) object {
 	return shown(sensors, products, cases.ListOf(4, func() object {
 		readings := object{}
 		for _, sensor := range texts(sensors) {
-			readings[sensor] = cases.OneOf(g, g.Float64(), g.Float64(), g.Between(-9, 9), cases.OneOf(g, 0, math.Ldexp(g.Float64(), -530), mostSent))
+			readings[sensor] = cases.OneOf(g, g.Float64(), g.Float64(), g.Between(-9, 9),
+				cases.OneOf(g, 0, math.Ldexp(g.Float64(), -530), mostSent))
 		}
 		return readings
 	}))

@@ -45,7 +45,9 @@ func format2Edges(path []any, value any) (edges list) {
 	}
 	if fields, isObject := value.(object); isObject {
 		pair := list{object{"sensor": "eye"}, object{"sensor": "eye"}}
-		strays := object{"rise": 1.0, "cooldown": 1.0, "curve": list{list{0.0, 0.0}, list{1.0, 1.0}}, "product": pair, "any": pair, "use": "go"}
+		strays := object{
+			"rise": 1.0, "cooldown": 1.0, "curve": list{list{0.0, 0.0}, list{1.0, 1.0}}, "product": pair, "any": pair, "use": "go",
+		}
 		for _, key := range kernel.IDs(strays) {
 			edges = append(edges, wire.With(fields, key, strays[key]))
 		}

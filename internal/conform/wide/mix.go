@@ -175,7 +175,8 @@ func texts(items any) (all []string) {
 // scaleTime runs the scene in microseconds, or in days. Sometimes only its frames change, and its durations do not.
 func (s *scene) scaleTime() {
 	factor := cases.OneOf(s.Gen, 1e-10, 1e-6, 1e-3, 1.0/15, 300, 86400, 1e8)
-	keys := cases.OneOf(s.Gen, []string{"dt", "cadence", "wait", "seconds", "base", "cooldown", "rise"}, []string{"dt"}, []string{"cadence"})
+	keys := cases.OneOf(s.Gen,
+		[]string{"dt", "cadence", "wait", "seconds", "base", "cooldown", "rise"}, []string{"dt"}, []string{"cadence"})
 	eachObject(s.params, func(o object) {
 		for _, key := range keys {
 			if x, isNumber := o[key].(float64); isNumber {

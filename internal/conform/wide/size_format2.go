@@ -174,7 +174,8 @@ func use(name string) object { return object{"use": name} }
 func (s *scene) growCopies(n int) {
 	hidden := object{"selector": list{object{"cooldown": succeeds(), "seconds": 100.0}, succeeds()}}
 	s.profile()["trees"] = object{"shown": s.visibleCooldown(0.5), "hidden": hidden}
-	s.precede(slices.Concat(list{use("shown")}, cases.ListOf(n-3, func() object { return use("hidden") }), list{use("shown"), use("shown")})...)
+	middle := cases.ListOf(n-3, func() object { return use("hidden") })
+	s.precede(slices.Concat(list{use("shown")}, middle, list{use("shown"), use("shown")})...)
 }
 
 // growNesting makes the star's tree n deep, with each level that it adds a named tree of its own.
