@@ -13,6 +13,7 @@ import (
 
 	"github.com/gailab/gailab/internal/claims/contest"
 	"github.com/gailab/gailab/internal/cli"
+	"github.com/gailab/gailab/internal/evidence/trials"
 	"github.com/gailab/gailab/internal/lab"
 	"github.com/gailab/gailab/internal/lab/game"
 	"github.com/gailab/gailab/internal/sim/arena"
@@ -59,6 +60,7 @@ func (f *gameFlags) with(args []string, dir string, work func(*game.Game) error)
 		return fmt.Errorf("%s takes one world, or -- and a game's command, and files go after flags such as --profile; see %s --help",
 			f.command.Name(), f.command.CommandPath())
 	}
+	go func() { _, _ = trials.Build() }() // the journal needs this hash, which takes about as long as a game's start
 	warn := func(warning string) { fmt.Fprintln(os.Stderr, "warning: "+warning) }
 	program, err := game.Start(f.command.Context(), game.Options{Argv: argv, Timeout: f.timeout, Dir: dir, Warn: warn})
 	if err != nil {

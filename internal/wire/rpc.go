@@ -41,11 +41,16 @@ type Reply struct {
 
 // Request returns the line, without its end, that asks for a method.
 func Request(id int, method string, params json.RawMessage) ([]byte, error) {
-	line := bytes.NewBuffer(fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%d,"method":%s,"params":`, id, Encode(method)))
-	if err := json.Compact(line, params); err != nil {
+	var compact bytes.Buffer
+	if err := json.Compact(&compact, params); err != nil {
 		return nil, fmt.Errorf("params of %s: %w", method, err)
 	}
-	return append(line.Bytes(), '}'), nil
+	return CompactRequest(id, method, compact.Bytes()), nil
+}
+
+// CompactRequest is Request for params that are known to be JSON on one line.
+func CompactRequest(id int, method string, params []byte) []byte {
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%d,"method":%s,"params":%s}`, id, Encode(method), params)
 }
 
 // Lines returns a scanner of messages of at most MaxLine bytes.

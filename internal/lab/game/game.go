@@ -45,7 +45,7 @@ type Game struct {
 
 // An Entrant is one way to play a game: all that an episode needs but its seed.
 type Entrant struct {
-	// Profile is JSON that the game has accepted. Genes and Actions are that profile's.
+	// Profile is JSON on one line, which the game has accepted. Genes and Actions are that profile's.
 	Profile        json.RawMessage
 	Genes, Actions []string
 	Genomes        arena.Genomes

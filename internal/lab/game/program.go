@@ -71,7 +71,7 @@ func describe(g *Game) string {
 }
 
 func (p *Program) launch() (*client.Client, *Game, error) {
-	process := &client.Client{Argv: p.Argv, Noun: "game"}
+	process := &client.Client{Argv: p.Argv, Noun: "game", Compact: true}
 	result, err := process.Start(p.ctx, p.Timeout+startAllowance, json.RawMessage(helloParams))
 	if err != nil {
 		return nil, nil, err

@@ -123,13 +123,17 @@ func (g *Game) episodeParams(seed uint64, entrant Entrant) (json.RawMessage, err
 	for i, genome := range entrant.Genomes(r, entrant.Genes, g.Agents) {
 		agents[i].Genome = genome
 	}
-	return json.Marshal(struct {
-		Seed       uint32          `json:"seed"`
-		Numbers    arena.Values    `json:"numbers"`
-		Profile    json.RawMessage `json:"profile"`
-		Agents     []agent         `json:"agents"`
-		Controller string          `json:"controller,omitempty"`
-	}{uint32(seed), entrant.Numbers, entrant.Profile, agents, entrant.Controller})
+	params, err := json.Marshal(struct {
+		Seed       uint32       `json:"seed"`
+		Numbers    arena.Values `json:"numbers"`
+		Agents     []agent      `json:"agents"`
+		Controller string       `json:"controller,omitempty"`
+	}{uint32(seed), entrant.Numbers, agents, entrant.Controller})
+	if err != nil {
+		return nil, err
+	}
+	// The profile is most of the request, and Marshal would scan it again for every episode.
+	return slices.Concat([]byte(`{"profile":`), entrant.Profile, []byte(","), params[1:]), nil
 }
 
 // readStats returns each agent's stats from the result of an episode, without those that are 0.

@@ -26,8 +26,6 @@ type Setting map[string]any
 
 // Enter checks a setup, changed by a setting, and returns it ready to play.
 func (g *Game) Enter(setup arena.Setup, setting Setting) (entrant Entrant, err error) {
-	numbers, genes := arena.Values{}, gai.Genome{}
-	maps.Copy(numbers, setup.Numbers)
 	var edits []profileedit.Edit
 	for _, path := range slices.Sorted(maps.Keys(setting)) {
 		x, isNumber := setting[path].(float64)
@@ -38,15 +36,7 @@ func (g *Game) Enter(setup arena.Setup, setting Setting) (entrant Entrant, err e
 			edits = append(edits, profileedit.Switch(path, setting[path] == true))
 		case !isNumber:
 			return entrant, fmt.Errorf("%s: is a number, and cannot be true or false", path)
-		case strings.HasPrefix(path, OfWorld):
-			numbers[strings.TrimPrefix(path, OfWorld)] = x
-		default:
-			genes[strings.TrimPrefix(path, OfGenome)] = x
 		}
-	}
-	entrant.Numbers, err = arena.Fill(g.Numbers, numbers)
-	if err != nil {
-		return entrant, fmt.Errorf("world: %w", err)
 	}
 	entrant.Profile, err = profileedit.Apply(setup.Profile, edits...)
 	if err != nil {
@@ -56,12 +46,50 @@ func (g *Game) Enter(setup arena.Setup, setting Setting) (entrant Entrant, err e
 	if err != nil {
 		return entrant, err
 	}
-	entrant.Genes, entrant.Actions, entrant.Genomes = program.Genes, program.Actions, setup.Dealt().With(genes)
+	entrant.Genes, entrant.Actions = program.Genes, program.Actions
+	return g.withNumbersAndGenes(entrant, setup, setting)
+}
+
+// withNumbersAndGenes gives an entrant all of a setup and a setting that is not in the profile.
+func (g *Game) withNumbersAndGenes(entrant Entrant, setup arena.Setup, setting Setting) (_ Entrant, err error) {
+	numbers, genes := arena.Values{}, gai.Genome{}
+	maps.Copy(numbers, setup.Numbers)
+	for name, value := range setting {
+		if number, ofWorld := strings.CutPrefix(name, OfWorld); ofWorld {
+			numbers[number] = value.(float64)
+		} else if id, ofGenome := strings.CutPrefix(name, OfGenome); ofGenome {
+			genes[id] = value.(float64)
+		}
+	}
+	entrant.Numbers, err = arena.Fill(g.Numbers, numbers)
+	if err != nil {
+		return entrant, fmt.Errorf("world: %w", err)
+	}
+	entrant.Genomes = setup.Dealt().With(genes)
 	genome := jsondoc.Read("genome", jsondoc.Numbers(genes))
 	if len(genes) > 0 {
-		genome.GenomeOf(program.Genes)
+		genome.GenomeOf(entrant.Genes)
 	}
 	return entrant, genome.Err()
+}
+
+// QuickEnter returns a quicker Enter, for many settings of the same named numbers, whose ranges have been checked.
+// It leaves it to the game to compile each profile.
+func (g *Game) QuickEnter(setup arena.Setup, names []string) (func(Setting) (Entrant, error), error) {
+	start, err := g.Enter(setup, nil)
+	if err != nil {
+		return nil, err
+	}
+	paths := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !InProfile(name) })
+	template, err := profileedit.NewTemplate(setup.Profile, paths)
+	return func(setting Setting) (Entrant, error) {
+		entrant, numbers := start, make([]float64, len(paths))
+		for i, path := range paths {
+			numbers[i] = setting[path].(float64)
+		}
+		entrant.Profile = template.Fill(numbers)
+		return g.withNumbersAndGenes(entrant, setup, setting)
+	}, err
 }
 
 // InProfile reports whether a name in a Setting is a path in the profile.

@@ -42,9 +42,10 @@ func UsualRuns(budget int) int { return min(max(budget/10, 100), 500) }
 // A tuning is a task under way.
 type tuning struct {
 	Task
-	game  *game.Game
-	axes  []axis
-	match *compare.Match // of the start and, once it is known, the answer
+	game       *game.Game
+	axes       []axis
+	match      *compare.Match // of the start and, once it is known, the answer
+	quickEnter func(game.Setting) (game.Entrant, error)
 	// rounds has the scores of each round of the search.
 	rounds [][]float64
 }
@@ -97,15 +98,19 @@ func begin(g *game.Game, task Task) (*tuning, error) {
 		t.axes, names = append(t.axes, a), append(names, r.Name)
 		t.match.OtherGenomes = t.match.OtherGenomes || strings.HasPrefix(r.Name, game.OfGenome)
 	}
-	return t, game.CheckDistinct(task.Setup, names)
+	if err := game.CheckDistinct(task.Setup, names); err != nil {
+		return nil, err
+	}
+	t.quickEnter, err = g.QuickEnter(task.Setup, names)
+	return t, err
 }
 
-func (t *tuning) enter(point []float64) (game.Entrant, error) {
+func (t *tuning) settingAt(point []float64) game.Setting {
 	setting := game.Setting{}
 	for i, a := range t.axes {
 		setting[a.Name] = a.at(point[i])
 	}
-	return t.game.Enter(t.Setup, setting)
+	return setting
 }
 
 // search spends the budget. It is seeded, so going through the journal's rows again restores it.
@@ -132,7 +137,7 @@ func (t *tuning) search(ctx context.Context, rounds *trials.Rounds, width int) (
 
 // play returns a trial's score, in a row as wide as those of the test.
 func (t *tuning) play(trial search.Trial, width int) ([]float64, error) {
-	entrant, err := t.enter(trial.Point)
+	entrant, err := t.quickEnter(t.settingAt(trial.Point))
 	if err != nil {
 		return nil, err
 	}
@@ -145,7 +150,7 @@ func (t *tuning) play(trial search.Trial, width int) ([]float64, error) {
 // test plays the answer against the start.
 func (t *tuning) test(ctx context.Context, rounds *trials.Rounds, found *search.Search) (*Result, error) {
 	best := found.Best()
-	tuned, err := t.enter(best)
+	tuned, err := t.game.Enter(t.Setup, t.settingAt(best))
 	if err != nil {
 		return nil, err
 	}

@@ -48,6 +48,8 @@ type Client struct {
 	Argv []string
 	// Noun is what messages call the program, such as "port".
 	Noun string
+	// Compact promises that all params are JSON on one line, so that they need no check.
+	Compact bool
 	// Trace, if set, is given each line that is sent (">") or received ("<").
 	Trace func(direction string, line []byte)
 	// Rewrite, if set, changes each reply before it is read.
@@ -118,7 +120,7 @@ func (c *Client) exchange(
 	ctx context.Context, limit time.Duration, method string, params json.RawMessage, read func() ([]byte, error),
 ) (wire.Reply, error) {
 	c.lastID++
-	request, err := wire.Request(c.lastID, method, params)
+	request, err := c.request(method, params)
 	if err != nil {
 		return wire.Reply{}, err
 	}
@@ -147,6 +149,13 @@ func (c *Client) exchange(
 		return wire.Reply{}, c.Fail(Protocol, err.Error())
 	}
 	return c.parse(line)
+}
+
+func (c *Client) request(method string, params json.RawMessage) ([]byte, error) {
+	if c.Compact {
+		return wire.CompactRequest(c.lastID, method, params), nil
+	}
+	return wire.Request(c.lastID, method, params)
 }
 
 func (c *Client) parse(line []byte) (wire.Reply, error) {
