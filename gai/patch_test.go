@@ -103,7 +103,8 @@ func TestAReloadHaltsOnlyWhatItDrops(t *testing.T) {
 			t.Fatal(err)
 		}
 		halts := strings.Count(c.dropped, "progress")
-		if got := strings.Join(brain.Dropped(), ", "); got != c.dropped || len(g.halted) != halts || (brain.Status() == tree.Idle) != (halts > 0) {
+		got := strings.Join(brain.Dropped(), ", ")
+		if got != c.dropped || len(g.halted) != halts || (brain.Status() == tree.Idle) != (halts > 0) {
 			t.Errorf("%s: dropped %q and halted %q, and is %v", c.new, got, g.halted, brain.Status())
 		}
 	}

@@ -120,7 +120,8 @@ func (b bestCell) Plot(c draw.Canvas, p *plot.Plot) {
 		k := slices.IndexFunc(cells, func(e stats.Estimate) bool { return e.N > 0 && e.Value == b.high })
 		if k >= 0 {
 			column, row := float64(k), float64(r)
-			c.Rectangle = vg.Rectangle{Min: vg.Point{X: x(column - 0.5), Y: y(row - 0.5)}, Max: vg.Point{X: x(column + 0.5), Y: y(row + 0.5)}}
+			c.Min = vg.Point{X: x(column - 0.5), Y: y(row - 0.5)}
+			c.Max = vg.Point{X: x(column + 0.5), Y: y(row + 0.5)}
 			b.Thumbnail(&c)
 			return
 		}

@@ -65,7 +65,8 @@ func (c *Check) addExpectations(report *ci.Report, path string) string {
 		if outcome.Verdict != Proved {
 			test.Failure = &ci.Note{Message: heading, Text: outcome.Message}
 			line := c.expectations.lines.of(c.expectations.list[i].place)
-			report.Errors = append(report.Errors, ci.Annotation{Message: fmt.Sprintf("%s:%d: %s", path, line, entry), File: path, Line: line})
+			message := fmt.Sprintf("%s:%d: %s", path, line, entry)
+			report.Errors = append(report.Errors, ci.Annotation{Message: message, File: path, Line: line})
 		}
 		report.Cases = append(report.Cases, test)
 	}

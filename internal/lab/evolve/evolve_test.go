@@ -27,7 +27,8 @@ func TestTheWeightsDecideWhatIsBredAndOtherRuntimesLoadIt(t *testing.T) {
 			Weights: map[string]float64{"food": weight, "survival": 100},
 		}
 		e := Evolution{Setup: setup, Breeding: gai.DefaultBreeding(), Population: 20, Generations: 12, Episodes: 1}
-		if outcome, err := Run(t.Context(), dir, "experiment", game.FromWorld(worlds.Colony, nil), e, trials.Options{}); err != nil || outcome.Gain.Low <= 0 {
+		outcome, err := Run(t.Context(), dir, "experiment", game.FromWorld(worlds.Colony, nil), e, trials.Options{})
+		if err != nil || outcome.Gain.Low <= 0 {
 			t.Fatalf("weight %v: gained %v, %v", weight, outcome, err)
 		}
 		save, _ := os.ReadFile(filepath.Join(dir, PoolFile))

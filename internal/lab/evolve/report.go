@@ -32,7 +32,8 @@ func (b *breeding) files(program string, outcome Outcome) page.Files {
 	files[PoolFile] = page.Bytes(b.pool.Save)
 	files[BestFile] = page.JSON(b.best)
 	files["data/generations.csv"] = page.CSV(b.records)
-	flags = append(flags, strings.Fields(fmt.Sprintf("--population %d --generations %d --episodes %d --cull %d --parents %d --rate %v --step %v",
+	const format = "--population %d --generations %d --episodes %d --cull %d --parents %d --rate %v --step %v"
+	flags = append(flags, strings.Fields(fmt.Sprintf(format,
 		b.Population, b.Generations, b.Episodes, b.CullPercent, b.Parents, b.Rate, b.Step))...)
 	size := fmt.Sprintf(" %d genomes were bred for %d generations, each playing %d episodes a generation.",
 		b.Population, b.Generations, b.Episodes)

@@ -159,7 +159,8 @@ func (t *tuning) test(ctx context.Context, rounds *trials.Rounds, found *search.
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Header: page.NewHeader(kind, t.Seed), Budget: t.Budget, Gain: test.Candidates[1].Differences[game.Score.Key], Test: test}
+	gain := test.Candidates[1].Differences[game.Score.Key]
+	result := &Result{Header: page.NewHeader(kind, t.Seed), Budget: t.Budget, Gain: gain, Test: test}
 	for i, effect := range found.Effects() {
 		a := t.axes[i]
 		result.Numbers = append(result.Numbers, Number{a.Range, a.own, a.at(best[i]), effect.Swing.Rounded(), effect.Clear})

@@ -53,7 +53,8 @@ func (r *Result) Sentences() []string {
 	sentences := []string{fmt.Sprintf("Gain in score on %d fresh seeds: %s. %s", r.Test.Runs, r.Gain, reading)}
 	for _, n := range r.Numbers {
 		if !game.InProfile(n.Name) {
-			sentences = append(sentences, fmt.Sprintf("The test also had %s = %s, which a profile cannot hold.", n.Name, study.Number(n.Tuned)))
+			sentence := fmt.Sprintf("The test also had %s = %s, which a profile cannot hold.", n.Name, study.Number(n.Tuned))
+			sentences = append(sentences, sentence)
 		}
 	}
 	return sentences

@@ -30,7 +30,8 @@ func AgainstRandom(g *game.Game) (*study.Claim, error) {
 		claim.Arms, actions = append(claim.Arms, study.Arm{Cell: cells[i], Run: play}), entrant.Actions
 	}
 	earlier := *claim
-	earlier.Setup += "The random picker takes any verb with equal chance, and picks again when that ends, or now and then. Neither is tuned."
+	earlier.Setup += "The random picker takes any verb with equal chance, and picks again when that ends, or now and then. " +
+		"Neither is tuned."
 	claim.BeforeShares = &earlier
 
 	claim.Setup += "The random picker plays the same profile, but picks evenly among the actions whose gates are open. Neither is tuned."

@@ -114,7 +114,8 @@ func (s *report) shares(r *study.Result, best study.Cell) study.Table {
 			}
 		}
 	}
-	return game.ShareTable(s.actions, []string{"at the best setting", "the most at any setting"}, func(key string, column int) stats.Estimate {
+	columns := []string{"at the best setting", "the most at any setting"}
+	return game.ShareTable(s.actions, columns, func(key string, column int) stats.Estimate {
 		if column == 0 {
 			return r.Estimate(key, best)
 		}
