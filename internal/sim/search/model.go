@@ -9,8 +9,12 @@ import (
 // mostPaired is how many axes have terms for their products.
 const mostPaired = 8
 
+// leastVariance stands in for one that rounding has made 0 or less.
+const leastVariance = 1e-300
+
 // A model is a polynomial around the guess, in units of the spreads. Its terms are each axis, each axis squared, the
-// products of some pairs, and each axis cubed. The cubes keep a peak that is steeper on one side from bending the slope.
+// products of some pairs, each axis cubed, and the sum of the squares. The cubes keep a peak that is steeper on one side
+// from bending the slope. The sum lets the axes share a curvature, when noise hides each one's own.
 type model struct {
 	fit
 	axes  int
@@ -24,7 +28,7 @@ type model struct {
 // fitNearby returns nil if the score has not varied near the guess.
 func (s *Search) fitNearby() *model {
 	m := &model{axes: len(s.axes), pairs: s.relevantPairs()}
-	size := 3*m.axes + len(m.pairs)
+	size := 3*m.axes + len(m.pairs) + 1
 	r := newRegression(size)
 	for _, g := range s.played {
 		var terms [][]float64
@@ -91,7 +95,7 @@ func (m *model) terms(z []float64) []float64 {
 	for _, x := range z[:m.axes] {
 		z = append(z, x*x*x)
 	}
-	return z
+	return append(z, dot(z[:m.axes], z[:m.axes]))
 }
 
 // learn fits the coefficients and their priors in turn, by expectation and maximisation.
@@ -99,8 +103,8 @@ func (m *model) terms(z []float64) []float64 {
 func (m *model) learn(r *regression) {
 	const passes = 6
 	m.relevance = slices.Repeat([]float64{0.05}, m.axes)
-	products, cubes := 0.3, 0.02 // their priors, as shares of their axes'
-	firstProduct, firstCube := 2*m.axes, 2*m.axes+len(m.pairs)
+	products, cubes := 0.1, 0.02 // their priors, as shares of their axes'
+	firstProduct, firstCube, shared := 2*m.axes, 2*m.axes+len(m.pairs), 3*m.axes+len(m.pairs)
 	for range passes {
 		priors := slices.Concat(m.relevance, m.relevance)
 		for _, pair := range m.pairs {
@@ -109,21 +113,25 @@ func (m *model) learn(r *regression) {
 		for _, relevance := range m.relevance {
 			priors = append(priors, cubes*relevance)
 		}
-		m.fit = r.solve(priors)
+		m.fit = r.solve(append(priors, slices.Max(m.relevance)))
+		for a := range m.axes { // from here on, an axis's square stands for its whole curvature
+			m.coefficients[m.axes+a] += m.coefficients[shared]
+		}
 		products *= m.growth(priors, firstProduct, firstCube)
 		cubes *= m.growth(priors, firstCube, len(priors))
 		for a := range m.relevance {
 			m.relevance[a] = (m.size(a) + m.size(m.axes+a)) / 2
 		}
 		// Two terms say little of their own variance, so each axis borrows from the median one.
-		const borrowed = 0.3
 		usual := slices.Sorted(slices.Values(m.relevance))[m.axes/2]
 		for a, own := range m.relevance {
-			m.relevance[a] = (float64(2*own) + float64(borrowed*usual)) / (2 + borrowed)
+			m.relevance[a] = (float64(2*own) + usual) / 3
 		}
 	}
 	for a := range m.axes {
-		m.doubt = append(m.doubt, math.Sqrt(m.covariance(m.axes+a, m.axes+a)))
+		own := m.axes + a
+		variance := m.covariance(own, own) + float64(2*m.covariance(shared, own)) + m.covariance(shared, shared)
+		m.doubt = append(m.doubt, math.Sqrt(max(variance, leastVariance)))
 	}
 }
 
@@ -144,8 +152,18 @@ func (m *model) growth(priors []float64, from, to int) float64 {
 // clarity is how many standard errors an axis's curvature is below 0.
 func (m *model) clarity(axis int) float64 { return -m.coefficients[m.axes+axis] / m.doubt[axis] }
 
+// peakClarity is clarity for all the axes together.
+func (m *model) peakClarity() float64 {
+	squares := 0.0
+	for a := range m.axes {
+		clarity := max(m.clarity(a), 0)
+		squares += float64(clarity * clarity)
+	}
+	return math.Sqrt(squares)
+}
+
 // along returns the parabola in one axis, with the others at a step: slope*x - curvature*x*x.
-// The curvature is made larger by its doubt, so that a step is short where little is known.
+// The curvature is made larger by half its doubt, so that a step is short where little is known.
 func (m *model) along(axis int, step []float64) (slope, curvature float64) {
 	slope = m.coefficients[axis]
 	for i, pair := range m.pairs {
@@ -153,5 +171,5 @@ func (m *model) along(axis int, step []float64) (slope, curvature float64) {
 			slope += float64(m.coefficients[2*m.axes+i] * step[pair[0]+pair[1]-axis])
 		}
 	}
-	return slope, max(-m.coefficients[m.axes+axis], 0) + m.doubt[axis]
+	return slope, max(-m.coefficients[m.axes+axis], 0) + m.doubt[axis]/2
 }

@@ -2,7 +2,7 @@
 //
 // It samples around a best guess, in mirrored pairs that share a seed. After each round it fits a polynomial to all
 // the episodes so far, weighted by how near they are, and moves the guess towards its top. So no episode
-// is spent on repeats, and no single lucky one is trusted. The samples narrow as the budget is spent.
+// is spent on repeats, and no single lucky one is trusted. The samples narrow as the peak grows clear.
 //
 // The caller alternates Ask and Tell. The same scores give the same trials on every CPU of an architecture.
 package search
@@ -21,9 +21,11 @@ const LeastBudget = 2 * groupSize
 const (
 	groupSize  = 8
 	mostRounds = 25
-	// The widest that the samples spread, as a standard deviation, at the start and at the end of the budget.
-	// Wide samples show a slope through noise, and narrow ones show where an uneven peak is.
-	firstSpread, lastSpread = 0.22, 0.08
+	// The widest that the samples may spread, as a standard deviation, starts at firstSpread. Wide samples show a slope
+	// through noise, and narrow ones show where an uneven peak is. So it narrows only in a round in which the axes'
+	// curvatures together are clearPeak standard errors from 0.
+	firstSpread, lastSpread = 0.28, 0.06
+	clearPeak, narrowing    = 6, 0.93
 	// An axis narrows once its curvature is so many standard errors from 0, by at most this share in a round.
 	clearCurvature, mostChange = 6, 0.2
 )
@@ -63,12 +65,14 @@ type Search struct {
 	budget, left  int
 	guess, spread []float64 // by axis: the centre of the samples, and their standard deviation
 	relevance     []float64 // by axis: the size of its terms in the last fit
+	widest        float64   // bounds the spreads
 	played, asked []group
 }
 
 // New begins a search.
 func New(axes []Axis, budget int, seed uint64) *Search {
-	s := &Search{axes: axes, rand: arena.Stream(seed, 0), budget: budget, left: budget, relevance: make([]float64, len(axes))}
+	s := &Search{axes: axes, rand: arena.Stream(seed, 0), budget: budget, left: budget, widest: firstSpread}
+	s.relevance = make([]float64, len(axes))
 	for _, a := range axes {
 		s.guess, s.spread = append(s.guess, a.Start), append(s.spread, max(firstSpread, a.leastSpread()))
 	}
@@ -106,7 +110,8 @@ func (s *Search) Ask() (trials []Trial) {
 func (s *Search) mirroredPair() [][]float64 {
 	one, other := make([]float64, len(s.axes)), make([]float64, len(s.axes))
 	for i, a := range s.axes {
-		step := float64(s.spread[i] * arena.Normal(s.rand))
+		const reach = 1.732 // of a uniform draw whose standard deviation is 1
+		step := float64(s.spread[i] * reach * (float64(2*s.rand.Float64()) - 1))
 		one[i], other[i] = a.nearest(s.guess[i]+step), a.nearest(s.guess[i]-step)
 	}
 	return [][]float64{one, other}
@@ -126,15 +131,16 @@ func (s *Search) Tell(scores []float64) {
 		return
 	}
 	s.relevance = m.relevance
-	done := 1 - float64(s.left)/float64(s.budget)
-	widest := firstSpread + float64((lastSpread-firstSpread)*done)
+	if m.peakClarity() > clearPeak {
+		s.widest = max(s.widest*narrowing, lastSpread)
+	}
 	for i, step := range s.climb(m) {
 		s.guess[i] = min(max(s.guess[i]+float64(step*s.spread[i]), 0), 1)
 		factor := 1 + float64(mostChange*min(max(1-m.clarity(i)/clearCurvature, -1), 1))
 		if math.Abs(step) > 0.9 { // the guess is still on its way
 			factor = max(factor, 1)
 		}
-		s.spread[i] = max(min(s.spread[i]*factor, widest), s.axes[i].leastSpread())
+		s.spread[i] = max(min(s.spread[i]*factor, s.widest), s.axes[i].leastSpread())
 	}
 }
 

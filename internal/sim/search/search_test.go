@@ -80,3 +80,30 @@ func TestPureNoiseSeldomSeemsToMatter(t *testing.T) {
 		t.Errorf("a number seemed to matter in %d of %d searches", alarms, searches)
 	}
 }
+
+// Here a seed's luck grows with the first number, so the errors of a group are alike, and largest where the samples are wide.
+func TestLuckThatScalesWithOneNumberSeldomMakesAnotherMatter(t *testing.T) {
+	const searches = 200
+	alarms := 0
+	for seed := range uint64(searches) {
+		s := New(slices.Repeat([]Axis{{Start: 0.2}}, 2), 600, seed)
+		for batch := s.Ask(); len(batch) > 0; batch = s.Ask() {
+			var scores []float64
+			for _, trial := range batch {
+				x, luck := trial.Point[0], arena.Normal(arena.Stream(seed, uint64(trial.Seed)+1))
+				scores = append(scores, luck*x-16*(x-0.5)*(x-0.5))
+			}
+			s.Tell(scores)
+		}
+		effects := s.Effects()
+		if !effects[0].Clear {
+			t.Fatalf("seed %d: the first number did not matter: %v", seed, effects[0])
+		}
+		if effects[1].Clear {
+			alarms++
+		}
+	}
+	if alarms > searches/20 {
+		t.Errorf("the second number seemed to matter in %d of %d searches", alarms, searches)
+	}
+}
