@@ -3,11 +3,11 @@ package main
 import (
 	_ "embed" // for the template
 	"encoding/json"
-	"fmt"
 	"io"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"text/template"
 
 	"github.com/gailab/gailab/internal/evidence/stats"
@@ -33,7 +33,7 @@ func (o optimiser) stored(dir string) (found answers, err error) {
 type line struct {
 	Name, About string
 	Numbers     int
-	Regrets     []string // by optimiser
+	Regrets     []float64 // the mean, by optimiser
 	// Ratio is our mean regret over that of the best peer, and Difference ours less theirs, run by run.
 	Ratio      float64
 	Difference stats.Estimate
@@ -64,7 +64,7 @@ func (p problem) line(all []answers) line {
 	l, regrets := line{Name: p.name, About: p.about, Numbers: p.numbers}, p.regrets(all)
 	ours, rival := regrets[0], regrets[1]
 	for i, own := range regrets {
-		l.Regrets = append(l.Regrets, fmt.Sprintf("%.3g", stats.Average(own)))
+		l.Regrets = append(l.Regrets, stats.Average(own))
 		if i > 0 && stats.Average(own) < stats.Average(rival) {
 			rival = own
 		}
@@ -84,10 +84,15 @@ func writePage(out io.Writer, dir string) error {
 		all, legend = append(all, found), append(legend, [2]string{o.name, o.about})
 	}
 	var lines []line
-	product, noWorse, onAim := 1.0, 0, 0
+	ratio, noWorse, onAim := 1.0, 0, 0
+	against := slices.Repeat([]float64{1}, len(optimisers))
+	root := func(x float64) float64 { return math.Pow(x, 1/float64(len(problems))) } // for the geometric means
 	for _, p := range problems {
 		l := p.line(all)
-		lines, product = append(lines, l), product*l.Ratio
+		lines, ratio = append(lines, l), ratio*root(l.Ratio)
+		for i, regret := range l.Regrets {
+			against[i] *= root(l.Regrets[0] / regret)
+		}
 		if l.Ratio <= 1 {
 			noWorse++
 		}
@@ -96,7 +101,7 @@ func writePage(out io.Writer, dir string) error {
 		}
 	}
 	return template.Must(template.New("page").Parse(pageTemplate)).Execute(out, map[string]any{
-		"Lines": lines, "Optimisers": legend, "Ratio": math.Pow(product, 1/float64(len(lines))), "NoWorse": noWorse, "OnAim": onAim,
+		"Lines": lines, "Optimisers": legend, "Ratio": ratio, "Against": against, "NoWorse": noWorse, "OnAim": onAim,
 		"Budget": budget, "Runs": runs, "TestEpisodes": testEpisodes,
 	})
 }
