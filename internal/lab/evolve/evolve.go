@@ -66,7 +66,6 @@ type breeding struct {
 }
 
 // Run breeds, and writes the results into dir. If it is cut short, the same call goes on from the trials that were finished.
-// A trial is one episode for every genome.
 func Run(ctx context.Context, dir, program string, g *game.Game, e Evolution, options trials.Options) (outcome Outcome, err error) {
 	b, err := begin(g, e)
 	if err := cmp.Or(err, page.CheckFolder(dir, kind, PoolFile, BestFile)); err != nil {
@@ -76,7 +75,8 @@ func Run(ctx context.Context, dir, program string, g *game.Game, e Evolution, op
 		return outcome, err
 	}
 	identity, _ := json.Marshal([]any{e, g}) // their numbers have been checked
-	job := trials.Job{Name: "evolve", Identity: string(identity), Runs: e.Generations*e.Episodes + 2*testEpisodes, Width: b.width}
+	count := e.Generations*e.Episodes*b.trialsInPass() + 2*testEpisodes
+	job := trials.Job{Name: "evolve", Identity: string(identity), Runs: count, Width: b.width}
 	err = page.InRounds(dir, job, options, func(rounds *trials.Rounds) (page.Files, error) {
 		// Breeding is seeded, so going through the journal's rows again restores the pool.
 		for generation := range e.Generations {
@@ -132,10 +132,7 @@ func (b *breeding) with(genomes arena.Genomes) game.Entrant {
 
 // live plays a generation, records its stats, and breeds unless it is the last.
 func (b *breeding) live(ctx context.Context, rounds *trials.Rounds, generation int) error {
-	genomes := population.Members(b.pool)
-	rows, err := rounds.Next(ctx, b.Episodes, func(episode int) ([]float64, error) {
-		return b.play(genomes, trials.Seed("evolve %d %d %d", b.Seed, generation, episode)&^1) // test seeds are odd
-	})
+	rows, err := b.playPasses(ctx, rounds, generation)
 	if err != nil {
 		return fmt.Errorf("generation %d: %w", generation, err)
 	}
@@ -156,21 +153,6 @@ func (b *breeding) live(ctx context.Context, rounds *trials.Rounds, generation i
 		return nil
 	}
 	return b.pool.Breed()
-}
-
-// play returns what the genomes earn on one seed, by member and then by stat.
-func (b *breeding) play(genomes []gai.Genome, seed uint64) ([]float64, error) {
-	earned, err := population.Earn(genomes, seed, func(side arena.Genomes) ([]map[string]float64, error) {
-		outcome, err := b.game.Play(seed, b.with(side))
-		return outcome.Stats, err
-	})
-	row, names := make([]float64, b.width), b.game.Stats()
-	for member := range earned {
-		for s, name := range names {
-			row[member*len(names)+s] = earned[member][name]
-		}
-	}
-	return row, err
 }
 
 // test plays the first and the last generation on fresh seeds.

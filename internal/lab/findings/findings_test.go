@@ -119,6 +119,8 @@ func TestTrees(t *testing.T) {
 		{list("selector", verb, `{'wait': 0}`), ""},
 		{list("selector", `{'cooldown': {'wait': 1}, 'seconds': 1}`, `{'timeout': {'wait': 1}, 'seconds': 1}`, verb), ""},
 		{list("sequence", `{'condition': {'sensor': 'x', 'above': 5}}`, verb, `{'condition': {'sensor': 'x', 'below': 2}}`), ""},
+		{list("sequence", `{'cooldown': `+verb+`, 'seconds': 3}`, verb), "warning actions[0].tree.sequence[0]: while it cools"},
+		{list("selector", `{'cooldown': `+verb+`, 'seconds': 3}`, verb), ""},
 		{`{'repeat': {'verb': 'v'}}, 'hold': true`, "warning actions[0].hold: unless a verb fails"},
 		{`{'timeout': ` + endless + `, 'seconds': 5}, 'hold': true`, ""},
 		{`{'parallel': [` + endless + `, {'wait': 1}], 'need': 1}, 'hold': true`, ""},

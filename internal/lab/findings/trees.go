@@ -37,14 +37,7 @@ func (c *treeChecker) checkAction(index int, at place) {
 	a, name := &c.game.ActionTable[index], c.game.Actions[index]
 	c.tree = a.Tree
 	root := c.check(0, at.key("tree"))
-	if a.Tree[0].Kind == engine.CooldownNode && c.bounds(a.Tree[0].Amount).greatest > 0 {
-		remedy := `Give the action a "cooldown" in place of this node`
-		if c.game.Format == 1 {
-			remedy += `, which needs "format": 2`
-		}
-		problem := fmt.Sprintf("a cooldown at the root of a tree does not shut its action, so %q is picked while it cools, and fails", name)
-		c.report(Warning, c.written(at.key("tree")), "root cooldown", problem, remedy)
-	}
+	c.checkLeadingCooldown(name, c.written(at.key("tree")))
 	if a.Cooldown.Origin != engine.Absent && !root.succeeds {
 		problem := fmt.Sprintf("the cooldown of %q never starts, because its tree never succeeds", name)
 		c.report(Warning, at.key("cooldown"), "never", problem, "Let the tree succeed, or remove the cooldown")
@@ -62,6 +55,23 @@ func (c *treeChecker) checkAction(index int, at place) {
 		problem := fmt.Sprintf("%q holds a tree that never ends unless a verb fails, so the agent may pick nothing else", name)
 		c.report(Warning, at.key("hold"), "endless", problem, `Remove the hold, or let the tree succeed, as with "times" on a repeat`)
 	}
+}
+
+// checkLeadingCooldown looks for a cooldown node at the root, or one that only starts sequences on the way from there.
+func (c *treeChecker) checkLeadingCooldown(action string, at place) {
+	i, where := 0, "root"
+	for ; c.tree[i].Kind == engine.SequenceNode; i++ {
+		at, where = c.written(at.key("sequence").item(0)), "start"
+	}
+	if c.tree[i].Kind != engine.CooldownNode || c.bounds(c.tree[i].Amount).greatest <= 0 {
+		return
+	}
+	remedy := `Give the action a "cooldown" in place of this node`
+	if c.game.Format == 1 {
+		remedy += `, which needs "format": 2`
+	}
+	const problem = "a cooldown at the %s of a tree does not shut its action, so %q is picked while it cools, and fails"
+	c.report(Warning, at, "root cooldown", fmt.Sprintf(problem, where, action), remedy)
 }
 
 type bounds struct{ least, greatest float64 }

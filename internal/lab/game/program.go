@@ -173,7 +173,10 @@ func (p *Program) ask(process *client.Client, params json.RawMessage) ([]map[str
 
 // save writes a request as one line that the game can read, and tells the user what to do next.
 func (p *Program) save(params json.RawMessage) string {
-	const kept = "Finished episodes are kept: once the game is mended, the same command goes on from them."
+	kept := "Finished episodes are kept: once the game is mended, the same command goes on from them."
+	if p.Unrepeatable {
+		kept = "The game's episodes do not repeat, so the same command will start again."
+	}
 	path := filepath.Join(p.Dir, FailureFile)
 	line := fmt.Appendf(nil, `{"format":1,"jsonrpc":"2.0","id":1,"method":"episode","params":%s}`+"\n", params)
 	if err := errors.Join(os.MkdirAll(p.Dir, 0o777), os.WriteFile(path, line, 0o666)); err != nil {

@@ -164,7 +164,7 @@ func (g *Game) readAgent(agent jsondoc.Node) map[string]float64 {
 		if _, weighted := g.Weights[name]; !weighted {
 			stat.Problem("%s (every stat needs a weight in hello, which may be 0)", jsondoc.Unknown("stat", name, g.Stats()))
 		} else if stat.Value == nil {
-			stat.Problem("must be a number, not null; JavaScript writes null for NaN and infinity")
+			stat.Problem("must be a number, not null (which JSON writers may give for NaN or infinity)")
 		} else if amount := stat.Number(-maxAmount, maxAmount); amount != 0 {
 			stats[name] = amount
 		}

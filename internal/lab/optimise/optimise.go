@@ -98,7 +98,7 @@ func begin(g *game.Game, task Task) (*tuning, error) {
 		t.axes, names = append(t.axes, a), append(names, r.Name)
 		t.match.OtherGenomes = t.match.OtherGenomes || strings.HasPrefix(r.Name, game.OfGenome)
 	}
-	if err := game.CheckDistinct(task.Setup, names); err != nil {
+	if err := cmp.Or(game.CheckDistinct(task.Setup, names), checkCurves(g, task.Setup, task.Ranges)); err != nil {
 		return nil, err
 	}
 	t.quickEnter, err = g.QuickEnter(task.Setup, names)

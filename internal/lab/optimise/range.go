@@ -78,6 +78,19 @@ func newAxis(g *game.Game, setup arena.Setup, r Range) (axis, error) {
 	return a, nil
 }
 
+// checkCurves refuses ranges that are each sound, but together could put a curve's points out of order.
+func checkCurves(g *game.Game, setup arena.Setup, ranges []Range) error {
+	inCurves := slices.DeleteFunc(slices.Clone(ranges), func(r Range) bool { return !strings.Contains(r.Name, ".curve.") })
+	for _, high := range inCurves {
+		for _, low := range inCurves {
+			if _, err := g.Enter(setup, game.Setting{high.Name: high.To, low.Name: low.From}); err != nil {
+				return fmt.Errorf("the ranges %s and %s overlap: %w", high, low, err)
+			}
+		}
+	}
+	return nil
+}
+
 // inSearch returns the axis as the search sees it. That starts from the number's own value, or as near as the range allows.
 func (a axis) inSearch() search.Axis {
 	unit := search.Axis{Start: 0.5}

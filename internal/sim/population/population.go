@@ -43,20 +43,12 @@ func Earn(genomes []gai.Genome, seed uint64, play func(arena.Genomes) ([]map[str
 	totals := make([]map[string]float64, len(genomes))
 	counts := make([]float64, len(genomes)) // of the agents that played each genome
 	for played := 0; played < len(genomes); {
-		genomeOf := func(agent int) int { return order[(played+agent)%len(order)] }
-		nextSide := func(_ *rand.Rand, _ []string, n int) []gai.Genome {
-			side := make([]gai.Genome, n)
-			for agent := range side {
-				side[agent] = genomes[genomeOf(agent)]
-			}
-			return side
-		}
-		agents, err := play(nextSide)
+		agents, err := play(inTurn(genomes, order, played))
 		if err != nil {
 			return nil, err
 		}
 		for agent, earned := range agents {
-			i := genomeOf(agent)
+			i := order[(played+agent)%len(order)]
 			counts[i]++
 			if totals[i] == nil {
 				totals[i] = map[string]float64{}
@@ -73,6 +65,21 @@ func Earn(genomes []gai.Genome, seed uint64, play func(arena.Genomes) ([]map[str
 		}
 	}
 	return totals, nil
+}
+
+// Side returns the genomes that Earn gives to play, once so many agents have played.
+func Side(genomes []gai.Genome, seed uint64, played int) arena.Genomes {
+	return inTurn(genomes, arena.Stream(seed, shuffleStream).Perm(len(genomes)), played)
+}
+
+func inTurn(genomes []gai.Genome, order []int, played int) arena.Genomes {
+	return func(_ *rand.Rand, _ []string, n int) []gai.Genome {
+		side := make([]gai.Genome, n)
+		for agent := range side {
+			side[agent] = genomes[order[(played+agent)%len(order)]]
+		}
+		return side
+	}
 }
 
 // Drawn gives a side a random sample of a population, with no genome twice until all have been used.

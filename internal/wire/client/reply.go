@@ -6,13 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/wire"
 )
 
-// replyKey matches a key that only a reply to hello has, in UTF-8 or UTF-16.
-var replyKey = regexp.MustCompile(`"(jsonrpc|contract)"\s*:|j\x00s\x00o\x00n\x00r\x00p\x00c`)
+// replyKey matches a key that only a reply to hello has: in UTF-8, in a Python dict that was printed, or in UTF-16.
+var replyKey = regexp.MustCompile(`"(jsonrpc|contract|lab)"\s*:|'result': \{|j\x00s\x00o\x00n\x00r\x00p\x00c`)
+
+const logToStderr = "stdout is for replies alone; log to stderr"
 
 // findReply returns the part of a line that is meant as the reply to hello. Chatter
 // with no newline of its own runs into it, and may hold braces too.
@@ -60,6 +63,8 @@ func parseReply(noun string, line []byte, id int) (wire.Reply, error) {
 	}
 	hasResult := reply.Result != nil && (reply.Error == nil || string(reply.Result) != "null")
 	switch {
+	case reply.JSONRPC != "2.0" && reply.Result == nil && reply.Error == nil:
+		return notAReply(`it lacks "jsonrpc":"2.0"; ` + logToStderr)
 	case reply.JSONRPC != "2.0":
 		return notAReply(`it lacks "jsonrpc":"2.0"`)
 	case hasResult && reply.Error != nil:
@@ -99,13 +104,18 @@ func syntaxCause(line []byte, err error) string {
 	case line[0] == '"' || string(line) == "{":
 		return "write each reply on one line, with no indenting"
 	case line[0] != '{':
-		return "stdout is for replies alone; log to stderr"
+		return logToStderr
+	case bytes.HasPrefix(line, []byte("{'")):
+		return "JSON takes double quotes; " + logToStderr
 	case decimalComma.Match(line):
 		return "a number has a decimal comma; use the invariant locale"
 	case nonFinite.Match(line):
 		return "JSON has no NaN or infinity, as in " + excerpt(nonFinite.Find(line))
 	case !json.Valid(line):
 		return jsondoc.CheckSyntax(line).Error()
+	}
+	if wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err); isWrongType && strings.HasPrefix(wrong.Field, "error") {
+		return `its error must be an object, as in {"code": -32603, "message": "..."}`
 	}
 	return err.Error()
 }
