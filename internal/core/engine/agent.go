@@ -105,6 +105,18 @@ func (a *Agent[A]) stepSignals(dt float64) {
 	if dt != a.factorDt { // both start at 0, whose factor is 0
 		a.cacheFactors(dt)
 	}
+	if a.Game.HasRise {
+		a.stepRisingSignals()
+		return
+	}
+	signals := a.Game.SignalTable
+	for i := range signals {
+		a.Signals[i] = kernel.StepSignal(a.Signals[i], a.sense(signals[i].Sensor), a.factors[i])
+	}
+}
+
+// stepRisingSignals is apart from the usual loop, which its test would slow.
+func (a *Agent[A]) stepRisingSignals() {
 	signals := a.Game.SignalTable
 	for i := range signals {
 		target, factor := a.sense(signals[i].Sensor), a.factors[i]

@@ -130,8 +130,11 @@ func (c *compiler) link() {
 		action.Tree = c.appendLinked(make([]Node, 0, len(action.Tree)), action.Tree, 0, None)
 		action.Shape = shape(c.Program, action.Tree)
 		c.LargestTree = max(c.LargestTree, len(action.Tree))
+		action.checks = action.Gate
 		if action.Cooldown.Origin != Absent {
 			action.CooldownSlot = c.newCooldown()
+			ready := Test{Source: Source{fromReady, int32(action.CooldownSlot)}, Above: constantValue(0)}
+			action.checks = append([]Test{ready}, action.Gate...)
 		}
 	}
 }

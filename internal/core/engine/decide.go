@@ -82,19 +82,12 @@ func (a *Agent[A]) score(index int, terms *kernel.Terms) float64 {
 }
 
 func (a *Agent[A]) gateOpen(action *Action) bool {
-	if a.cooling(action) {
-		return false
-	}
-	for i := range action.Gate {
-		if !a.passes(&action.Gate[i]) {
+	for i := range action.checks {
+		if !a.passes(&action.checks[i]) {
 			return false
 		}
 	}
 	return true
-}
-
-func (s *State) cooling(action *Action) bool {
-	return action.Cooldown.Origin != Absent && s.Clock < s.ReadyAt[action.CooldownSlot]
 }
 
 // passes reports whether a test's source is within its bounds.
@@ -136,9 +129,14 @@ func (a *Agent[A]) read(s Source) float64 {
 	return a.keep(int(s.Index), a.Game.sensors[s.Index](a.Self))
 }
 
-// derive returns the number of a curve, a product or an any (section 11.2).
+// derive returns the number of a source that only format 2 has (sections 11.2 and 11.3).
 func (a *Agent[A]) derive(s Source) float64 {
 	switch s.Origin {
+	case fromReady:
+		if a.Clock < a.ReadyAt[s.Index] {
+			return 0
+		}
+		return 1
 	case FromCurve:
 		curve := &a.Game.Curves[s.Index]
 		return curve.Points.At(a.read(curve.Source))

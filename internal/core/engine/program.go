@@ -73,7 +73,8 @@ type Signal struct {
 
 // An Action is a row of Program.ActionTable.
 type Action struct {
-	Gene                          int // an index into Program.Genes
+	Gene                          int    // an index into Program.Genes
+	checks                        []Test // Gate, after a test of fromReady if the action has a cooldown, which costs other actions nothing
 	Gate                          []Test
 	Target                        int // a sensor, or None
 	Smell, Demand, Personal, Bias Value
@@ -101,6 +102,7 @@ const (
 	FromCurve   // the height of one of Program.Curves
 	FromProduct // the product of one of Program.Products; its Value has scale 1 and offset 0
 	FromAny     // 1 if one of a list in Program.Anys passes, and otherwise 0; its Test passes above 0
+	fromReady   // 1 if a cooldown, by its index in ReadyAt, is over; only in Action.checks
 )
 
 // sourceKeys are the JSON keys of FromGene, FromSensor and FromSignal.

@@ -114,7 +114,7 @@ func (a *Agent[A]) save(format int) *Save {
 				save.Cooldowns = append(save.Cooldowns, savedCooldown{p.Actions[index], int64(i), a.ReadyAt[n.Slot], shapeOf(index)})
 			}
 		}
-		if a.cooling(&action) {
+		if action.Cooldown.Origin != Absent && a.ReadyAt[action.CooldownSlot] > a.Clock {
 			save.Cooling = append(save.Cooling, savedCooling{p.Actions[index], a.ReadyAt[action.CooldownSlot]})
 		}
 	}
