@@ -62,7 +62,7 @@ func asJSON(source, file string) (string, error) {
 func ourFiles(t *testing.T, clone fs.FS) (names []string) {
 	err := fs.WalkDir(clone, ".", func(name string, entry fs.DirEntry, err error) error {
 		isSource := slices.Contains([]string{".md", ".json", ".go", ".js", ".py"}, path.Ext(name))
-		if err == nil && entry.IsDir() && slices.Contains([]string{".git", ".tools", "node_modules", "out", "dist"}, entry.Name()) {
+		if err == nil && entry.IsDir() && slices.Contains([]string{".git", ".tools", "node_modules", "out", "bin", "dist"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		if isSource && withProfiles.MatchString(name) && !withBadOnes.MatchString(name) {
