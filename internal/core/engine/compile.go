@@ -120,7 +120,6 @@ func (c *compiler) addSignal(n jsondoc.Node) {
 		Base:    n.Key("base").Number(0, MaxNumber),
 		HasRise: c.has(n.Key("rise")),
 	}
-	s.Rise = s.Base
 	if s.HasRise {
 		s.Rise = n.Key("rise").Number(0, MaxNumber)
 		c.HasRise = true

@@ -67,7 +67,7 @@ type Ablation struct {
 type Signal struct {
 	Sensor, Gene int     // indexes into Program.Sensors and Program.Genes
 	Base, Gain   float64 // the inputs of kernel.Tau
-	Rise         float64 // stands in for Base while the signal rises; it is Base if the profile gives none
+	Rise         float64 // stands in for Base while the signal rises, if HasRise
 	HasRise      bool
 }
 

@@ -23,7 +23,7 @@ func (s *search) chooseSplit(b *box) func() []*box {
 	if variable == none {
 		return nil
 	}
-	if slack, suffice := s.endsSuffice(b, variable); suffice {
+	if slack, suffice := s.endsSuffice(variable); suffice {
 		b.slack += slack
 		ends := b.spans[variable]
 		return func() []*box { return s.splitInto(b, variable, span{ends.lo, ends.lo}, span{ends.hi, ends.hi}) }
@@ -79,7 +79,7 @@ func (v *view) weightiestGate() (hangs *comparison, weight float64) {
 // endsSuffice reports whether the least chance lies at an end of a variable's span. It does if every score is straight
 // in the variable, as the odds are then convex. Rounding spoils that a little, by the slack that it returns.
 // A goal that may be met exactly has no room for slack.
-func (s *search) endsSuffice(b *box, variable int) (slack float64, suffice bool) {
+func (s *search) endsSuffice(variable int) (slack float64, suffice bool) {
 	v := &s.view
 	for i := range v.rivals {
 		slack = max(slack, 2*(v.own.noise()+v.rivals[i].score.noise()))
