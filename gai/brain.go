@@ -50,7 +50,7 @@ func (b *Brain[A]) Think(dt float64) error { return b.agent().Think(dt) }
 func (b *Brain[A]) Act(dt float64) error { return b.agent().Act(dt) }
 
 // RequestDecision makes the next Think decide, even during a hold.
-func (b *Brain[A]) RequestDecision() { b.agent().Asked = true }
+func (b *Brain[A]) RequestDecision() { b.agent().RequestDecision() }
 
 // SetOrder favours the named action in later decisions; "" clears the order.
 // A Squad does this for its members.

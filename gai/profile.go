@@ -26,6 +26,7 @@ func Load[A any](text []byte, game tree.Bindings[A]) (*Profile[A], error) {
 	if err != nil {
 		return nil, err
 	}
+	bound.KeepText(string(text))
 	return (*Profile[A])(engine.Seal(bound)), nil
 }
 

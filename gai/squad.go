@@ -6,6 +6,7 @@ import (
 
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/core/tape"
 )
 
 // A Squad is a group of brains that share an order: the pick of the living
@@ -18,6 +19,9 @@ type Squad[A any] struct {
 	members roster[SquadMember[A]]
 	idOf    map[*Brain[A]]int // by a member's brain
 	command string            // the action that the game has ordered, or ""
+	// recorder is nil unless the squad is being recorded, under name.
+	recorder *Recorder
+	name     string
 }
 
 // A SquadMember is a brain in a squad, under the id that the game gave it.
@@ -41,7 +45,14 @@ func (s *Squad[A]) Join(id int, brain *Brain[A]) error {
 	if owner, taken := s.idOf[brain]; taken {
 		return fmt.Errorf("member %d: has the brain of member %d", id, owner)
 	}
-	s.admit(SquadMember[A]{ID: id, Brain: brain, Alive: true})
+	member := SquadMember[A]{ID: id, Brain: brain, Alive: true}
+	if s.recorder != nil {
+		if err := s.recordMember(member); err != nil {
+			return err
+		}
+		brain.agent().Track.Event(tape.Joined)
+	}
+	s.admit(member)
 	return nil
 }
 
@@ -59,6 +70,10 @@ func (s *Squad[A]) Leave(id int) error {
 	if err != nil {
 		return err
 	}
+	if track := s.trackOf(m); track != nil {
+		track.Event(tape.Left)
+		track.SetSquad("")
+	}
 	m.Brain.SetOrder("")
 	delete(s.idOf, m.Brain)
 	s.members.remove(int64(id))
@@ -73,6 +88,7 @@ func (s *Squad[A]) Kill(id int) error {
 	}
 	if m.Alive {
 		m.Alive = false
+		m.Brain.RecordDeath()
 		m.Brain.SetOrder("")
 		m.Brain.Halt()
 	}

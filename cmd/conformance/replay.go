@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -10,6 +12,7 @@ import (
 	"github.com/gailab/gailab/conformance"
 	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/conform/portreport"
+	"github.com/gailab/gailab/internal/conform/recording"
 	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/textfile"
 	"github.com/gailab/gailab/internal/wire"
@@ -21,7 +24,9 @@ func replayCommand() *cobra.Command {
 	var t target
 	command := &cobra.Command{
 		Use:   "replay FILE [-- PORT COMMAND...]",
-		Short: "Put a saved counterexample, or a file of vectors, to a port",
+		Short: "Put a saved counterexample or a file of vectors to a port, or check a game's recording",
+		Long: "Puts a saved counterexample, or a file of vectors, to a port.\n" +
+			"A game's recording needs no port: it is run again in Go, and the first tick that differs is reported.",
 	}
 	t.addFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -32,7 +37,19 @@ func replayCommand() *cobra.Command {
 		if len(args) != 1 {
 			return errors.New("replay takes one file, and then -- and the port's command")
 		}
-		cases, err := readCases(args[0])
+		file, err := os.Open(args[0])
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		contents := bufio.NewReader(file)
+		if start, _ := contents.Peek(64); recording.Is(start) { // a failed read is met again below
+			if command.Flags().NFlag() > 0 || command.ArgsLenAtDash() >= 0 {
+				return fmt.Errorf("%s: is a recording, which is run again in Go; it takes no port and no flag", args[0])
+			}
+			return replayRecording(args[0], contents)
+		}
+		cases, err := readCases(args[0], contents)
 		if err != nil {
 			return err
 		}
@@ -42,12 +59,7 @@ func replayCommand() *cobra.Command {
 }
 
 // readCases reads a case at a time, so that a large file of something else is refused at its start.
-func readCases(path string) (cases []conformance.Case, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
+func readCases(path string, file io.Reader) (cases []conformance.Case, err error) {
 	err = jsondoc.Each("case", textfile.Decode(file), wire.MaxCase, func(text []byte) error {
 		one, err := conformance.ReadCases(text)
 		cases = append(cases, one...)

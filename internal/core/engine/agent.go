@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gailab/gailab/internal/core/kernel"
+	"github.com/gailab/gailab/internal/core/tape"
 )
 
 // An Agent runs a Game for one of the game's values.
@@ -22,6 +23,8 @@ type Agent[A any] struct {
 	thinking bool
 	// haltWhenDone is set if the game's code has called Halt, which must wait for the think or act to end.
 	haltWhenDone bool
+	// Track is where the agent is recorded, if it is. call is the track on which its think, act or halt is open.
+	Track, call *tape.Track
 	State
 	// Dropped lists what the last resume or reload could not keep (section 11.6).
 	Dropped []string
@@ -74,6 +77,9 @@ func (a *Agent[A]) Think(dt float64) error {
 	if !a.mayStep(dt) {
 		return a.checkStep(dt)
 	}
+	if a.Track != nil {
+		a.openThink(dt)
+	}
 	a.thinking = true
 	defer a.endThink()
 	clear(a.IsRead)
@@ -87,6 +93,10 @@ func (a *Agent[A]) Think(dt float64) error {
 		a.decide()
 	}
 	a.thinking = false
+	if a.call != nil {
+		a.call.Fold(a.Signals)
+		a.endCall()
+	}
 	return nil
 }
 
@@ -95,6 +105,9 @@ func (a *Agent[A]) endThink() {
 		a.thinking = false
 		a.Asked = true
 		clear(a.IsRead)
+		if a.call != nil {
+			a.abandonCall()
+		}
 	}
 	if a.haltWhenDone {
 		a.Halt()
@@ -174,8 +187,19 @@ func (a *Agent[A]) Act(dt float64) error {
 	if !a.mayStep(dt) {
 		return a.checkStep(dt)
 	}
+	if a.Track != nil {
+		a.openAct(dt)
+	}
 	a.busy = true
 	defer a.endAct()
+	a.act(dt)
+	if a.call != nil {
+		a.endCall()
+	}
+	return nil
+}
+
+func (a *Agent[A]) act(dt float64) {
 	a.Clock += dt
 	if a.Intent != a.Active || a.Game.Ablation.RestartTrees {
 		a.haltActiveTree()
@@ -183,7 +207,7 @@ func (a *Agent[A]) Act(dt float64) error {
 	}
 	if a.Intent.Action == None {
 		a.Status = Idle
-		return nil
+		return
 	}
 	current := &a.Game.ActionTable[a.Intent.Action]
 	a.Status = a.tick(current.Tree, 0, dt)
@@ -193,12 +217,14 @@ func (a *Agent[A]) Act(dt float64) error {
 	if a.Status == Success && current.Cooldown.Origin != Absent {
 		a.ReadyAt[current.CooldownSlot] = a.Clock + kernel.Clamp(a.evaluate(&current.Cooldown), 0, MaxNumber)
 	}
-	return nil
 }
 
 func (a *Agent[A]) endAct() {
 	clear(a.IsRead)
 	a.busy = false
+	if a.call != nil { // the game's code has panicked
+		a.abandonCall()
+	}
 	if a.haltWhenDone {
 		a.Halt()
 	}
@@ -216,6 +242,9 @@ func (a *Agent[A]) Halt() {
 		a.haltWhenDone = true
 		return
 	}
+	if a.Track != nil {
+		a.openHalt()
+	}
 	a.busy = true
 	a.finishHalt()
 }
@@ -232,6 +261,9 @@ func (a *Agent[A]) finishHalt() {
 	a.Intent, a.Active = NoIntent, NoIntent
 	a.Status = Idle
 	a.Asked = true
+	if a.call != nil {
+		a.endCall()
+	}
 }
 
 func (a *Agent[A]) haltActiveTree() {
@@ -245,7 +277,14 @@ func (a *Agent[A]) SetOrder(name string) {
 	if name != a.Order {
 		a.Order = name
 		a.Ordered = slices.Index(a.Game.Actions, name)
+		a.Track.Text(tape.Order, name)
 	}
+}
+
+// RequestDecision makes the next think decide.
+func (a *Agent[A]) RequestDecision() {
+	a.Asked = true
+	a.Track.Event(tape.Ask)
 }
 
 // ActionName returns the name of an intent's action, or "".

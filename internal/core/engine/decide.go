@@ -43,6 +43,9 @@ func (a *Agent[A]) decide() {
 	a.Intent = intent
 	last.Made = true
 	last.Picked = intent
+	if a.call != nil {
+		a.recordDecision()
+	}
 }
 
 // overrule shuts every action but the one that an ablation dictates, if it dictates one.
@@ -157,12 +160,15 @@ func (a *Agent[A]) derive(s Source) float64 {
 }
 
 // keep stores a sensor's new reading for the rest of the tick, and returns it.
-func (s *State) keep(sensor int, reading float64) float64 {
+func (a *Agent[A]) keep(sensor int, reading float64) float64 {
+	if a.call != nil {
+		a.call.Reading(a.Game.Recordable.sensorRanks[sensor], reading)
+	}
 	if math.IsNaN(reading) {
 		reading = 0
-		s.NaNReadings++
+		a.NaNReadings++
 	}
-	s.Readings[sensor] = reading
-	s.IsRead[sensor] = true
+	a.Readings[sensor] = reading
+	a.IsRead[sensor] = true
 	return reading
 }

@@ -31,6 +31,7 @@ type Program struct {
 	// hold only those that the profile names.
 	Genes, Signals, Actions, Sensors, Verbs []string
 	Ablation                                Ablation
+	Recordable                              *Recordable // nil until KeepText
 
 	SignalTable  []Signal  // by Signals
 	ActionTable  []Action  // by Actions

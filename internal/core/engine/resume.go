@@ -28,7 +28,12 @@ func (a *Agent[A]) Reload(game *Game[A]) error {
 	if !game.keepsProgress(save) {
 		a.Halt()
 	}
+	track := a.Track
 	a.restore(game, a.Self, save, jsondoc.Read("save", nil)) // an agent's own save has no problem to report
+	a.Track = track
+	if track != nil {
+		a.recordSave(true)
+	}
 	return nil
 }
 

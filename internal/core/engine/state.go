@@ -24,7 +24,7 @@ type State struct {
 	Beat   bool   // the timer has run out since the last decision
 	Asked  bool   // the next think must decide, even during a hold
 	// HasStrayNodes is set if a node may be other than idle under a parent that is not running.
-	// Only resuming a save that has an ended node outside a parallel leads to that.
+	// Only resuming a save that has an ended node outside a parallel leads to that. WatchNodes sets it too.
 	HasStrayNodes  bool
 	VerbStream     kernel.Stream
 	Intent, Active Intent  // the last pick, and the one whose tree is under way
@@ -40,6 +40,7 @@ type State struct {
 	// Progress is the seconds or times that are left, or a parallel's need.
 	States   []Status
 	Progress []float64
+	results  []Status  // nil unless WatchNodes was called
 	args     []float64 // the memory of Call.Args
 	ReadyAt  []float64 // by cooldown: the Clock at which it is over
 	Genes    []float64 // by Program.Genes

@@ -45,6 +45,9 @@ func (a *Agent[A]) tickOnlyChild(tree []Node, i int, dt float64) Status {
 
 // record sets the state of a node that has been ticked, and returns its result.
 func (s *State) record(i int, result Status) Status {
+	if s.results != nil {
+		s.results[i] = result
+	}
 	if result == Running {
 		s.States[i] = Running
 	} else {
@@ -63,8 +66,14 @@ func (a *Agent[A]) halt(tree []Node, i int) {
 		a.haltSiblings(tree, i+1, n.End) // first, so that a halt that panics leaves the rest within reach
 	}
 	a.States[i], a.Progress[i] = Idle, 0
-	if wasRunning && n.Kind == VerbNode && a.Game.halts[n.Slot] != nil {
-		a.Game.halts[n.Slot](a.Self, a.Active.Target)
+	if !wasRunning || n.Kind != VerbNode {
+		return
+	}
+	if a.call != nil {
+		a.call.Halted(i)
+	}
+	if tell := a.Game.halts[n.Slot]; tell != nil {
+		tell(a.Self, a.Active.Target)
 	}
 }
 
@@ -81,15 +90,22 @@ func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
 	for k := range args {
 		args[k] = a.evaluate(&n.Args[k])
 	}
+	if a.call != nil {
+		a.call.Fold(args)
+	}
+	first := a.States[i] != Running
 	result := a.Game.verbs[n.Slot](a.Self, Call{
 		Dt:     dt,
-		First:  a.States[i] != Running,
+		First:  first,
 		Target: a.Active.Target,
 		Args:   args,
 		Rand:   &a.VerbStream,
 	})
 	if result != Running && result != Success {
 		result = Failure
+	}
+	if a.call != nil {
+		a.call.Verb(i, first, uint8(result))
 	}
 	return a.record(i, result)
 }

@@ -1,0 +1,206 @@
+package tape
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gailab/gailab/internal/jsondoc"
+)
+
+const (
+	streamSpan   = 10 // seconds in a segment of a stream
+	flushSeconds = 1
+	flushBytes   = 64 << 10
+	segmentBytes = 32 << 20 // a ring's segment ends once it has passed this
+)
+
+// A Writer turns what its Tracks tell it into records. It either streams them, or is a ring that keeps the last three segments.
+type Writer struct {
+	buffer []byte  // a ring's present segment, or what a stream has yet to hand on
+	full   int     // the length of buffer that calls for a flush or a new segment
+	now    float64 // the recording's time
+	due    float64 // the time of the next flush or new segment
+	dt     float64 // that of the segment's last dt record, or NaN
+	open   int     // the count of open calls
+
+	segment    int // counts the segments, from 1
+	segmentEnd float64
+	span       float64
+	profiles   map[*ProfileText]uint32 // the numbers of those written in this segment
+	layers     []layer                 // those with shapes
+	agents     uint32                  // the count so far
+
+	out     io.Writer // nil in a ring
+	err     error     // the first from out, after which nothing is written
+	earlier [2][]byte // a ring's other segments, the older first
+}
+
+// A layer is kept as its record's text, to be written again in each segment.
+type layer struct{ name, text string }
+
+// NewStream returns a writer that hands its records to out.
+func NewStream(out io.Writer) *Writer {
+	w := &Writer{out: out, span: streamSpan, full: flushBytes, buffer: header()}
+	w.startSegment()
+	return w
+}
+
+// NewRing returns a writer that keeps at least so many seconds.
+func NewRing(seconds float64) *Writer {
+	w := &Writer{span: seconds / 2, full: segmentBytes}
+	w.startSegment()
+	return w
+}
+
+func header() []byte { return binary.LittleEndian.AppendUint32([]byte(Magic), Format) }
+
+func (w *Writer) startSegment() {
+	if w.out == nil {
+		w.earlier[0], w.earlier[1], w.buffer = w.earlier[1], w.buffer, w.earlier[0][:0]
+	}
+	w.segment++
+	w.segmentEnd = w.now + w.span
+	w.dt = math.NaN()
+	w.profiles = map[*ProfileText]uint32{}
+	w.text(Segment, 0, encode(SegmentText{Runtime: "Go", Time: w.now}))
+	for _, l := range w.layers {
+		w.text(Layer, 0, l.text)
+	}
+}
+
+// keepTime starts a segment if one is due, and flushes a stream. No call may be open.
+func (w *Writer) keepTime() {
+	if w.now >= w.segmentEnd {
+		w.startSegment()
+	}
+	w.due = w.segmentEnd
+	if w.out != nil {
+		w.due = min(w.due, w.now+flushSeconds)
+		w.flush()
+	}
+}
+
+// makeRoom keeps the buffer bounded.
+func (w *Writer) makeRoom() {
+	if len(w.buffer) >= w.full {
+		w.empty()
+	}
+}
+
+func (w *Writer) empty() {
+	if w.out != nil {
+		w.flush()
+	} else if w.open == 0 {
+		w.startSegment()
+	}
+}
+
+func (w *Writer) flush() {
+	if w.err == nil && len(w.buffer) > 0 {
+		_, w.err = w.out.Write(w.buffer)
+	}
+	w.buffer = w.buffer[:0]
+}
+
+// Flush hands on all that a stream holds, and returns the first error that writing has met. It does nothing in a ring.
+func (w *Writer) Flush() error {
+	if w.out != nil {
+		w.flush()
+	}
+	return w.err
+}
+
+// Dump writes what a ring holds, as a whole recording.
+func (w *Writer) Dump(out io.Writer) error {
+	if w.out != nil {
+		return errors.New("a recorder that streams has nothing to dump; call Flush")
+	}
+	for _, part := range [][]byte{header(), w.earlier[0], w.earlier[1], w.buffer} {
+		if _, err := out.Write(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Note adds a note about the whole game.
+func (w *Writer) Note(text string) {
+	w.makeRoom()
+	w.text(Note, WholeGame, text)
+}
+
+// Draw replaces the shapes of a layer.
+func (w *Writer) Draw(name string, shapes []Shape) error {
+	if err := checkShapes(shapes); err != nil {
+		return err
+	}
+	drawn := layer{name, encode(LayerText{Layer: name, Shapes: append([]Shape{}, shapes...)})}
+	w.makeRoom()
+	w.text(Layer, 0, drawn.text)
+	i := slices.IndexFunc(w.layers, func(l layer) bool { return l.name == name })
+	switch {
+	case i >= 0 && len(shapes) > 0:
+		w.layers[i] = drawn
+	case i >= 0:
+		w.layers = slices.Delete(w.layers, i, i+1)
+	case len(shapes) > 0:
+		w.layers = append(w.layers, drawn)
+	}
+	return nil
+}
+
+func checkShapes(shapes []Shape) error {
+	for i, s := range shapes {
+		if !slices.Contains(ShapeKinds, s.Kind) {
+			return fmt.Errorf("shapes[%d]: %s", i, jsondoc.Unknown("kind", s.Kind, ShapeKinds))
+		}
+		for _, x := range [...]float64{s.X, s.Y, s.X2, s.Y2, s.Radius} {
+			if math.IsNaN(x) || math.IsInf(x, 0) {
+				return fmt.Errorf("shapes[%d]: has the number %v, which is not finite", i, x)
+			}
+		}
+	}
+	return nil
+}
+
+// profileNumber returns the number of a profile in this segment, and writes the profile if it has none yet.
+func (w *Writer) profileNumber(profile *ProfileText) uint32 {
+	number, written := w.profiles[profile]
+	if !written {
+		number = uint32(len(w.profiles))
+		w.profiles[profile] = number
+		w.text(Profile, number, encode(profile))
+	}
+	return number
+}
+
+func (w *Writer) record(tag Tag, operand uint32) { w.word(operand<<8 | uint32(tag)) }
+
+func (w *Writer) word(x uint32) { w.buffer = binary.LittleEndian.AppendUint32(w.buffer, x) }
+
+func (w *Writer) number(x float64) {
+	w.buffer = binary.LittleEndian.AppendUint64(w.buffer, math.Float64bits(x))
+}
+
+func (w *Writer) text(tag Tag, operand uint32, text string) {
+	text = strings.ToValidUTF8(text, "\ufffd")
+	w.record(tag, operand)
+	w.word(uint32(len(text)))
+	w.buffer = append(w.buffer, text...)
+	w.buffer = append(w.buffer, "\x00\x00\x00"[:-len(text)&3]...)
+}
+
+// encode returns the JSON of a value whose numbers are all finite.
+func encode(value any) string {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}
