@@ -37,11 +37,12 @@ func (a Axis) FromNav(p r3.Vec) r3.Vec {
 
 // checkFloors returns an error if next to nothing is walkable with a up, and much is level with the other axis up.
 // A bake has a few steep slivers, which the wrong axis makes walkable, so areas are compared.
+// Level area has a sign, so that the facing walls of a tall room cancel.
 func (a Axis) checkFloors(triangles []r3.Triangle) error {
 	const (
 		walkableCosine = 0.7  // of about 45 degrees
 		levelCosine    = 0.98 // of about 11 degrees
-		nextToNothing  = 0.02 // as a share of the level area
+		nextToNothing  = 0.05 // as a share of the level area
 	)
 	other, given, wanted := ZUp, "Y", "Z"
 	if a == ZUp {
@@ -55,10 +56,10 @@ func (a Axis) checkFloors(triangles []r3.Triangle) error {
 			walkable += area
 		}
 		if math.Abs(other.ToNav(normal).Z) >= levelCosine*area {
-			level += area
+			level += other.ToNav(normal).Z
 		}
 	}
-	if walkable < nextToNothing*level {
+	if walkable < nextToNothing*math.Abs(level) {
 		return fmt.Errorf("with %s as the up axis the floors stand on edge, and cannot be walked: read the file with navfile.%sUp",
 			given, wanted)
 	}

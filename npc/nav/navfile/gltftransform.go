@@ -58,7 +58,9 @@ func (n *node) transform() (transform, error) {
 		if size == 0 {
 			return transform{}, errors.New("rotation is all zeros, which is no rotation's quaternion")
 		}
-		rotate := func(v r3.Vec) r3.Vec { return r3.Add(v, scaled(2/size, cross(axis, r3.Add(cross(axis, v), scaled(w, v))))) }
+		rotate := func(v r3.Vec) r3.Vec {
+			return r3.Add(v, scaled(2/size, cross(axis, r3.Add(cross(axis, v), scaled(w, v)))))
+		}
 		t = transform{x: rotate(t.x), y: rotate(t.y), z: rotate(t.z)}
 	}
 	if s := n.Scale; s != nil {
