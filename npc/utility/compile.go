@@ -24,6 +24,8 @@ func Compile[A any](actions []Action[A], options Options) (*Reasoner[A], error) 
 	for i, a := range actions {
 		place := p.checkName("action", i, a.Name, names)
 		r.actions = append(r.actions, compileAction(a, place, &p))
+		r.actions[i].index = i
+		r.considerations += len(a.Considerations)
 	}
 	if err := errors.Join(p...); err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package utility
 
 import (
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -47,32 +48,49 @@ var exclusionText = [...]string{
 	tooLow:       "not above the threshold",
 }
 
+var reasonText = [...]string{
+	notYet:         "it has not thought yet",
+	nothingToDo:    "every candidate is ruled out",
+	scoresHighest:  "it scores highest",
+	keptByMomentum: "momentum keeps it",
+	keptByCommit:   "it is committed",
+	takenAsUrgent:  "it is urgent",
+}
+
 // Explain returns a copy of the numbers behind the last choice. It reads no
 // input and draws no random number, so it cannot change what the agent does.
 func (r *Runner[A]) Explain() Explanation {
 	if r.reasoner == nil {
-		return Explanation{Chosen: -1, Reason: notYet}
+		return Explanation{Chosen: -1, Reason: reasonText[notYet]}
 	}
-	e := Explanation{Chosen: r.last.chosen, Reason: r.last.reason}
-	readings := r.last.readings
+	e := Explanation{Chosen: r.last.chosen, Reason: reasonText[r.last.reason]}
+	inputs := r.last.inputs
 	for _, c := range r.last.candidates {
 		a := &r.reasoner.actions[c.action]
-		var terms []Term
-		for i, read := range readings[:c.readings] {
-			terms = append(terms, Term{a.Considerations[i].Name, read.input, read.value})
+		shown := Candidate{Action: a.Name, Target: c.target, Weight: c.weight, Score: c.score, Noise: 1, RuledOut: exclusionText[c.ruledOut]}
+		scored := c.ruledOut == eligible || c.ruledOut == tooLow
+		if scored {
+			shown.Noise = r.noise(&c)
 		}
-		readings = readings[c.readings:]
-		e.Candidates = append(e.Candidates, Candidate{
-			Action:   a.Name,
-			Target:   c.target,
-			Weight:   c.weight,
-			Terms:    terms,
-			Score:    c.score,
-			Noise:    c.noise,
-			RuledOut: exclusionText[c.ruledOut],
-		})
+		if scored || c.ruledOut == vetoed || c.ruledOut == badInput {
+			shown.Terms = a.terms(inputs)
+			inputs = inputs[len(shown.Terms):]
+		}
+		e.Candidates = append(e.Candidates, shown)
 	}
 	return e
+}
+
+// terms works out the terms of the candidate whose inputs come first. They stop where its scoring did.
+func (a *action[A]) terms(inputs []float64) (terms []Term) {
+	for i, k := range a.Considerations {
+		value := k.Curve.At((inputs[i] - k.From) / (k.To - k.From))
+		terms = append(terms, Term{k.Name, inputs[i], value})
+		if math.IsNaN(inputs[i]) || k.MeanWeight == 0 && value == 0 {
+			break
+		}
+	}
+	return terms
 }
 
 // String gives the choice and its reason on one line, then a line for each

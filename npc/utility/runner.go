@@ -57,7 +57,11 @@ func (r *Reasoner[A]) NewRunner(agent A, rng *rand.Rand) (*Runner[A], error) {
 		nextThink: r.options.Interval * (1 - rng.Float64()),
 		mustThink: true,
 		running:   noJob,
-		last:      thought{chosen: -1, reason: notYet},
+		last: thought{
+			candidates: make([]candidate, 0, len(r.actions)),
+			inputs:     make([]float64, 0, r.considerations),
+			chosen:     -1,
+		},
 	}, nil
 }
 

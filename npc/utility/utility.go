@@ -108,12 +108,14 @@ type Options struct {
 
 // A Reasoner is a compiled set of actions. It is safe for concurrent use.
 type Reasoner[A any] struct {
-	actions []action[A]
-	options Options
+	actions        []action[A]
+	options        Options
+	considerations int // the count, over all the actions
 }
 
 type action[A any] struct {
 	Action[A]
+	index        int     // in Reasoner.actions
 	compensation float64 // 1 - 1/n, for n factors
 	meanWeight   float64 // the sum over the considerations
 }
