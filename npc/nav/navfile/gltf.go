@@ -112,7 +112,7 @@ func unmarshal(text []byte, into any) error {
 		return fmt.Errorf("line %d of the JSON: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s: glTF does not allow the value here (%s)", mismatch.Field, mismatch.Value)
+		return fmt.Errorf("%s: glTF does not allow the value here (%s)", strings.ToLower(mismatch.Field), mismatch.Value)
 	}
 	return err
 }

@@ -166,6 +166,7 @@ func TestABadGLTFIsExplained(t *testing.T) {
 		{node(`"rotation": [0, 0, 0, 0]`), "all zeros"},
 		{node(`"rotation": [0.7071, 0, 0, 0.7071]`), "navfile.ZUp"},
 		{node(`"matrix": [1,0,0,5, 0,1,0,0, 0,0,1,0, 0,0,0,1]`), "column by column"},
+		{node(`"translation": [null, 0, 0]`), "nodes.translation: glTF does not allow the value here (null)"},
 		{node(`"skin": 0`), "skinned"},
 		{node(`"weights": [0.5]`), "morph targets"},
 		{node(`"extensions": {"EXT_mesh_gpu_instancing": {}}`), "EXT_mesh_gpu_instancing"},

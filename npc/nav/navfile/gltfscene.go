@@ -12,7 +12,7 @@ type node struct {
 	Name                                 string
 	Children                             []whole
 	Mesh, Skin                           *whole
-	Matrix, Translation, Rotation, Scale []float64
+	Matrix, Translation, Rotation, Scale numberList
 	Weights                              []float64 // of the mesh's morph targets
 	Extensions                           map[string]any
 }

@@ -1,8 +1,11 @@
 package navfile
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"gonum.org/v1/gonum/spatial/r3"
 )
@@ -29,6 +32,16 @@ func (t transform) after(first transform) transform {
 }
 
 func (t transform) mirrors() bool { return r3.Dot(cross(t.x, t.y), t.z) < 0 }
+
+// A numberList refuses null, which JavaScript exporters write for NaN, and which would otherwise be read as 0.
+type numberList []float64
+
+func (l *numberList) UnmarshalJSON(text []byte) error {
+	if text[0] == '[' && bytes.Contains(text, []byte("null")) {
+		return &json.UnmarshalTypeError{Value: "null", Type: reflect.TypeFor[float64]()}
+	}
+	return json.Unmarshal(text, (*[]float64)(l))
+}
 
 // transform returns the map from the node's axes to its parent's: the matrix, or else scale, rotation and translation.
 func (n *node) transform() (transform, error) {

@@ -1,6 +1,7 @@
 package navfile
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -80,7 +81,7 @@ func (f objFace) corners(vertices []r3.Vec) (corners []r3.Vec, err error) {
 		case err != nil:
 			return nil, fmt.Errorf("%.40q is not a vertex index", word)
 		case index == 0:
-			return nil, fmt.Errorf("the face uses vertex 0, but OBJ counts vertices from 1")
+			return nil, errors.New("the face uses vertex 0, but OBJ counts vertices from 1")
 		case index > len(vertices):
 			return nil, fmt.Errorf("the face uses vertex %d, but the file has %d", index, len(vertices))
 		case index < -f.verticesBefore:
