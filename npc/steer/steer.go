@@ -56,6 +56,7 @@ func Limit(v r3.Vec, most float64) r3.Vec {
 
 // Arrive returns the velocity for a frame of dt seconds that brings the agent to
 // a goal and stops it there. It never overshoots, however long the frame.
+// The goal is where position should end up: for a body above the floor, give it that height too.
 func (m Mover) Arrive(position, goal r3.Vec, dt float64) (r3.Vec, error) {
 	err := cmp.Or(m.check(), check.Vec("position", position), check.Vec("goal", goal), check.Size("dt", dt))
 	if err != nil {
