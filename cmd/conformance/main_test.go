@@ -34,8 +34,12 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:   "testdata",
-		Setup: func(env *testscript.Env) error { env.Setenv("REFERENCE", reference); return nil },
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("REFERENCE", reference)
+			env.Setenv("RECORDING", filepath.Join(reference, "../gai/testdata/recording/story.gairec"))
+			return nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// await FILE waits until the file exists.
 			"await": func(ts *testscript.TestScript, _ bool, args []string) {
@@ -53,6 +57,14 @@ func TestScripts(t *testing.T) {
 			// xml FILE checks that the file parses.
 			"xml": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(xml.Unmarshal([]byte(ts.ReadFile(args[0])), new(struct{})))
+			},
+			// replace FILE OLD NEW changes the first place in the file that has OLD.
+			"replace": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(ts.ReadFile(args[0]), args[1], args[2], 1)), 0o666))
+			},
+			// cut FILE drops the file's last three bytes.
+			"cut": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(len(ts.ReadFile(args[0]))-3)))
 			},
 			// windows FILE saves the file again as PowerShell would: UTF-16, with CRLF.
 			"windows": func(ts *testscript.TestScript, _ bool, args []string) {
