@@ -372,6 +372,14 @@ function checkUint32(name, value) {
   return check(name, value, (input) => input.whole(0, MAX_UINT32));
 }
 
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+function checkText(name, value) {
+  return typeof value === "string" ? value : check(name, value, (input) => input.text());
+}
+
 /** @param {number} dt */
 function checkDt(dt) {
   if (!(typeof dt === "number" && dt >= 0 && dt <= MAX_NUMBER)) {
@@ -828,6 +836,14 @@ function sum(numbers) {
 }
 
 /**
+ * @param {number} weight
+ * @param {number} total
+ */
+function probabilityOf(weight, total) {
+  return total > 0 ? weight / total : 0;
+}
+
+/**
  * The index on which a draw falls, or -1 if every weight is 0.
  * @param {number[]} weights
  * @param {number} draw
@@ -858,7 +874,7 @@ export function pick(scores, draw, temperature = DEFAULT_TEMPERATURE) {
   weighScores(weights, temperature);
   const total = sum(weights);
   return {
-    probabilities: weights.map((weight) => (total > 0 ? weight / total : 0)),
+    probabilities: weights.map((weight) => probabilityOf(weight, total)),
     index: pickWeighted(weights, draw),
   };
 }
@@ -1109,6 +1125,7 @@ const STATUS_NAMES = ["idle", "running", "success", "failure"];
  * @property {string} name
  * @property {number} cell
  * @property {Sensor<any>} sense Called only for a sensor.
+ * @property {number} slot A sensor's index in the plan's `sensorNames`.
  */
 
 /**
@@ -1175,7 +1192,7 @@ const NO_RISE = -1;
 
 // Stand-ins for a part that is bad, or that a kind of node lacks. No tick ever reaches one.
 /** @type {Source} */
-const NO_SOURCE = { key: "", name: "", cell: 0, sense: () => 0 };
+const NO_SOURCE = { key: "", name: "", cell: 0, sense: () => 0, slot: 0 };
 /** @type {Test} */
 const NO_TEST = { source: NO_SOURCE, above: null, below: null, any: null };
 /** @type {BoundVerb} */
@@ -1320,6 +1337,7 @@ class TreeNode {
  * @property {Signal[]} signals
  * @property {Action[]} actions
  * @property {Map<string, Action>} actionsByName
+ * @property {string[]} sensorNames Those that the profile names, in id order.
  * @property {number[]} readingCells
  * @property {number[]} blankCells The cells of a new brain, before its genome is written in.
  * @property {number[]} scores Scratch space for a decision, used while no code of the game runs.
@@ -1331,11 +1349,16 @@ class TreeNode {
  * @template Agent
  */
 class Profile {
-  /** @param {Plan} plan */
-  constructor(plan) {
+  /**
+   * @param {Plan} plan
+   * @param {string | object} source What the plan was compiled from.
+   */
+  constructor(plan, source) {
     /** @readonly The uint32 by which a save recognises this profile (3.5). */
     this.fingerprint = fingerprintOf(plan);
     this._plan = plan;
+    /** For recordings. It is taken at once, as the game is free to change its object later. */
+    this._text = typeof source === "string" ? source : JSON.stringify(source);
   }
 }
 
@@ -1349,7 +1372,8 @@ class Profile {
 export function compileProfile(source, game) {
   const compiler = check("game", game, readGame);
   const document = parseIfText("profile", source, MAX_PROFILE_BYTES);
-  return new Profile(check("profile", document, (input) => compiler.readProfile(input)));
+  const plan = check("profile", document, (input) => compiler.readProfile(input));
+  return new Profile(plan, source);
 }
 
 /** @param {Input} input */
@@ -1423,7 +1447,7 @@ class Compiler {
    * @returns {Source}
    */
   newSource(key, name, initial, sense = NO_SOURCE.sense) {
-    return { key, name, cell: this.newCells(initial), sense };
+    return { key, name, cell: this.newCells(initial), sense, slot: 0 };
   }
 
   /**
@@ -1451,11 +1475,19 @@ class Compiler {
       signals,
       actions,
       actionsByName: this.actions,
+      sensorNames: this.numberSensors(),
       readingCells: Array.from(this.usedSensors.values(), (sensor) => sensor.cell),
       blankCells: this.cells,
       scores: Array.from(actions, () => GATED),
       spareCall: null,
     };
+  }
+
+  /** Gives each used sensor its slot, and returns their names in that order. */
+  numberSensors() {
+    const names = Array.from(this.usedSensors.keys()).sort();
+    for (const source of this.usedSensors.values()) source.slot = names.indexOf(source.name);
+    return names;
   }
 
   /**
@@ -2078,6 +2110,10 @@ class Mind {
     /** True while thinking, acting or halting, when the game's code may call back in. */
     this.busy = false;
     this.haltPending = false;
+    /** @type {Track | null} Where the next think, act or halt is recorded. */
+    this.track = null;
+    /** @type {Track | null} Where the one under way is, whatever has become of `track` since. */
+    this.openTrack = null;
     this.decisionStream = new Stream(seed);
     this.verbStream = new Stream(seed ^ 0x9e3779b9);
     this.decisions = 0;
@@ -2086,7 +2122,7 @@ class Mind {
     this.lastDraw = NaN;
     /** The order that stood at the last decision. */
     this.lastOrder = "";
-    this.fingerprint = profile.fingerprint;
+    this.profile = profile;
     this.genome = genome;
     this.salt = salt;
     this.seed = seed;
@@ -2120,8 +2156,9 @@ function freshCell(mind, source) {
  * @param {Mind} mind
  * @param {Source} sensor
  */
-function takeReading(mind, { sense, cell }) {
+function takeReading(mind, { sense, cell, slot }) {
   const reading = Number(sense(mind.agent));
+  if (mind.openTrack !== null) mind.openTrack.tape.putReading(slot, reading);
   const isNumber = !Number.isNaN(reading);
   if (!isNumber) mind.nanReadings++;
   mind.cells[cell] = isNumber ? reading : 0;
@@ -2276,6 +2313,7 @@ function haltNode(mind, node) {
   cells[node.stateCell] = IDLE;
   cells[node.progressCell] = 0;
   if (!wasRunning) return;
+  if (node.verb !== NO_VERB) mind.openTrack?.tape.put(TAG_HALTED, node.number);
   const { halt } = node.verb;
   if (halt !== null) halt(mind.agent, mind.activeTarget);
 }
@@ -2329,8 +2367,16 @@ function tickVerb(mind, node, dt, entering) {
   call.args = args;
   call._stream = mind.verbStream;
   const { run } = node.verb;
-  const result = run(mind.agent, call);
+  const { openTrack } = mind;
+  if (openTrack !== null) openTrack.foldArgs(args);
+  const status = statusOf(run(mind.agent, call));
   plan.spareCall = call;
+  if (openTrack !== null) openTrack.putVerb(node, entering, status);
+  return status;
+}
+
+/** @param {unknown} result What a verb returned. */
+function statusOf(result) {
   if (result === "running") return RUNNING;
   return result === "success" ? SUCCESS : FAILURE;
 }
@@ -2475,7 +2521,8 @@ function runHalf(mind, half, dt) {
   if (mind.busy) throw new Refusal(BUSY);
   mind.busy = true;
   try {
-    half(mind, dt);
+    if (mind.track === null) half(mind, dt);
+    else runRecorded(mind, mind.track, half, dt);
   } catch (error) {
     if (half === think) mind.asked = true;
     forgetReadings(mind);
@@ -2484,6 +2531,25 @@ function runHalf(mind, half, dt) {
     mind.busy = false;
     if (mind.haltPending) haltMind(mind);
   }
+}
+
+/**
+ * @param {Mind} mind
+ * @param {Track} track
+ * @param {(mind: Mind, dt: number) => void} step `think` or `act`.
+ * @param {number} seconds
+ */
+function runRecorded(mind, track, step, seconds) {
+  if (step === think) track.openThink(mind, seconds);
+  else track.openAct(mind, seconds);
+  try {
+    step(mind, seconds);
+  } catch (error) {
+    track.abandon(mind);
+    throw error;
+  }
+  if (step === think) track.foldSignals(mind);
+  track.close(mind);
 }
 
 /**
@@ -2553,9 +2619,11 @@ function decide(mind) {
   weighScores(scores, temperature);
   mind.lastDraw = mind.decisionStream.draw();
   const index = pickWeighted(scores, mind.lastDraw);
+  mind.openTrack?.foldProbabilities(scores);
   const picked = index < 0 ? null : actions[index];
   mind.intentTarget = picked === null ? NO_TARGET : targetOf(mind, picked);
   mind.intent = picked;
+  mind.openTrack?.putDecision(mind, index);
 }
 
 /**
@@ -2672,6 +2740,7 @@ function haltMind(mind) {
     return;
   }
   mind.busy = true;
+  mind.track?.openHalt(mind);
   try {
     haltEveryVerb(mind);
   } finally {
@@ -2681,6 +2750,7 @@ function haltMind(mind) {
     mind.intentTarget = mind.activeTarget = NO_TARGET;
     mind.status = IDLE;
     mind.asked = true;
+    mind.openTrack?.close(mind);
   }
 }
 
@@ -2777,9 +2847,10 @@ export class Brain {
     if (old.busy) throw new Refusal("brain: cannot be reloaded by its own sensors, verbs or halts");
     const save = saveBrain(this, SECOND_FORMAT);
     const mind = check("save", save, (input) => resumeMind(input, save, profile, old.agent));
-    // With no active tree left, either its progress was dropped or no verb was running.
-    if (mind.active === null) haltMind(old);
+    if (mind.dropped.some((text) => text.startsWith("progress "))) haltMind(old);
     this._mind = mind;
+    mind.track = old.track;
+    mind.track?.putReload();
     return this.dropped;
   }
 
@@ -2821,6 +2892,7 @@ export class Brain {
   /** Makes the next think decide, whatever the cadence, and even during a hold. */
   requestDecision() {
     this._mind.asked = true;
+    this._mind.track?.putEvent(TAG_ASK);
   }
 
   /**
@@ -2832,7 +2904,10 @@ export class Brain {
   }
 
   set order(name) {
-    this._mind.order = checkOrder("order", name);
+    const mind = this._mind;
+    const order = checkOrder("order", name);
+    if (mind.track !== null && order !== mind.order) mind.track.putText(TAG_ORDER, order);
+    mind.order = order;
   }
 
   /** @returns {Agent} */
@@ -2896,6 +2971,48 @@ export class Brain {
     if (this._mind.busy) throw new Refusal(BUSY);
     return saveBrain(this, this._mind.plan.format);
   }
+
+  /**
+   * Attaches the brain to a recorder, in place of any other. It may be called at any time, and the
+   * recording starts with the next think.
+   * @param {Recorder | null | undefined} recorder None detaches the brain.
+   * @param {string} [name] What the recording calls it.
+   */
+  record(recorder, name = "") {
+    const tape = tapeOf(recorder);
+    checkText("name", name);
+    const mind = this._mind;
+    if (tape === null) mind.track = null;
+    else if (mind.track?.tape === tape) mind.track.rename(name, mind.track.squad);
+    else mind.track = new Track(tape, this, name);
+  }
+
+  /**
+   * Says where the agent is on the map, on which x runs right and y runs down. Like `recordNote`
+   * and `recordDeath`, it does nothing if the brain is not being recorded.
+   * @param {number} x
+   * @param {number} y
+   */
+  recordPlace(x, y) {
+    if (typeof x !== "number" || typeof y !== "number") {
+      throw new Refusal("place: must be two numbers, x and y");
+    }
+    this._mind.track?.putPlace(x, y);
+  }
+
+  /**
+   * Adds a note about the agent to the timeline.
+   * @param {string} text
+   */
+  recordNote(text) {
+    checkText("text", text);
+    this._mind.track?.putText(TAG_NOTE, text);
+  }
+
+  /** Marks the agent's death on the timeline. A squad's `kill` calls it. */
+  recordDeath() {
+    this._mind.track?.putEvent(TAG_DIED);
+  }
 }
 
 /** @param {Profile<any>} profile */
@@ -2910,7 +3027,7 @@ function planOf(profile) {
  * @returns {string} "" for none.
  */
 function checkOrder(name, order) {
-  return typeof order === "string" ? order : check(name, order ?? "", (input) => input.text());
+  return typeof order === "string" ? order : checkText(name, order ?? "");
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -2987,7 +3104,7 @@ function saveBrain(brain, format) {
   const save = {
     format,
     kind: "brain",
-    profile: mind.fingerprint,
+    profile: mind.profile.fingerprint,
     genome: brain.genome,
     salt: mind.salt,
     decisionStream: mind.decisionStream.save(),
@@ -3420,6 +3537,9 @@ export class Squad {
     this._byId = new Map();
     this._command = "";
     this._busy = false;
+    /** @type {Tape | null} That of its recorder. */
+    this._tape = null;
+    this._name = "";
   }
 
   /**
@@ -3463,6 +3583,7 @@ export class Squad {
     if (this._byId.has(id)) throw new Refusal(`id: ${id} is already taken`);
     check("brain", brain, (input) => input.expect(brain instanceof Brain, "a Brain"));
     this._append({ id, alive: true, brain });
+    if (this._tape !== null) this._enrol(this._tape, id, brain).putEvent(TAG_JOINED);
   }
 
   /**
@@ -3474,6 +3595,11 @@ export class Squad {
     this._list = null;
     this._byId.delete(id);
     member.alive = false; // A pass that is under way still has it in its list.
+    const { track } = member.brain._mind;
+    if (track !== null && track.tape === this._tape) {
+      track.putEvent(TAG_LEFT);
+      track.rename(track.name, "");
+    }
     member.brain.order = null;
   }
 
@@ -3485,6 +3611,7 @@ export class Squad {
     const member = memberOf(this._byId, id);
     if (!member.alive) return;
     member.alive = false;
+    member.brain.recordDeath();
     member.brain.order = null;
     member.brain.halt();
   }
@@ -3568,6 +3695,36 @@ export class Squad {
       brain: brain.save(),
     }));
     return { format: FORMAT, kind: "squad", command: this._command, members };
+  }
+
+  /**
+   * Attaches every member to a recorder, and each that joins later. One that is not on that
+   * recorder yet is named by the squad's name and its id, as in "red 3".
+   * @param {Recorder | null | undefined} recorder None detaches the squad and its members.
+   * @param {string} [name] What the recording calls the squad.
+   */
+  record(recorder, name = "") {
+    const tape = tapeOf(recorder);
+    this._name = checkText("name", name);
+    this._tape = tape;
+    for (const { id, brain } of this._members) {
+      if (tape === null) brain.record(null);
+      else this._enrol(tape, id, brain);
+    }
+  }
+
+  /**
+   * @param {Tape} tape
+   * @param {number} id
+   * @param {Brain<Agent>} brain
+   * @returns {Track} The member's.
+   */
+  _enrol(tape, id, brain) {
+    const mind = brain._mind;
+    if (mind.track?.tape !== tape)
+      mind.track = new Track(tape, brain, `${this._name} ${id}`.trim());
+    mind.track.rename(mind.track.name, this._name);
+    return mind.track;
   }
 
   get _members() {
@@ -3900,4 +4057,577 @@ function checkGeneId(id) {
 function savePoolEntry({ id, genome, stats, parents, born }) {
   const sortedStats = Object.fromEntries(Array.from(stats).sort(([a], [b]) => byIdOrder(a, b)));
   return { id, genome: { ...genome }, stats: sortedStats, parents: [...parents], born };
+}
+
+// -------------------------------------------------------------------------------------------------
+// Recorders (docs/recording-format.md)
+//
+// A Recorder checks what the game gives it. Its Tape holds what concerns the whole recording: the
+// bytes, the time and the segments. A Track writes the records of one brain to a tape.
+// -------------------------------------------------------------------------------------------------
+
+/**
+ * Something on a recording's map that is not an agent. A number that is left out is 0.
+ * @typedef {object} Shape
+ * @property {"box" | "line" | "disc" | "ring"} kind A box or a line runs from (x, y) to (x2, y2).
+ *   A disc or a ring has its centre at (x, y).
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {number} [x2]
+ * @property {number} [y2]
+ * @property {number} [radius]
+ * @property {string} [colour] A CSS colour.
+ * @property {string} [label] Listed once in the map's key.
+ */
+
+const SHAPE_KINDS = new Map(["box", "line", "disc", "ring"].map((kind) => [kind, kind]));
+const SHAPE_NUMBERS = ["x", "y", "x2", "y2", "radius"];
+const SHAPE_TEXTS = ["colour", "label"];
+const SHAPE_KEYS = ["kind", ...SHAPE_NUMBERS, ...SHAPE_TEXTS];
+
+/** Keeps all that enters some brains, so that `experiment inspect` can show why each acted. */
+export class Recorder {
+  /**
+   * @param {{write: (bytes: Uint8Array) => unknown} | {seconds: number}} options With `write`, it
+   *   streams: that function is given the recording piece by piece, and may keep the bytes. With
+   *   `seconds`, it is a ring: it keeps the last so many seconds in memory, for `dump`.
+   */
+  constructor(options) {
+    this._tape = check("options", options, readRecorderOptions);
+  }
+
+  /**
+   * Adds a note about the whole game to the timeline.
+   * @param {string} text
+   */
+  note(text) {
+    checkText("text", text);
+    this._tape.keepBounded();
+    this._tape.putText(TAG_NOTE, WHOLE_GAME, text);
+  }
+
+  /**
+   * Puts shapes on a named layer of the map, in place of those that it had.
+   * @param {string} layer
+   * @param {readonly Shape[]} shapes
+   */
+  draw(layer, shapes) {
+    checkText("layer", layer);
+    const read = check("shapes", { shapes }, (input) => input.key("shapes").list().map(readShape));
+    this._tape.putLayer(layer, read);
+  }
+
+  /** Gives `write` all that it has not been given yet. Call it when the game ends. */
+  flush() {
+    if (this._tape.write !== null) this._tape.handOn();
+  }
+
+  /** @returns {Uint8Array} What a ring holds, as a recording. The recorder goes on. */
+  dump() {
+    if (this._tape.write !== null) {
+      throw new Refusal("recorder: streams to its write function, so it has nothing to dump");
+    }
+    return this._tape.dump();
+  }
+
+  /**
+   * Why the recording has ended early, or null. It is what `write` threw, or what its promise was
+   * rejected with. The game is never stopped by that.
+   * @returns {unknown}
+   */
+  get error() {
+    return this._tape.error;
+  }
+}
+
+/** @param {Input} input */
+function readRecorderOptions(input) {
+  const kind = input.variant({ write: [], seconds: [] });
+  if (kind === "write") return new Tape(readFunction(input.key(kind)), STREAM_SPAN);
+  input.finish();
+  const seconds = input.key("seconds");
+  if (seconds.value <= 0) seconds.report("must be above 0");
+  return new Tape(null, seconds.bad ? NaN : seconds.number(0) / 2);
+}
+
+/**
+ * Copies a shape, less each number that is 0 and each text that is empty.
+ * @param {Input} input
+ */
+function readShape(input) {
+  if (!input.object(SHAPE_KEYS)) return {};
+  const entries = [
+    ["kind", input.key("kind").lookUp("kind", SHAPE_KINDS)],
+    ...SHAPE_NUMBERS.map((key) => [key, input.key(key, 0).finite()]),
+    ...SHAPE_TEXTS.map((key) => [key, input.key(key, "").text()]),
+  ];
+  return Object.fromEntries(entries.filter(([, value]) => value));
+}
+
+/** @param {Recorder | null | undefined} recorder */
+function tapeOf(recorder) {
+  if (recorder === null || recorder === undefined) return null;
+  if (recorder instanceof Recorder) return recorder._tape;
+  throw new Refusal("recorder: must be a Recorder from this copy of gump.js, or null");
+}
+
+const TAG_DT = 1;
+const TAG_THINK = 2;
+const TAG_ACT = 3;
+const TAG_HALT = 4;
+const TAG_END = 5;
+const TAG_THREW = 6;
+const TAG_READING = 7;
+const TAG_SHORT_READING = 8;
+const TAG_VERB = 9;
+const TAG_HALTED = 10;
+const TAG_DECISION = 11;
+const TAG_ASK = 12;
+const TAG_JOINED = 13;
+const TAG_LEFT = 14;
+const TAG_DIED = 15;
+const TAG_PLACE = 16;
+const TAG_ORDER = 17;
+const TAG_NOTE = 18;
+const TAG_SEGMENT = 19;
+const TAG_PROFILE = 20;
+const TAG_SAVE = 21;
+const TAG_LAYER = 22;
+
+const RECORDING_HEADER = [0x89, 0x47, 0x41, 0x49, 0x0d, 0x0a, 0x1a, 0x0a, FORMAT, 0, 0, 0];
+/** The operand of a note that is about no one agent. Every agent's number is lower. */
+const WHOLE_GAME = 0xffffff;
+/** The NaN that Go writes. An engine is free to give one any bits. */
+const NAN_BYTES = [1, 0, 0, 0, 0, 0, 0xf8, 0x7f];
+const STREAM_SPAN = 10;
+const RING_SEGMENTS = 3;
+const MAX_SEGMENT_BYTES = 32 * 1024 * 1024;
+const CHUNK_BYTES = 64 * 1024;
+/** A chunk, and room for one more record that has no text. The largest is a decision. */
+const BUFFER_BYTES = CHUNK_BYTES + 20 + 8 * MAX_DECLARATIONS;
+
+/** Gathers records in a buffer, and hands them on in chunks, to `write` or to a ring's segments. */
+class Tape {
+  /**
+   * @param {((bytes: Uint8Array) => any) | null} write Null for a ring.
+   * @param {number} span The seconds in a segment.
+   */
+  constructor(write, span) {
+    this.write = write;
+    this.span = span;
+    /** @type {unknown} Once this is not null, nothing more is handed on. */
+    this.error = null;
+    this.bytes = new Uint8Array(BUFFER_BYTES);
+    this.view = new DataView(this.bytes.buffer);
+    /** How many of the bytes are in use. */
+    this.size = 0;
+    this.now = 0;
+    this.handedOnAt = 0;
+    this.openCalls = 0;
+    this.agents = 0;
+    /** @type {Map<string, string>} The record's text for each layer that has shapes. */
+    this.layers = new Map();
+    /** @type {Uint8Array[][]} The chunks of each segment that a ring keeps, oldest first. */
+    this.ring = [];
+    /** How many segments have started. */
+    this.segments = 0;
+    this.segmentTime = 0;
+    /** How many bytes of this segment a ring has kept. */
+    this.segmentBytes = 0;
+    /** That of the last dt record in this segment. */
+    this.dt = NaN;
+    /** @type {Map<string, number>} The number of each profile in this segment, by its text. */
+    this.profiles = new Map();
+    if (write !== null) {
+      this.bytes.set(RECORDING_HEADER);
+      this.size = RECORDING_HEADER.length;
+    }
+    this.startSegment();
+  }
+
+  /**
+   * Starts a record.
+   * @param {number} tag
+   * @param {number} operand
+   * @param {number} [bodyBytes] How many follow its first word.
+   * @returns {number} Where to write them.
+   */
+  put(tag, operand, bodyBytes = 0) {
+    if (this.size >= CHUNK_BYTES) this.handOn();
+    const at = this.size;
+    this.view.setInt32(at, tag | (operand << 8), true);
+    this.size = at + 4 + bodyBytes;
+    return at + 4;
+  }
+
+  /**
+   * @param {number} slot
+   * @param {number} reading
+   */
+  putReading(slot, reading) {
+    const short = Math.fround(reading) === reading;
+    const at = this.put(short ? TAG_SHORT_READING : TAG_READING, slot, short ? 4 : 8);
+    if (short) this.view.setFloat32(at, reading, true);
+    else if (!Number.isNaN(reading)) this.view.setFloat64(at, reading, true);
+    else this.bytes.set(NAN_BYTES, at);
+  }
+
+  /** @param {number} dt */
+  putDt(dt) {
+    const at = this.put(TAG_DT, 0, 8);
+    this.view.setFloat64(at, dt, true);
+    this.dt = dt;
+  }
+
+  /**
+   * @param {number} tag
+   * @param {number} operand
+   * @param {string} text
+   */
+  putText(tag, operand, text) {
+    const at = this.put(tag, operand, 4);
+    const longest = at + 4 + 3 * text.length + 3;
+    if (longest > this.bytes.length) this.grow(longest);
+    const end = writeUtf8(this.bytes, at + 4, text);
+    this.view.setUint32(at, end - at - 4, true);
+    this.size = Math.ceil(end / 4) * 4;
+    this.bytes.fill(0, end, this.size);
+    if (this.size >= CHUNK_BYTES) this.handOn();
+  }
+
+  /** @param {number} length */
+  grow(length) {
+    const larger = new Uint8Array(length);
+    larger.set(this.bytes);
+    this.bytes = larger;
+    this.view = new DataView(larger.buffer);
+  }
+
+  /**
+   * @param {string} layer
+   * @param {object[]} shapes
+   */
+  putLayer(layer, shapes) {
+    const text = JSON.stringify({ layer, shapes });
+    this.keepBounded();
+    if (shapes.length > 0) this.layers.set(layer, text);
+    else this.layers.delete(layer);
+    this.putText(TAG_LAYER, 0, text);
+  }
+
+  /**
+   * A profile's number in this segment, after writing its record if it has none yet.
+   * @param {Profile<any>} profile
+   */
+  numberOf({ _text: text, _plan: plan }) {
+    const number = this.profiles.get(text) ?? this.profiles.size;
+    if (this.profiles.has(text)) return number;
+    this.profiles.set(text, number);
+    const leaves = plan.actions.flatMap(({ nodes }) => nodes.filter(({ kind }) => kind === "verb"));
+    const verbs = Array.from(new Set(leaves.map(({ verb }) => verb.name))).sort();
+    this.putText(TAG_PROFILE, number, JSON.stringify({ text, sensors: plan.sensorNames, verbs }));
+    return number;
+  }
+
+  /** Gives out the next agent's number. */
+  newAgent() {
+    if (this.agents === WHOLE_GAME) {
+      this.handOn();
+      this.fail(new Refusal(`recorder: has ended, as it can number only ${WHOLE_GAME} agents`));
+    }
+    return this.agents++;
+  }
+
+  /** Starts a segment if a ring's is too large. Call it before any record that is not in a call. */
+  keepBounded() {
+    if (this.segmentBytes > MAX_SEGMENT_BYTES && this.openCalls === 0) this.startSegment();
+  }
+
+  startSegment() {
+    if (this.write === null && this.error === null) {
+      this.handOn();
+      this.ring = [...this.ring.slice(1 - RING_SEGMENTS), []];
+    }
+    this.segments++;
+    this.segmentTime = this.now;
+    this.segmentBytes = 0;
+    this.dt = NaN;
+    this.profiles.clear();
+    this.putText(TAG_SEGMENT, 0, JSON.stringify({ runtime: "gump.js", time: this.now }));
+    for (const text of this.layers.values()) this.putText(TAG_LAYER, 0, text);
+  }
+
+  /** Empties the buffer. It hands on a copy, as a stream may hold on to its bytes for long. */
+  handOn() {
+    const { write, size } = this;
+    this.size = 0;
+    this.handedOnAt = this.now;
+    if (size === 0 || this.error !== null) return;
+    const chunk = this.bytes.slice(0, size);
+    if (write === null) {
+      this.ring[this.ring.length - 1].push(chunk);
+      this.segmentBytes += size;
+      return;
+    }
+    try {
+      write(chunk)?.then?.(undefined, (/** @type {unknown} */ error) => this.fail(error));
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.error = this.error ?? error ?? new Error("the recorder's write function failed");
+  }
+
+  dump() {
+    const unsent = this.bytes.subarray(0, this.error === null ? this.size : 0);
+    const parts = [RECORDING_HEADER, ...this.ring.flat(), unsent];
+    const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+    let at = 0;
+    for (const part of parts) {
+      whole.set(part, at);
+      at += part.length;
+    }
+    return whole;
+  }
+}
+
+/**
+ * Does the work of a TextEncoder, which ES2020 lacks. Half of a surrogate pair becomes U+FFFD.
+ * @param {Uint8Array} bytes With room for three bytes for each unit of the text.
+ * @param {number} start
+ * @param {string} text
+ * @returns {number} The index after the last byte.
+ */
+function writeUtf8(bytes, start, text) {
+  let at = start;
+  for (let i = 0; i < text.length; i++) {
+    let code = Number(text.codePointAt(i));
+    if (code < 0x80) {
+      bytes[at++] = code;
+      continue;
+    }
+    if (code > 0xffff) i++;
+    else if (code >= 0xd800 && code <= 0xdfff) code = 0xfffd;
+    const more = 1 + Number(code > 0x7ff) + Number(code > 0xffff);
+    bytes[at++] = (0xff80 >> more) | (code >> (6 * more));
+    for (let left = more - 1; left >= 0; left--) bytes[at++] = 0x80 | ((code >> (6 * left)) & 0x3f);
+  }
+  return at;
+}
+
+const FOLDED = new Float64Array(1);
+const FOLDED_WORDS = new Int32Array(FOLDED.buffer);
+
+/**
+ * Folds a number into the check of a call.
+ * @param {number} checksum
+ * @param {number} number
+ */
+function fold(checksum, number) {
+  FOLDED[0] = number;
+  const words = Math.abs(number) > 0 ? (FOLDED_WORDS[0] + FOLDED_WORDS[1]) | 0 : 0;
+  return Math.imul(checksum + words, 0x9e3779b1);
+}
+
+/** The `savedIn` of a track that needs a save record. */
+const NO_SEGMENT = 0;
+/** The recorded score of a gated action. */
+const GATED_SCORE = -1;
+
+/** One brain's part in a recording, from when it is attached until it is detached. */
+class Track {
+  /**
+   * @param {Tape} tape
+   * @param {Brain<any>} brain
+   * @param {string} name
+   */
+  constructor(tape, brain, name) {
+    this.tape = tape;
+    this.brain = brain;
+    this.agent = tape.newAgent();
+    this.name = name;
+    this.squad = "";
+    this.time = tape.now;
+    /** The segment that has its last save record, counted from 1. */
+    this.savedIn = NO_SEGMENT;
+    /** The check of the open call. A brain has at most one. */
+    this.checksum = 0;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} squad
+   */
+  rename(name, squad) {
+    if (name !== this.name || squad !== this.squad) this.savedIn = NO_SEGMENT;
+    this.name = name;
+    this.squad = squad;
+  }
+
+  /**
+   * @param {Mind} mind
+   * @param {number} dt
+   */
+  openThink(mind, dt) {
+    const { tape } = this;
+    if (tape.now >= tape.segmentTime + tape.span && tape.openCalls === 0) tape.startSegment();
+    tape.keepBounded();
+    if (this.savedIn !== tape.segments) this.putSave(false);
+    if (dt !== tape.dt) tape.putDt(dt);
+    this.open(mind, TAG_THINK);
+  }
+
+  /**
+   * @param {Mind} mind
+   * @param {number} dt
+   */
+  openAct(mind, dt) {
+    const { tape } = this;
+    tape.keepBounded();
+    if (dt !== tape.dt) tape.putDt(dt);
+    this.time += dt;
+    if (this.time > tape.now) tape.now = this.time;
+    else this.time = tape.now;
+    this.open(mind, TAG_ACT);
+  }
+
+  /** @param {Mind} mind */
+  openHalt(mind) {
+    this.tape.keepBounded();
+    this.open(mind, TAG_HALT);
+  }
+
+  /**
+   * @param {Mind} mind
+   * @param {number} tag
+   */
+  open(mind, tag) {
+    this.tape.openCalls++;
+    this.tape.put(tag, this.agent);
+    this.checksum = 0;
+    mind.openTrack = this;
+  }
+
+  /** @param {Mind} mind */
+  close(mind) {
+    this.finish(mind, TAG_END, ((this.checksum >>> 10) << 2) | mind.status);
+  }
+
+  /**
+   * Closes a call in which the game's code threw.
+   * @param {Mind} mind
+   */
+  abandon(mind) {
+    this.savedIn = NO_SEGMENT;
+    this.finish(mind, TAG_THREW, 0);
+  }
+
+  /**
+   * @param {Mind} mind
+   * @param {number} tag
+   * @param {number} operand
+   */
+  finish(mind, tag, operand) {
+    const { tape } = this;
+    mind.openTrack = null;
+    tape.put(tag, operand);
+    tape.openCalls--;
+    if (tape.now >= tape.handedOnAt + 1) tape.handOn();
+  }
+
+  /** @param {number[]} args */
+  foldArgs(args) {
+    for (let i = 0; i < args.length; i++) this.checksum = fold(this.checksum, args[i]);
+  }
+
+  /** @param {number[]} weights */
+  foldProbabilities(weights) {
+    const total = sum(weights);
+    for (let i = 0; i < weights.length; i++) {
+      this.checksum = fold(this.checksum, probabilityOf(weights[i], total));
+    }
+  }
+
+  /** @param {Mind} mind */
+  foldSignals({ plan: { signals }, cells }) {
+    let { checksum } = this;
+    for (let k = 0; k < signals.length; k++)
+      checksum = fold(checksum, cells[signals[k].source.cell]);
+    this.checksum = checksum;
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {boolean} first
+   * @param {number} status
+   */
+  putVerb(node, first, status) {
+    this.tape.put(TAG_VERB, node.number * 8 + (first ? 4 : 0) + status);
+  }
+
+  /**
+   * Works the scores out again, as the decision has turned them into weights.
+   * @param {Mind} mind
+   * @param {number} picked The index of the action, or -1.
+   */
+  putDecision(mind, picked) {
+    const { scores } = mind.plan;
+    const at = this.tape.put(TAG_DECISION, scores.length, 16 + 8 * scores.length);
+    const { view } = this.tape;
+    view.setInt32(at, picked, true);
+    view.setInt32(at + 4, mind.intentTarget, true);
+    view.setFloat64(at + 8, mind.lastDraw, true);
+    scoreActions(mind, scores);
+    for (let i = 0; i < scores.length; i++) {
+      view.setFloat64(at + 16 + 8 * i, Math.max(scores[i], GATED_SCORE), true);
+    }
+  }
+
+  /** @param {boolean} reloaded */
+  putSave(reloaded) {
+    const { tape, brain, name, squad, time } = this;
+    const profile = tape.numberOf(brain._mind.profile);
+    const save = saveBrain(brain, brain._mind.plan.format);
+    this.savedIn = tape.segments;
+    tape.putText(
+      TAG_SAVE,
+      this.agent,
+      JSON.stringify({ name, squad, time, profile, reloaded, save }),
+    );
+  }
+
+  putReload() {
+    this.tape.keepBounded();
+    this.putSave(true);
+  }
+
+  /** @param {number} tag That of a record with no body. */
+  putEvent(tag) {
+    this.tape.keepBounded();
+    this.tape.put(tag, this.agent);
+  }
+
+  /**
+   * @param {number} tag
+   * @param {string} text
+   */
+  putText(tag, text) {
+    this.tape.keepBounded();
+    this.tape.putText(tag, this.agent, text);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  putPlace(x, y) {
+    const { tape } = this;
+    tape.keepBounded();
+    const at = tape.put(TAG_PLACE, this.agent, 16);
+    tape.view.setFloat64(at, x, true);
+    tape.view.setFloat64(at + 8, y, true);
+  }
 }

@@ -2,6 +2,8 @@ package mistakes
 
 // Mistakes in resuming under a changed profile, and in patching a running game (11.6 and 11.7).
 
+const progressDropped = `mind.dropped.some((text) => text.startsWith("progress "))`
+
 var patchMistakes = []Mistake{
 	{
 		Name: "patch/expired-cooling-saved", Section: "11.6", Methods: methods("save resume"),
@@ -46,12 +48,12 @@ var patchMistakes = []Mistake{
 	{
 		Name: "reload/never-halts", Section: "11.7", Methods: methods("brain"),
 		Cause: "not halting the running verbs when a reload drops their progress",
-		edits: []edit{remove("if (mind.active === null) haltMind(old);")},
+		edits: []edit{remove("if (" + progressDropped + ") haltMind(old);")},
 	},
 	{
 		Name: "reload/halts-for-any-loss", Section: "11.7", Methods: methods("brain"),
 		Cause: "halting the running verbs when a reload drops anything at all",
-		edits: []edit{{"if (mind.active === null) haltMind(old);", "if (mind.dropped.length > 0) haltMind(old);"}},
+		edits: []edit{{progressDropped, "mind.dropped.length > 0"}},
 	},
 	{
 		Name: "pool/added-gene-overwrites", Section: "11.7", Methods: methods("pool"),
