@@ -34,12 +34,7 @@ func (p *Profile[A]) NewBrain(agent A, genome Genome, salt uint32) (*Brain[A], e
 }
 
 // Tick thinks and then acts. It is an error for dt not to be from 0 to 1e9 seconds.
-func (b *Brain[A]) Tick(dt float64) error {
-	if err := b.agent().Think(dt); err != nil {
-		return err
-	}
-	return b.agent().Act(dt)
-}
+func (b *Brain[A]) Tick(dt float64) error { return b.agent().Tick(dt) }
 
 // Think is the first half of a tick: it steps the signals and decides if a
 // decision is due. It calls no verb, so a game can have every agent think
@@ -70,7 +65,7 @@ func (b *Brain[A]) Intent() (action string, target int) {
 func (b *Brain[A]) Status() tree.Status { return tree.Status(b.agent().Status) }
 
 // Genome returns a copy of the genome that the brain was given.
-func (b *Brain[A]) Genome() Genome { return maps.Clone(b.agent().Genome) }
+func (b *Brain[A]) Genome() Genome { return maps.Clone(b.agent().ColdOrZero().Genome) }
 
 // Signals yields each signal's name and value, in the profile's order.
 func (b *Brain[A]) Signals() iter.Seq2[string, float64] {
@@ -84,10 +79,10 @@ func (b *Brain[A]) Signals() iter.Seq2[string, float64] {
 }
 
 // Decisions counts the decisions made so far.
-func (b *Brain[A]) Decisions() int64 { return b.agent().Decisions }
+func (b *Brain[A]) Decisions() int64 { return b.agent().ColdOrZero().Decisions }
 
 // NaNReadings counts the sensor readings that were NaN and were taken as 0.
-func (b *Brain[A]) NaNReadings() int64 { return b.agent().NaNReadings }
+func (b *Brain[A]) NaNReadings() int64 { return b.agent().ColdOrZero().NaNReadings }
 
 // Save returns the brain's state as versioned JSON, which any runtime resumes.
 // Call it between ticks.
@@ -109,7 +104,7 @@ func (b *Brain[A]) Reload(p *Profile[A]) error {
 }
 
 // Dropped lists what the last Resume or Reload could not keep, such as "signal threat" or "progress attack".
-func (b *Brain[A]) Dropped() []string { return slices.Clone(b.agent().Dropped) }
+func (b *Brain[A]) Dropped() []string { return slices.Clone(b.agent().ColdOrZero().Dropped) }
 
 // Resume makes the brain that was saved. If the profile has changed since, the brain keeps what still
 // has a meaning (docs/profiles.md), and its Dropped lists the rest.

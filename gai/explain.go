@@ -33,7 +33,7 @@ type ActionScore struct {
 // Explain returns the working of the last decision. It reports false if the
 // brain has not decided since it was made or resumed.
 func (b *Brain[A]) Explain() (Explanation, bool) {
-	game, last := b.agent().Game, &b.agent().Last
+	game, last := b.agent().Game, &b.agent().ColdOrZero().Last
 	if !last.Made {
 		return Explanation{}, false
 	}

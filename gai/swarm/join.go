@@ -22,7 +22,7 @@ func (s *Swarm) Join(id int, genome gai.Genome, salt uint32) error {
 		return err
 	}
 	s.plan.Seed(&s.newborn, genome, salt)
-	s.admit(int32(id), &s.newborn, nil)
+	s.admit(int32(id), &s.newborn)
 	return nil
 }
 
@@ -41,7 +41,7 @@ func (s *Swarm) Resume(id int, save []byte) error {
 	if err := root.Err(); err != nil {
 		return err
 	}
-	s.admit(int32(id), &lone.State, lone.Dropped)
+	s.admit(int32(id), &lone.State)
 	return nil
 }
 
@@ -61,8 +61,8 @@ func FromBrain[A any](agent Agent, brain *gai.Brain[A]) error {
 	if err := agent.swarm.checkProfile(lone.Game.Program); err != nil {
 		return err
 	}
-	state := withSensors(lone.State, lone.Game.Sensors, agent.swarm.plan.Sensors)
-	agent.swarm.admit(int32(agent.id), &state, lone.Dropped)
+	state := agent.swarm.plan.Adopt(lone.State, lone.Game.Program)
+	agent.swarm.admit(int32(agent.id), &state)
 	return nil
 }
 
@@ -80,30 +80,15 @@ func ToBrain[A any](agent Agent, profile *gai.Profile[A], self A) (*gai.Brain[A]
 	if err := agent.swarm.checkProfile(game.Program); err != nil {
 		return nil, err
 	}
-	state := withSensors(agent.swarm.unpack(b, id), agent.swarm.plan.Sensors, game.Sensors)
-	return brainOf(engine.Agent[A]{Game: game, Self: self, State: state, Dropped: b.dropped[id]}), nil
+	state := game.Adopt(agent.swarm.unpack(b, id), agent.swarm.plan.Program)
+	state.Dropped = b.dropped[id]
+	return brainOf(engine.Agent[A]{Game: game, Self: self, State: state}), nil
 }
 
 func brainOf[A any](agent engine.Agent[A]) *gai.Brain[A] {
 	brain := new(gai.Brain[A])
 	*(*engine.SealedAgent[A])(brain).Open() = agent
 	return brain
-}
-
-// withSensors returns a state with its readings moved from one list of sensors to another. Programs with
-// the same fingerprint can list different sensors, because of where their named trees are, and which are unused.
-func withSensors(state engine.State, from, to []string) engine.State {
-	if slices.Equal(from, to) {
-		return state
-	}
-	readings, isRead := make([]float64, len(to)), make([]bool, len(to))
-	for i, name := range to {
-		if k := slices.Index(from, name); k >= 0 {
-			readings[i], isRead[i] = state.Readings[k], state.IsRead[k]
-		}
-	}
-	state.Readings, state.IsRead = readings, isRead
-	return state
 }
 
 func (s *Swarm) checkProfile(other *engine.Program) error {
@@ -129,15 +114,15 @@ func (s *Swarm) checkVacant(id int) error {
 }
 
 // admit copies a state into the lane of an id, making the id's block if there is none.
-func (s *Swarm) admit(id int32, state *engine.State, dropped []string) {
+func (s *Swarm) admit(id int32, state *engine.State) {
 	i, found := s.blockIndex(id)
 	if !found {
 		s.blocks = slices.Insert(s.blocks, i, newBlock(s.plan, id-int32(laneOf(id))))
 	}
 	s.pack(s.blocks[i], id, state)
 	s.blocks[i].present.add(id)
-	if len(dropped) > 0 {
-		s.blocks[i].dropped[id] = dropped
+	if len(state.Dropped) > 0 {
+		s.blocks[i].dropped[id] = state.Dropped
 	}
 	s.count++
 }

@@ -42,7 +42,7 @@ func (s *Swarm) copyBlock(b *block, next *Swarm) (losing set, err error) {
 		if err := lone.Reload(next.plan.inert); err != nil {
 			return losing, err
 		}
-		next.admit(id, &lone.State, lone.Dropped)
+		next.admit(id, &lone.State)
 	}
 	next.blocks[len(next.blocks)-1].leaders = b.leaders // no profile changes an agent's leadership
 	return losing, nil

@@ -2,6 +2,7 @@ package swarm
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/gailab/gailab/internal/core/engine"
@@ -33,9 +34,11 @@ func (s *Swarm) pack(b *block, id int32, from *engine.State) {
 		b.taus[i][lane] = tau
 		b.factors[i][lane] = kernel.SignalFactor(b.factorDt, tau)
 	}
-	for i, isRead := range from.IsRead {
-		b.isRead[i].put(id, isRead)
-		b.readings[i][lane] = from.Readings[i]
+	for i, reading := range from.Readings {
+		b.isRead[i].put(id, !math.IsNaN(reading))
+		if b.isRead[i].has(id) {
+			b.readings[i][lane] = reading
+		}
 	}
 	for i, readyAt := range from.ReadyAt {
 		b.readyAt[i][lane] = readyAt
@@ -67,9 +70,10 @@ func (s *Swarm) unpack(b *block, id int32) engine.State {
 	for i := range to.Signals {
 		to.Signals[i] = b.signals[i][lane]
 	}
-	for i := range to.IsRead {
-		to.IsRead[i] = b.isRead[i].has(id)
-		to.Readings[i] = b.readings[i][lane]
+	for i := range to.Readings {
+		if b.isRead[i].has(id) {
+			to.Readings[i] = b.readings[i][lane]
+		}
 	}
 	for i := range to.ReadyAt {
 		to.ReadyAt[i] = b.readyAt[i][lane]

@@ -114,4 +114,4 @@ func (r *Runner[A]) Tick(dt float64) (Status, error) {
 func (r *Runner[A]) Halt() { r.agent.Halt() }
 
 // NaNReadings counts the sensor readings that were NaN and were taken as 0.
-func (r *Runner[A]) NaNReadings() int64 { return r.agent.NaNReadings }
+func (r *Runner[A]) NaNReadings() int64 { return r.agent.ColdOrZero().NaNReadings }

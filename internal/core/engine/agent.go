@@ -26,8 +26,6 @@ type Agent[A any] struct {
 	// Track is where the agent is recorded, if it is. call is the track on which its think, act or halt is open.
 	Track, call *tape.Track
 	State
-	// Dropped lists what the last resume or reload could not keep (section 11.6).
-	Dropped []string
 }
 
 // Start turns a into a new agent (section 5.1).
@@ -72,17 +70,65 @@ func (a *Agent[A]) checkStep(dt float64) error {
 // Busy reports whether one of the agent's verbs is being called or halted.
 func (a *Agent[A]) Busy() bool { return a.busy }
 
+// Tick thinks and then acts.
+func (a *Agent[A]) Tick(dt float64) error {
+	if !a.mayStep(dt) {
+		return a.checkStep(dt)
+	}
+	defer a.endStep()
+	a.think(dt)
+	a.act(dt)
+	return nil
+}
+
 // Think steps the signals, and decides if a decision is due (section 5.3).
 func (a *Agent[A]) Think(dt float64) error {
 	if !a.mayStep(dt) {
 		return a.checkStep(dt)
 	}
+	defer a.endStep()
+	a.think(dt)
+	return nil
+}
+
+// Act ticks the tree of the intent, after halting any other (section 5.4).
+func (a *Agent[A]) Act(dt float64) error {
+	if !a.mayStep(dt) {
+		return a.checkStep(dt)
+	}
+	defer a.endStep()
+	a.act(dt)
+	return nil
+}
+
+// endStep is deferred, to catch a think or act that has not gone through.
+func (a *Agent[A]) endStep() {
+	if a.thinking || a.busy {
+		a.abandonStep()
+	}
+}
+
+// abandonStep ends a think or act in which the game's code has panicked (section 5.7).
+func (a *Agent[A]) abandonStep() {
+	if a.thinking {
+		a.Asked = true
+	}
+	a.thinking, a.busy = false, false
+	a.forgetReadings()
+	if a.call != nil {
+		a.abandonCall()
+	}
+	if a.haltWhenDone {
+		a.Halt()
+	}
+}
+
+func (a *Agent[A]) think(dt float64) {
 	if a.Track != nil {
 		a.openThink(dt)
 	}
 	a.thinking = true
-	defer a.endThink()
-	clear(a.IsRead)
+	a.forgetReadings()
 	a.stepSignals(dt)
 	a.Timer -= dt
 	if a.Timer <= 0 {
@@ -94,67 +140,11 @@ func (a *Agent[A]) Think(dt float64) error {
 	}
 	a.thinking = false
 	if a.call != nil {
-		a.call.Fold(a.Signals)
+		a.call.Fold(a.numbers[a.Game.layout.signals:a.Game.layout.factors])
 		a.endCall()
-	}
-	return nil
-}
-
-func (a *Agent[A]) endThink() {
-	if a.thinking { // a sensor has panicked (section 5.7)
-		a.thinking = false
-		a.Asked = true
-		clear(a.IsRead)
-		if a.call != nil {
-			a.abandonCall()
-		}
 	}
 	if a.haltWhenDone {
 		a.Halt()
-	}
-}
-
-func (a *Agent[A]) stepSignals(dt float64) {
-	if dt != a.factorDt { // both start at 0, whose factor is 0
-		a.cacheFactors(dt)
-	}
-	if a.Game.HasRise {
-		a.stepRisingSignals()
-		return
-	}
-	signals := a.Game.SignalTable
-	for i := range signals {
-		a.Signals[i] = kernel.StepSignal(a.Signals[i], a.sense(signals[i].Sensor), a.factors[i])
-	}
-}
-
-// stepRisingSignals is apart from the usual loop, which its test would slow.
-func (a *Agent[A]) stepRisingSignals() {
-	signals := a.Game.SignalTable
-	for i := range signals {
-		target, factor := a.sense(signals[i].Sensor), a.factors[i]
-		if signals[i].HasRise && kernel.Rising(a.Signals[i], target) {
-			factor = a.factors[len(signals)+i]
-		}
-		a.Signals[i] = kernel.StepSignal(a.Signals[i], target, factor)
-	}
-}
-
-func (a *Agent[A]) cacheFactors(dt float64) {
-	a.factorDt = dt
-	signals := a.Game.SignalTable
-	factor := func(s *Signal, seconds float64) float64 {
-		if a.Game.Ablation.RawSignals {
-			return 1
-		}
-		return kernel.SignalFactor(dt, kernel.Tau(seconds, a.Genes[s.Gene], s.Gain))
-	}
-	for i := range signals {
-		s := &signals[i]
-		a.factors[i] = factor(s, s.Base)
-		if s.HasRise {
-			a.factors[len(signals)+i] = factor(s, s.Rise)
-		}
 	}
 }
 
@@ -182,24 +172,11 @@ func (a *Agent[A]) decisionDue() bool {
 	return (a.Beat && !holding) || !a.gateOpen(current)
 }
 
-// Act ticks the tree of the intent, after halting any other (section 5.4).
-func (a *Agent[A]) Act(dt float64) error {
-	if !a.mayStep(dt) {
-		return a.checkStep(dt)
-	}
+func (a *Agent[A]) act(dt float64) {
 	if a.Track != nil {
 		a.openAct(dt)
 	}
 	a.busy = true
-	defer a.endAct()
-	a.act(dt)
-	if a.call != nil {
-		a.endCall()
-	}
-	return nil
-}
-
-func (a *Agent[A]) act(dt float64) {
 	a.Clock += dt
 	if a.Intent != a.Active || a.Game.Ablation.RestartTrees {
 		a.haltActiveTree()
@@ -207,26 +184,29 @@ func (a *Agent[A]) act(dt float64) {
 	}
 	if a.Intent.Action == None {
 		a.Status = Idle
-		return
+	} else {
+		current := &a.Game.ActionTable[a.Intent.Action]
+		a.Status = a.tickTree(current.Tree, dt)
+		if a.Status != Running {
+			a.treeEnded(current)
+		}
 	}
-	current := &a.Game.ActionTable[a.Intent.Action]
-	a.Status = a.tick(current.Tree, 0, dt)
-	if current.DecideOnEnd && a.Status != Running {
-		a.Asked = true
+	if a.call != nil {
+		a.endCall()
 	}
-	if a.Status == Success && current.Cooldown.Origin != Absent {
-		a.ReadyAt[current.CooldownSlot] = a.Clock + kernel.Clamp(a.evaluate(&current.Cooldown), 0, MaxNumber)
+	a.forgetReadings()
+	a.busy = false
+	if a.haltWhenDone {
+		a.Halt()
 	}
 }
 
-func (a *Agent[A]) endAct() {
-	clear(a.IsRead)
-	a.busy = false
-	if a.call != nil { // the game's code has panicked
-		a.abandonCall()
+func (a *Agent[A]) treeEnded(action *Action) {
+	if action.DecideOnEnd {
+		a.Asked = true
 	}
-	if a.haltWhenDone {
-		a.Halt()
+	if a.Status == Success && action.Cooldown.Origin != Absent {
+		*a.readyAt(action.CooldownSlot) = a.Clock + kernel.Clamp(a.evaluate(&action.Cooldown), 0, MaxNumber)
 	}
 }
 
@@ -238,6 +218,9 @@ func (a *Agent[A]) Run(dt float64) error {
 
 // Halt stops the active tree and drops the intent (section 5.6).
 func (a *Agent[A]) Halt() {
+	if a.Game == nil { // a zero Brain or Runner has nothing to halt
+		return
+	}
 	if a.busy || a.thinking {
 		a.haltWhenDone = true
 		return
@@ -267,6 +250,7 @@ func (a *Agent[A]) finishHalt() {
 }
 
 func (a *Agent[A]) haltActiveTree() {
+	a.shortcut = 0
 	if a.Active.Action != None {
 		a.halt(a.Game.ActionTable[a.Active.Action].Tree, 0)
 	}

@@ -137,6 +137,7 @@ func (c *compiler) link() {
 			action.checks = append([]Test{ready}, action.Gate...)
 		}
 	}
+	c.layout = c.layOut()
 }
 
 func (c *compiler) newCooldown() (slot int) {
@@ -160,6 +161,7 @@ func (c *compiler) appendLinked(tree, written []Node, i, parent int) []Node {
 	}
 	n.Parent, n.End = parent, len(tree)
 	n.guarded = n.Kind == SequenceNode && tree[index+1].Kind == ConditionNode
+	n.relays = n.onward != Idle && !n.Reactive || n.Kind == InverterNode || n.Kind == RepeatNode || n.Kind == CooldownNode
 	tree[index] = n
 	return tree
 }

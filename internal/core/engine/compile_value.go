@@ -38,7 +38,8 @@ func (c *compiler) testOr(n jsondoc.Node, compound jsondoc.Keys) Test {
 		return c.anyOf(n)
 	}
 	n.ObjectOf(others.With(key))
-	t := Test{Source: c.source(n, key)}
+	from := c.source(n, key)
+	t := Test{Source: from, slot: c.layOut().slot(from)}
 	above, below := n.Key("above"), n.Key("below")
 	if above.Present || !below.Present { // with neither bound, a test passes above 0
 		t.Above = c.value(above.Or(0.0), -MaxNumber, MaxNumber)
@@ -96,6 +97,7 @@ func (c *compiler) objectValue(n jsondoc.Node, compound jsondoc.Keys) Value {
 		Source: from,
 		Scale:  n.Key("scale").Or(1.0).Number(-MaxNumber, MaxNumber),
 		Offset: n.Key("offset").Or(0.0).Number(-MaxNumber, MaxNumber),
+		slot:   c.layOut().slot(from),
 	}
 }
 

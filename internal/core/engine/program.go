@@ -40,6 +40,7 @@ type Program struct {
 	MostArgs     int       // the most arguments of one verb node
 	GeneDefaults []float64 // by Genes
 	HasRise      bool      // whether any signal has a rise
+	layout       layout    // of an agent's numbers
 
 	// The derived sources of format 2 are indexes into these.
 	Curves   []Curve
@@ -125,6 +126,7 @@ type Curve struct {
 type Value struct {
 	Source
 	Scale, Offset float64
+	slot          int // the source's
 }
 
 func constantValue(x float64) Value { return Value{Source: Source{Origin: Constant}, Offset: x} }
@@ -133,6 +135,7 @@ func constantValue(x float64) Value { return Value{Source: Source{Origin: Consta
 type Test struct {
 	Source
 	Above, Below Value
+	slot         int // the source's
 }
 
 // A NodeKind is one of the nodes of section 3.3.
@@ -166,6 +169,7 @@ type Node struct {
 	Reactive bool
 	onward   Status  // what lets a sequence or selector go on; Idle for other nodes
 	guarded  bool    // a sequence that starts with a condition
+	relays   bool    // while its child runs, its tick does nothing but tick that child
 	End      int     // one past the last descendant
 	Parent   int     // None for the root
 	Children int     // the number of direct children

@@ -71,6 +71,6 @@ func (a *Agent[A]) abandonCall() {
 
 // WatchNodes makes each later act write, into results, what every node that it ticks gives. Other entries are left as they are.
 func (s *State) WatchNodes(results []Status) {
-	s.results = results
+	s.results, s.watched, s.shortcut = results, results != nil, 0
 	s.HasStrayNodes = true // so that no node is skipped for being idle
 }

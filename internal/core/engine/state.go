@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/gailab/gailab/internal/core/kernel"
 	"github.com/gailab/gailab/internal/jsondoc"
 )
@@ -17,78 +19,91 @@ type Intent struct{ Action, Target int }
 // NoIntent is the intent of an agent that has picked nothing.
 var NoIntent = Intent{None, None}
 
-// State is all that one agent has of its own (section 5.1), as plain data. The
-// fields that every tick uses come first.
+// State is all that one agent has of its own (section 5.1), as plain data. A large crowd's ticks wait mostly
+// for memory, so this struct and its numbers hold only what every tick uses. The rest is in Cold.
 type State struct {
 	Status Status // the result of the tree's last tick
 	Beat   bool   // the timer has run out since the last decision
 	Asked  bool   // the next think must decide, even during a hold
 	// HasStrayNodes is set if a node may be other than idle under a parent that is not running.
 	// Only resuming a save that has an ended node outside a parallel leads to that. WatchNodes sets it too.
-	HasStrayNodes  bool
+	HasStrayNodes bool
+	watched       bool // whether there are results to write
+	hasReadings   bool // false only if every reading is Unread
+	// shortcut is the node at which the next tick of the active tree may start, since those above it would only pass the tick down.
+	shortcut       uint16
 	VerbStream     kernel.Stream
 	Intent, Active Intent  // the last pick, and the one whose tree is under way
 	Timer, Clock   float64 // seconds to the next beat, and seconds acted so far
 
-	Signals []float64 // by Program.Signals
-	// factors caches each signal's kernel.SignalFactor and then, if any has a rise, each one's for that.
-	factors []float64
-	// Readings holds the reading of each sensor that IsRead in this tick, by Program.Sensors.
-	Readings []float64
-	IsRead   []bool
-	// States and Progress are by node. Only the active tree has nodes that are not idle, so all trees share them.
-	// Progress is the seconds or times that are left, or a parallel's need.
-	States   []Status
-	Progress []float64
-	results  []Status  // nil unless WatchNodes was called
-	args     []float64 // the memory of Call.Args
-	ReadyAt  []float64 // by cooldown: the Clock at which it is over
-	Genes    []float64 // by Program.Genes
+	numbers []float64 // as Program.layout says
+	// States is by node. Only the active tree has nodes that are not idle, so all trees share it, and Progress too.
+	States []Status
+	Order  string // the ordered action's name, which the profile need not have
+	*Cold         // nil in a zero State
+}
 
+// Cold is the part of a State that a tick touches only if it decides.
+type Cold struct {
 	Decisions, NaNReadings int64
 	DecisionStream         kernel.Stream
 	Salt                   uint32
 	Ordered                int // the index of the action that Order names, or None
 	Last                   Decision
-	Order                  string        // the ordered action's name, which the profile need not have
-	Genome                 kernel.Genome // as it was given, with no defaults
+
+	// These five are windows on the state's numbers. A tick goes to the numbers directly.
+	Genes    []float64 // by Program.Genes
+	Signals  []float64 // by Program.Signals
+	Readings []float64 // by Program.Sensors: this tick's reading, or Unread
+	Progress []float64 // by node: the seconds or times that are left, or a parallel's need
+	ReadyAt  []float64 // by cooldown: the Clock at which it is over
+
+	results []Status      // nil unless WatchNodes was called
+	Genome  kernel.Genome // as it was given, with no defaults
+	// Dropped lists what the last resume or reload could not keep (section 11.6).
+	Dropped []string
 }
 
-// NewState returns the state of an agent that has yet to be seeded. Its numbers
-// are cut from one block, those used on every tick first, so that a tick
-// touches few cache lines.
+// ColdOrZero returns the state's cold part, or an empty one if the state is zero.
+func (s *State) ColdOrZero() *Cold {
+	if s.Cold == nil {
+		return new(Cold)
+	}
+	return s.Cold
+}
+
+// NewState returns the state of an agent that has yet to be seeded.
 func (p *Program) NewState() State {
-	s := State{Intent: NoIntent, Active: NoIntent, Asked: true, Ordered: None}
-	factors := len(p.Signals)
-	if p.HasRise {
-		factors *= 2
+	actions := len(p.Actions)
+	working := make([]float64, 2*actions)
+	last := Decision{Terms: make([]kernel.Terms, actions), Scores: working[:actions:actions], Probabilities: working[actions:]}
+	s := State{
+		Intent: NoIntent, Active: NoIntent, Asked: true,
+		States: make([]Status, p.LargestTree),
+		Cold:   &Cold{Ordered: None, Last: last},
 	}
-	parts := []struct {
-		slice  *[]float64
-		length int
-	}{
-		{&s.Signals, len(p.Signals)},
-		{&s.factors, factors},
-		{&s.Readings, len(p.Sensors)},
-		{&s.args, p.MostArgs},
-		{&s.Progress, p.LargestTree},
-		{&s.ReadyAt, p.Cooldowns},
-		{&s.Genes, len(p.Genes)},
-		{&s.Last.Scores, len(p.Actions)},
-		{&s.Last.Probabilities, len(p.Actions)},
+	p.layout.giveNumbers(&s)
+	return s
+}
+
+// Adopt returns a state for this program, from that of another with the same fingerprint. The two can list different
+// sensors, because of where their named trees are, and which are unused. The result shares memory with s.
+func (p *Program) Adopt(s State, from *Program) State {
+	if p.layout == from.layout && slices.Equal(p.Sensors, from.Sensors) {
+		return s
 	}
-	total := 0
-	for _, part := range parts {
-		total += part.length
+	old := s.Cold
+	s.Cold = new(*old)
+	p.layout.giveNumbers(&s)
+	copy(s.Genes, old.Genes)
+	copy(s.Signals, old.Signals)
+	copy(s.Progress, old.Progress)
+	copy(s.ReadyAt, old.ReadyAt)
+	for i, name := range p.Sensors {
+		if k := slices.Index(from.Sensors, name); k != None {
+			s.Readings[i] = old.Readings[k]
+		}
 	}
-	block := make([]float64, total)
-	for _, part := range parts {
-		*part.slice = block[:part.length:part.length]
-		block = block[part.length:]
-	}
-	s.IsRead = make([]bool, len(p.Sensors))
-	s.States = make([]Status, p.LargestTree)
-	s.Last.Terms = make([]kernel.Terms, len(p.Actions))
 	return s
 }
 

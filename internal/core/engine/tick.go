@@ -6,6 +6,50 @@ import (
 	"github.com/gailab/gailab/internal/core/kernel"
 )
 
+// tickTree ticks the active tree. It starts at the shortcut, and climbs from there for as long as nodes end.
+func (a *Agent[A]) tickTree(tree []Node, dt float64) Status {
+	i := int(a.shortcut)
+	a.shortcut = 0 // after a panic, the next tick starts at the root
+	var result Status
+	if n := &tree[i]; n.Kind == VerbNode {
+		result = a.tickVerb(n, i, dt)
+	} else {
+		result = a.tick(tree, i, dt)
+	}
+	for result != Running && i != 0 {
+		result = a.afterChild(tree, i, result, dt)
+		i = tree[i].Parent
+	}
+	if result == Running && !a.watched {
+		for tree[i].relays {
+			child := a.childToResume(tree, i)
+			if a.States[child] != Running { // as under a repeat, between two rounds
+				break
+			}
+			i = child
+		}
+		a.shortcut = uint16(i)
+	}
+	return result
+}
+
+// afterChild finishes the tick of a node that relays, given its child that has ended and that child's result.
+func (a *Agent[A]) afterChild(tree []Node, child int, result Status, dt float64) Status {
+	i := tree[child].Parent
+	n := &tree[i]
+	switch next := tree[child].End; {
+	case n.Kind == InverterNode:
+		result = inverted[result]
+	case n.Kind == RepeatNode:
+		result = a.countRound(n, i, result)
+	case n.Kind == CooldownNode:
+		a.startCooldown(n, result)
+	case result == n.onward && next != n.End:
+		return a.tickInOrder(tree, i, next, dt)
+	}
+	return a.record(i, result)
+}
+
 // tick runs node i of the active tree (section 4).
 func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
 	n := &tree[i]
@@ -15,7 +59,7 @@ func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
 	case VerbNode:
 		return a.tickVerb(n, i, dt)
 	case SequenceNode, SelectorNode:
-		return a.tickInOrder(tree, i, dt)
+		return a.tickInOrder(tree, i, None, dt)
 	case ConditionNode:
 		if a.passes(&n.Test) {
 			result = Success
@@ -44,14 +88,14 @@ func (a *Agent[A]) tickOnlyChild(tree []Node, i int, dt float64) Status {
 }
 
 // record sets the state of a node that has been ticked, and returns its result.
-func (s *State) record(i int, result Status) Status {
-	if s.results != nil {
-		s.results[i] = result
+func (a *Agent[A]) record(i int, result Status) Status {
+	if a.watched {
+		a.results[i] = result
 	}
 	if result == Running {
-		s.States[i] = Running
+		a.States[i] = Running
 	} else {
-		s.States[i], s.Progress[i] = Idle, 0
+		a.States[i], a.numbers[a.Game.layout.progress+i] = Idle, 0
 	}
 	return result
 }
@@ -65,7 +109,7 @@ func (a *Agent[A]) halt(tree []Node, i int) {
 	if wasRunning {
 		a.haltSiblings(tree, i+1, n.End) // first, so that a halt that panics leaves the rest within reach
 	}
-	a.States[i], a.Progress[i] = Idle, 0
+	a.States[i], *a.progress(i) = Idle, 0
 	if !wasRunning || n.Kind != VerbNode {
 		return
 	}
@@ -86,7 +130,7 @@ func (a *Agent[A]) haltSiblings(tree []Node, first, end int) {
 }
 
 func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
-	args := a.args[:len(n.Args):len(n.Args)]
+	args := a.numbers[a.Game.layout.args:][:len(n.Args):len(n.Args)]
 	for k := range args {
 		args[k] = a.evaluate(&n.Args[k])
 	}
@@ -110,14 +154,16 @@ func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
 	return a.record(i, result)
 }
 
-// tickInOrder ticks a sequence or selector, which goes on while its children
-// give onward. Most nodes are these and their leaves, so it calls those directly.
-func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
+// tickInOrder ticks a sequence or selector, which goes on while its children give onward. It starts at child,
+// or finds its own start if that is None. Most nodes are these and their leaves, so it calls those directly.
+func (a *Agent[A]) tickInOrder(tree []Node, i, child int, dt float64) Status {
 	parent := &tree[i]
-	child := i + 1
 	allIdle := a.isIdle(i)
-	if !allIdle && !parent.Reactive {
-		child = a.childToResume(tree, i)
+	if child == None {
+		child = i + 1
+		if !allIdle && !parent.Reactive {
+			child = a.childToResume(tree, i)
+		}
 	}
 	a.States[i] = Running
 	for {
@@ -139,7 +185,7 @@ func (a *Agent[A]) tickInOrder(tree []Node, i int, dt float64) Status {
 		case n.Kind == VerbNode:
 			result = a.tickVerb(n, child, dt)
 		case n.onward != Idle:
-			result = a.tickInOrder(tree, child, dt)
+			result = a.tickInOrder(tree, child, None, dt)
 		default:
 			result = a.tick(tree, child, dt)
 		}
@@ -169,14 +215,14 @@ func (s *State) childToResume(tree []Node, i int) int {
 func (a *Agent[A]) tickParallel(tree []Node, i int, entering bool, dt float64) Status {
 	n := &tree[i]
 	if entering {
-		a.Progress[i] = math.Floor(kernel.Clamp(a.evaluate(&n.Amount), 1, float64(n.Children)))
+		*a.progress(i) = math.Floor(kernel.Clamp(a.evaluate(&n.Amount), 1, float64(n.Children)))
 	}
 	var count [Failure + 1]float64 // children by state; only Success and Failure are kept up to date
 	for child := i + 1; child < n.End; child = tree[child].End {
 		count[a.States[child]]++
 	}
 	a.States[i] = Running
-	need := a.Progress[i]
+	need := *a.progress(i)
 	result := Running
 	for child := i + 1; child < n.End; child = tree[child].End {
 		if a.States[child] <= Running {
@@ -199,20 +245,23 @@ func (a *Agent[A]) tickParallel(tree []Node, i int, entering bool, dt float64) S
 }
 
 func (a *Agent[A]) tickRepeat(tree []Node, i int, entering bool, dt float64) Status {
-	counted := tree[i].Amount.Origin != Absent
-	if entering && counted {
-		a.Progress[i] = math.Floor(a.amount(&tree[i]))
-		if a.Progress[i] == 0 {
+	if entering && tree[i].Amount.Origin != Absent {
+		*a.progress(i) = math.Floor(a.amount(&tree[i]))
+		if *a.progress(i) == 0 {
 			return Success
 		}
 	}
-	result := a.tickOnlyChild(tree, i, dt)
+	return a.countRound(&tree[i], i, a.tickOnlyChild(tree, i, dt))
+}
+
+// countRound returns the result of a repeat, given that of its child.
+func (a *Agent[A]) countRound(n *Node, i int, result Status) Status {
 	if result == Failure {
 		return Failure
 	}
-	if result == Success && counted {
-		a.Progress[i]--
-		if a.Progress[i] <= 0 {
+	if result == Success && n.Amount.Origin != Absent {
+		*a.progress(i)--
+		if *a.progress(i) <= 0 {
 			return Success
 		}
 	}
@@ -221,10 +270,10 @@ func (a *Agent[A]) tickRepeat(tree []Node, i int, entering bool, dt float64) Sta
 
 func (a *Agent[A]) tickWait(n *Node, i int, entering bool, dt float64) Status {
 	if entering {
-		a.Progress[i] = a.amount(n)
+		*a.progress(i) = a.amount(n)
 	}
-	a.Progress[i] -= dt
-	if a.Progress[i] <= 0 {
+	*a.progress(i) -= dt
+	if *a.progress(i) <= 0 {
 		return Success
 	}
 	return Running
@@ -232,26 +281,31 @@ func (a *Agent[A]) tickWait(n *Node, i int, entering bool, dt float64) Status {
 
 func (a *Agent[A]) tickTimeout(tree []Node, i int, entering bool, dt float64) Status {
 	if entering {
-		a.Progress[i] = a.amount(&tree[i])
+		*a.progress(i) = a.amount(&tree[i])
 	}
-	if a.Progress[i] <= 0 {
+	if *a.progress(i) <= 0 {
 		a.halt(tree, i+1)
 		return Failure
 	}
-	a.Progress[i] -= dt
+	*a.progress(i) -= dt
 	return a.tickOnlyChild(tree, i, dt)
 }
 
 func (a *Agent[A]) tickCooldown(tree []Node, i int, entering bool, dt float64) Status {
 	n := &tree[i]
-	if entering && a.Clock < a.ReadyAt[n.Slot] {
+	if entering && a.Clock < *a.readyAt(n.Slot) {
 		return Failure
 	}
 	result := a.tickOnlyChild(tree, i, dt)
-	if result == Success {
-		a.ReadyAt[n.Slot] = a.Clock + a.amount(n)
-	}
+	a.startCooldown(n, result)
 	return result
+}
+
+// startCooldown starts a node's cooldown if its child has succeeded.
+func (a *Agent[A]) startCooldown(n *Node, result Status) {
+	if result == Success {
+		*a.readyAt(n.Slot) = a.Clock + a.amount(n)
+	}
 }
 
 // amount evaluates a node's seconds or times.
