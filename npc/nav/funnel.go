@@ -18,7 +18,13 @@ func (m *Mesh) appendTaut(dst []r3.Vec, start, goal r3.Vec, corridor []int) []r3
 			return append(dst, goal)
 		}
 		if turn.dist(ground(goal)) > m.slack {
-			dst = append(dst, turn.at(m.polygons[m.edges[corridor[portal]].polygon].height(turn)))
+			e := &m.edges[corridor[portal]]
+			if p := m.polygons[e.polygon].lift(turn); p != dst[len(dst)-1] {
+				dst = append(dst, p)
+			}
+			if m.stepsAt(e, turn) {
+				dst = append(dst, m.polygons[e.beyond].lift(turn))
+			}
 		}
 		apex = turn
 		corridor = corridor[portal+1:]
@@ -61,24 +67,37 @@ func (m *Mesh) funnel(apex, goal vec, corridor []int) (turn vec, portal int) {
 	return goal, len(corridor)
 }
 
-// appendCreases appends the points at which a straight leg changes slope as it
-// crosses portals, so that it neither floats nor tunnels.
+// appendCreases appends the points at which a straight leg changes slope or takes
+// a step as it crosses portals, so that it neither floats nor tunnels.
 func (m *Mesh) appendCreases(dst []r3.Vec, from, to vec, portals []int) []r3.Vec {
 	heading := to.sub(from).unit()
 	for _, portal := range portals {
-		e := &m.edges[portal]
-		here := m.polygons[e.polygon].plane
-		if here.parallel(m.polygons[m.edges[e.twin].polygon].plane) {
+		e, last := &m.edges[portal], dst[len(dst)-1]
+		here, there := &m.polygons[e.polygon], &m.polygons[e.beyond]
+		if here.parallel(there.plane) && !m.stepsAt(e, e.from) {
 			continue
 		}
 		right, left := heading.cross(e.from.sub(from)), heading.cross(e.to.sub(from))
-		if math.Abs(left-right) <= m.slack {
-			continue // the leg runs along the crease
+		runsAlong := math.Abs(left-right) <= m.slack
+		p := ground(last).clampTo(e.from, e.to)
+		if !runsAlong {
+			p = e.from.lerp(e.to, min(max(right/(right-left), 0), 1))
 		}
-		p := e.from.lerp(e.to, min(max(right/(right-left), 0), 1))
-		if p.dist(ground(dst[len(dst)-1])) > m.slack && p.dist(to) > m.slack {
-			dst = append(dst, p.at(here.height(p)))
+		staysLevel := here.level && there.level && math.Abs(here.height(p)-last.Z) <= m.noise
+		switch {
+		case m.stepsAt(e, p):
+			if dist3(last, here.lift(p)) > m.noise {
+				dst = append(dst, here.lift(p))
+			}
+			dst = append(dst, there.lift(p))
+		case !runsAlong && !staysLevel && p.dist(ground(last)) > m.slack && p.dist(to) > m.slack:
+			dst = append(dst, here.lift(p))
 		}
 	}
 	return dst
+}
+
+// stepsAt reports whether the floors on the two sides of a portal differ in height, at a point of it, by more than noise.
+func (m *Mesh) stepsAt(e *edge, p vec) bool {
+	return m.polygons[e.polygon].gap(m.polygons[e.beyond].plane, p) > m.noise
 }

@@ -37,13 +37,31 @@ func (a vec) unit() vec {
 
 func (a vec) lerp(b vec, t float64) vec { return a.add(b.sub(a).scale(t)) }
 
-// distToSegment returns the distance from a to the nearest point between the
-// distinct points p and q.
-func (a vec) distToSegment(p, q vec) float64 {
+// clampTo returns the point between the distinct points p and q that is nearest to a.
+func (a vec) clampTo(p, q vec) vec {
 	along := q.sub(p)
 	t := a.sub(p).dot(along) / along.dot(along)
-	return a.dist(p.lerp(q, min(max(t, 0), 1)))
+	return p.lerp(q, min(max(t, 0), 1))
 }
+
+// A plane is a point on it, and its rise for each unit of X and of Y.
+type plane struct {
+	origin   r3.Vec
+	gradient vec
+}
+
+// planeThrough returns the plane of a triangle that has area as seen from above.
+func planeThrough(t r3.Triangle) plane {
+	normal := cross3(r3.Sub(t[1], t[0]), r3.Sub(t[2], t[0]))
+	return plane{t[0], vec{-normal.X / normal.Z, -normal.Y / normal.Z}}
+}
+
+func (p plane) height(at vec) float64 { return p.origin.Z + p.gradient.dot(at.sub(ground(p.origin))) }
+func (p plane) lift(at vec) r3.Vec    { return at.at(p.height(at)) }
+func (p plane) parallel(q plane) bool { return p.gradient.dist(q.gradient) <= 1e-10 }
+
+// gap returns the distance in height between two planes at a point.
+func (p plane) gap(q plane, at vec) float64 { return math.Abs(p.height(at) - q.height(at)) }
 
 // A box is an axis-aligned rectangle, edges included.
 type box struct{ lo, hi vec }
@@ -62,6 +80,10 @@ func (b box) intersect(c box) box {
 
 func (b box) contains(p vec) bool {
 	return b.lo.x <= p.x && p.x <= b.hi.x && b.lo.y <= p.y && p.y <= b.hi.y
+}
+
+func (b box) touches(c box) bool {
+	return b.lo.x <= c.hi.x && c.lo.x <= b.hi.x && b.lo.y <= c.hi.y && c.lo.y <= b.hi.y
 }
 
 func (b box) area() float64 {

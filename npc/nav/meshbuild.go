@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -27,37 +28,109 @@ type MeshConfig struct {
 	HeightTolerance float64
 }
 
+// Tolerances let [NewMeshWith] forgive more than rounding. Each is a distance in
+// the mesh's own units. The zero value gives the mesh that [NewMesh] makes.
+type Tolerances struct {
+	// Weld is the widest gap or overlap between triangles that is closed.
+	// Vertices move by about this much, and details that are smaller are lost.
+	// A position this near the mesh is valid. Zero stands for float32 noise at
+	// the mesh's scale; a tiny value, such as 1e-30, turns welding off.
+	Weld float64
+
+	// Step is the tallest step that an agent climbs, up or down. Borders that
+	// are one line as seen from above join wherever their heights differ by no
+	// more. Use it for stairs, and for tiles that were baked at different heights.
+	Step float64
+
+	// Snap is how far a start, a goal or the center of [Mesh.RandomPoint] may be
+	// from a valid position. It then moves to the nearest border or floor, which
+	// may be beyond a thin wall. Set it to about an agent's radius, so that one
+	// that cuts a corner or is pushed off the mesh finds its way back.
+	Snap float64
+}
+
+// limits are the distances below which a mesh ignores a difference.
+type limits struct {
+	slack            float64 // float64 rounding
+	noise            float64 // float32 rounding
+	reach            float64 // the height tolerance
+	weld, step, snap float64 // as in Tolerances, with weld's default filled in
+}
+
 // NewMesh makes a mesh from those triangles that are not too steep, whichever
-// way they wind. An agent can pass between two triangles that share an edge,
-// with exactly equal vertices at both ends: touching at a point, or along part
-// of an edge, does not join them. Where a ramp rises from an edge of a floor
-// that carries on beneath it, that edge leads onto the ramp. Headroom is not
-// checked.
+// way they wind. An agent can pass between two triangles that share an edge, or
+// part of one. Touching at a point does not join them. Where a ramp rises from a
+// whole edge of a floor that carries on beneath it, that edge leads onto the
+// ramp. Headroom is not checked.
 //
-// Triangles in one plane are merged, so cutting a floor finely costs little.
+// It takes meshes as tools export them:
+//
+//   - Vertices and edges that differ only by float32 noise are joined. That is
+//     up to two millionths of the largest coordinate, so 0.1 mm in a level of
+//     100 m. A gap of 1 cm stays a gap anywhere within 32 km of the origin.
+//   - Two tiles join across a crack in height, if it closes at both ends, is no
+//     taller than the height tolerance, and is at least four times as long.
+//   - Triangles with no area, upright ones and repeats are left out, and leave
+//     no crack. Other triangles that overlap from a shared edge, in one plane,
+//     are an error.
+//
+// [NewMeshWith] closes wider gaps, and climbs steps. [Mesh.Islands] and
+// [Mesh.NearMisses] show what was left apart.
+//
+// Triangles in one plane are merged, so cutting a floor finely costs little. A
+// large mesh also measures some distances in advance, which speeds up long
+// paths. So make a mesh at load, and not during a frame.
 func NewMesh(triangles []r3.Triangle, config MeshConfig) (*Mesh, error) {
-	if !(config.MaxSlopeDegrees >= 0 && config.MaxSlopeDegrees < 90) {
-		return nil, fmt.Errorf("nav: slope limit %g is not at least 0 and under 90 degrees", config.MaxSlopeDegrees)
+	return NewMeshWith(triangles, config, Tolerances{})
+}
+
+// NewMeshWith is [NewMesh] with wider tolerances.
+func NewMeshWith(triangles []r3.Triangle, config MeshConfig, tolerances Tolerances) (*Mesh, error) {
+	l, err := limitsOf(triangles, config, tolerances)
+	if err != nil {
+		return nil, err
 	}
-	if !(config.HeightTolerance >= 0) {
-		return nil, fmt.Errorf("nav: height tolerance %g is not zero or more", config.HeightTolerance)
+	w := newPatchwork(triangles, config.MaxSlopeDegrees, l)
+	if err := w.stitch(); err != nil {
+		return nil, err
+	}
+	s := newSurface(w)
+	s.merge()
+	m := &Mesh{limits: l}
+	m.polygons, m.edges = s.polygons()
+	if len(m.polygons) == 0 {
+		return nil, fmt.Errorf("nav: none of the %d triangles is walkable at a slope limit of %g degrees and a weld distance of %.2g",
+			len(triangles), config.MaxSlopeDegrees, l.weld)
+	}
+	m.markCorners()
+	m.markLevels()
+	m.markDeadEnds()
+	m.buildIndex()
+	m.placeLandmarks(m.markIslands())
+	return m, nil
+}
+
+// limitsOf checks the input, and works out what rounding means at its scale.
+func limitsOf(triangles []r3.Triangle, config MeshConfig, t Tolerances) (limits, error) {
+	switch {
+	case !(config.MaxSlopeDegrees >= 0 && config.MaxSlopeDegrees < 90):
+		return limits{}, fmt.Errorf("nav: slope limit %g is not at least 0 and under 90 degrees", config.MaxSlopeDegrees)
+	case !(config.HeightTolerance >= 0):
+		return limits{}, fmt.Errorf("nav: height tolerance %g is not zero or more", config.HeightTolerance)
+	case !(t.Weld >= 0 && t.Weld <= maxLength):
+		return limits{}, fmt.Errorf("nav: weld distance %g is not between 0 and %g", t.Weld, maxLength)
+	case !(t.Step >= 0):
+		return limits{}, fmt.Errorf("nav: step height %g is not zero or more", t.Step)
+	case !(t.Snap >= 0):
+		return limits{}, fmt.Errorf("nav: snap distance %g is not zero or more", t.Snap)
 	}
 	extent, err := extentOf(triangles)
 	if err != nil {
-		return nil, err
+		return limits{}, err
 	}
-	m := &Mesh{reach: config.HeightTolerance, slack: float64(extent * relativeSlack)}
-	s, err := walkableSurface(triangles, config.MaxSlopeDegrees, m.slack)
-	if err != nil {
-		return nil, err
-	}
-	s.link()
-	s.merge()
-	m.polygons, m.edges = s.polygons()
-	m.markCorners()
-	m.markIslands()
-	m.buildIndex()
-	return m, nil
+	slack := float64(extent * relativeSlack)
+	noise := max(noiseOf(triangles, extent), slack)
+	return limits{slack, noise, config.HeightTolerance, max(cmp.Or(t.Weld, noise), slack), t.Step, t.Snap}, nil
 }
 
 // extentOf returns the size of the largest coordinate, and at least minLength.
@@ -65,7 +138,7 @@ func extentOf(triangles []r3.Triangle) (float64, error) {
 	extent := minLength
 	for i, t := range triangles {
 		for _, p := range t {
-			extent = max(extent, math.Abs(p.X), math.Abs(p.Y), math.Abs(p.Z))
+			extent = max(extent, largestCoordinate(p))
 		}
 		if !(extent <= maxLength) {
 			return 0, fmt.Errorf("nav: triangle %d %v has a coordinate that is not finite or is beyond %g",
@@ -73,34 +146,6 @@ func extentOf(triangles []r3.Triangle) (float64, error) {
 		}
 	}
 	return extent, nil
-}
-
-// walkableSurface returns the triangles that are not too steep, all wound anticlockwise.
-func walkableSurface(triangles []r3.Triangle, maxSlopeDegrees, slack float64) (*surface, error) {
-	s := newSurface(len(triangles))
-	leastCosine := cosine(maxSlopeDegrees) * (1 - 1e-12) // a slope exactly at the limit is walkable
-	for i, t := range triangles {
-		normal := cross3(r3.Sub(t[1], t[0]), r3.Sub(t[2], t[0]))
-		longest := max(dist3(t[0], t[1]), dist3(t[1], t[2]), dist3(t[2], t[0]))
-		twiceArea := dist3(normal, r3.Vec{})
-		if twiceArea <= longest*slack {
-			return nil, fmt.Errorf("nav: triangle %d %v is degenerate: it has no area", i, t)
-		}
-		if math.Abs(normal.Z) < leastCosine*twiceArea {
-			continue
-		}
-		if normal.Z < 0 {
-			t[1], t[2] = t[2], t[1]
-		}
-		if err := s.add(i, t, plane{t[0], vec{-normal.X / normal.Z, -normal.Y / normal.Z}}); err != nil {
-			return nil, err
-		}
-	}
-	if len(s.faces) == 0 {
-		return nil, fmt.Errorf("nav: none of the %d triangles is walkable at a slope limit of %g degrees",
-			len(triangles), maxSlopeDegrees)
-	}
-	return s, nil
 }
 
 // cosine sums the Taylor series, for up to 90 degrees, because the last bits of
@@ -111,58 +156,4 @@ func cosine(degrees float64) float64 {
 		sum = 1 - sum*x*x/(n*(n-1))
 	}
 	return sum
-}
-
-// markCorners finds where walls meet with more than half a turn of floor
-// between them, the only places where a shortest path turns. Floors that touch
-// at a point each get a corner of their own there.
-func (m *Mesh) markCorners() {
-	for wall, w := range m.edges {
-		if w.twin != none {
-			continue
-		}
-		if !m.jutsOut(wall) {
-			continue
-		}
-		for e := wall; e != none; e = m.edges[m.previous(e)].twin {
-			m.edges[e].corner = wall
-		}
-	}
-}
-
-// jutsOut reports whether there is more than half a turn of floor round the vertex at which a wall begins.
-func (m *Mesh) jutsOut(wall int) bool {
-	back := m.edges[wall].along.scale(-1)
-	for e := wall; e != none; e = m.edges[m.previous(e)].twin {
-		if sweepsPast(back, m.edges[e].along, m.edges[m.previous(e)].along.scale(-1), anticlockwise) {
-			return true
-		}
-	}
-	return false
-}
-
-// markIslands labels each polygon with the first polygon of its connected part.
-func (m *Mesh) markIslands() {
-	var seen markSet
-	var members []int
-	for id := range m.polygons {
-		if m.polygons[id].island == none {
-			members = m.flood(members[:0], &seen, place{polygon: id}, math.Inf(1))
-			for _, member := range members {
-				m.polygons[member].island = id
-			}
-		}
-	}
-}
-
-func (m *Mesh) buildIndex() {
-	leaves := make([]boxNode, len(m.polygons))
-	for id, p := range m.polygons {
-		bounds := boxAround(m.edges[p.first].from, m.slack)
-		for _, e := range m.edges[p.first:p.end] {
-			bounds = bounds.union(boxAround(e.from, m.slack))
-		}
-		leaves[id] = boxNode{box: bounds, item: id}
-	}
-	m.index.add(leaves)
 }

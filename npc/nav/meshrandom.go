@@ -21,9 +21,9 @@ func (m *Mesh) RandomPoint(rng *rand.Rand, center r3.Vec, radius float64) (r3.Ve
 
 	s.flooded = m.flood(s.flooded[:0], &s.seen, origin, radius)
 	s.pieces, s.patches = s.pieces[:0], s.patches[:0]
-	square := boxAround(ground(center), radius)
+	square := boxAround(ground(origin.point), radius)
 	for _, id := range s.flooded {
-		edges := m.edges[m.polygons[id].first:m.polygons[id].end]
+		edges := m.edgesOf(id)
 		for _, e := range edges[1 : len(edges)-1] {
 			p := piece{edges[0].from, e.from, e.to, id}
 			s.patches.add(min(p.area(), p.bounds().intersect(square).area()), len(s.pieces))
@@ -33,7 +33,7 @@ func (m *Mesh) RandomPoint(rng *rand.Rand, center r3.Vec, radius float64) (r3.Ve
 	for range maxDraws {
 		from := s.pieces[s.patches.draw(rng)]
 		at, ok := from.draw(rng, square)
-		if p := at.at(m.polygons[from.polygon].height(at)); ok && dist3(p, origin.point) <= radius {
+		if p := m.polygons[from.polygon].lift(at); ok && dist3(p, origin.point) <= radius {
 			return p, nil
 		}
 	}
@@ -47,6 +47,17 @@ type piece struct {
 }
 
 func (p piece) area() float64 { return max(p.b.sub(p.a).cross(p.c.sub(p.a))/2, 0) }
+
+func (p piece) longestSide() float64 { return max(p.a.dist(p.b), p.b.dist(p.c), p.c.dist(p.a)) }
+
+// width returns the piece's height over its longest side. It is negative if the piece runs clockwise after all.
+func (p piece) width() float64 {
+	twiceArea := p.b.sub(p.a).cross(p.c.sub(p.a))
+	if twiceArea == 0 {
+		return 0
+	}
+	return twiceArea / p.longestSide()
+}
 
 func (p piece) bounds() box { return box{p.a, p.a}.union(box{p.b, p.b}).union(box{p.c, p.c}) }
 

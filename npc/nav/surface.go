@@ -2,108 +2,56 @@ package nav
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/spatial/r3"
 )
 
 // A surface is a mesh under construction: faces ringed by half-edges, which
 // begin as triangles and merge into convex polygons.
 type surface struct {
-	vertices  []r3.Vec
-	vertexIDs map[r3.Vec]int
-	faces     []face
-	halves    []halfEdge
-	owners    map[[2]int]int  // the topmost half-edge from one vertex to another
-	added     map[[3]int]bool // the triangles so far, by their sorted vertices
+	points []vec
+	faces  []face
+	halves []halfEdge
+	noise  float64
 }
 
 type face struct {
 	plane
-	triangle   int // its index in the input, for errors
+	underRamp  bool
 	mergedInto int // itself, until it is merged
 }
 
 type halfEdge struct {
-	from, to         int // vertices
+	from, to         int // indexes into points
 	face             int
 	next, prev, twin int
 	removed          bool
 }
 
-func newSurface(triangles int) *surface {
-	return &surface{
-		vertexIDs: make(map[r3.Vec]int, triangles/2),
-		faces:     make([]face, 0, triangles),
-		halves:    make([]halfEdge, 0, 3*triangles),
-		owners:    make(map[[2]int]int, 3*triangles),
-		added:     make(map[[3]int]bool, triangles),
-	}
-}
-
-// add takes an anticlockwise triangle. It ignores a repeat, such as the back of
-// a two-sided face.
-func (s *surface) add(index int, t r3.Triangle, p plane) error {
-	ids := [3]int{s.vertex(t[0]), s.vertex(t[1]), s.vertex(t[2])}
-	sorted := ids
-	slices.Sort(sorted[:])
-	if s.added[sorted] {
-		return nil
-	}
-	s.added[sorted] = true
-	id, first := len(s.faces), len(s.halves)
-	s.faces = append(s.faces, face{p, index, id})
-	for i := range ids {
-		ends := [2]int{ids[i], ids[(i+1)%3]}
-		s.halves = append(s.halves, halfEdge{
-			from: ends[0],
-			to:   ends[1],
-			face: id,
-			next: first + (i+1)%3,
-			prev: first + (i+2)%3,
-			twin: none,
-		})
-		if owner, taken := s.owners[ends]; taken {
-			rival := s.faces[s.halves[owner].face]
-			if rival.parallel(p) {
-				return fmt.Errorf("nav: triangles %d and %d overlap in one plane", rival.triangle, index)
-			}
-			if s.direction(owner).cross(p.gradient.sub(rival.gradient)) < 0 {
-				continue // this one runs beneath its rival
+// newSurface makes a face of each facet, and a half-edge of each side.
+func newSurface(w *patchwork) *surface {
+	s := &surface{points: w.points, faces: make([]face, len(w.facets)), halves: make([]halfEdge, len(w.twins)), noise: w.noise}
+	for id, f := range w.facets {
+		first := 3 * id
+		s.faces[id] = face{f.plane, slices.Contains(w.twins[first:first+3], buried), id}
+		for i := range 3 {
+			s.halves[first+i] = halfEdge{
+				from:    f.corners[i],
+				to:      f.corners[(i+1)%3],
+				face:    id,
+				next:    first + (i+1)%3,
+				prev:    first + (i+2)%3,
+				twin:    max(w.twins[first+i], none),
+				removed: f.dropped,
 			}
 		}
-		s.owners[ends] = first + i
 	}
-	return nil
+	return s
 }
 
-// vertex returns the index of a vertex, adding it if it is new.
-func (s *surface) vertex(p r3.Vec) int {
-	id, known := s.vertexIDs[p]
-	if !known {
-		id = len(s.vertices)
-		s.vertexIDs[p] = id
-		s.vertices = append(s.vertices, p)
-	}
-	return id
-}
-
-func (s *surface) span(h int) vec {
-	return ground(s.vertices[s.halves[h].to]).sub(ground(s.vertices[s.halves[h].from]))
-}
+func (s *surface) span(h int) vec { return s.points[s.halves[h].to].sub(s.points[s.halves[h].from]) }
 
 func (s *surface) direction(h int) vec { return s.span(h).unit() }
-
-// link pairs the half-edges that run both ways between two vertices.
-func (s *surface) link() {
-	for h, half := range s.halves {
-		if twin, ok := s.owners[[2]int{half.to, half.from}]; ok && s.owners[[2]int{half.from, half.to}] == h {
-			s.halves[h].twin = twin
-		}
-	}
-}
 
 // faceOf returns the face that a half-edge now belongs to.
 func (s *surface) faceOf(h int) int {
@@ -152,7 +100,8 @@ func (s *surface) mergeAcross(first int) bool {
 		return false
 	}
 	here, there := s.faceOf(first), s.faceOf(hs[first].twin)
-	if here == there || !s.faces[here].parallel(s.faces[there].plane) {
+	a, b := &s.faces[here], &s.faces[there]
+	if here == there || !a.parallel(b.plane) || a.gap(b.plane, s.points[hs[first].from]) > s.noise {
 		return false
 	}
 	last := first
@@ -172,7 +121,7 @@ func (s *surface) mergeAcross(first int) bool {
 	for _, j := range joints {
 		hs[j[0]].next, hs[j[1]].prev = j[1], j[0]
 	}
-	s.faces[there].mergedInto = here
+	a.underRamp, b.mergedInto = a.underRamp || b.underRamp, here
 	return true
 }
 
@@ -200,18 +149,19 @@ func (s *surface) polygons() (polygons []polygon, edges []edge) {
 		if half.removed || edgeOf[start] != none || s.continues(start) {
 			continue
 		}
-		p := polygon{plane: s.faces[s.faceOf(start)].plane, first: len(edges), island: none}
+		f := s.faces[s.faceOf(start)]
+		p := polygon{plane: f.plane, underRamp: f.underRamp, first: len(edges), island: none}
 		for h := start; edgeOf[h] == none; h = s.halves[h].next {
 			if !s.continues(h) {
 				edges = append(edges, edge{
-					from:    ground(s.vertices[s.halves[h].from]),
+					from:    s.points[s.halves[h].from],
 					polygon: len(polygons),
 					twin:    s.halves[h].twin,
 					corner:  none,
 				})
 			}
 			edgeOf[h] = len(edges) - 1
-			edges[edgeOf[h]].to = ground(s.vertices[s.halves[h].to])
+			edges[edgeOf[h]].to = s.points[s.halves[h].to]
 		}
 		p.end = len(edges)
 		polygons = append(polygons, p)
@@ -221,7 +171,7 @@ func (s *surface) polygons() (polygons []polygon, edges []edge) {
 		e.along = e.to.sub(e.from).unit()
 		if e.twin != none {
 			e.twin = edgeOf[e.twin]
-			polygons[e.polygon].portals++
+			e.beyond = edges[e.twin].polygon
 		}
 	}
 	return polygons, edges

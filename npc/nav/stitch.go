@@ -1,0 +1,251 @@
+package nav
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// maxStitchRounds bounds stitching. A round can fold a sliver, which the next one mends; few meshes need a third.
+const maxStitchRounds = 8
+
+// A seam is a stretch along which two open sides run opposite ways, and are one line as seen from above.
+type seam struct {
+	side, other int
+	ends        [2]int     // indexes of points, in the direction of side
+	drops       [2]float64 // how far other is below side, at each end
+}
+
+func (s seam) tallest() float64 { return max(math.Abs(s.drops[0]), math.Abs(s.drops[1])) }
+
+// alterations are what one round of stitching does to the facets.
+type alterations struct {
+	cuts  map[int][]int // by side, the points at which to cut it
+	moves map[int]int   // by point, an earlier point that replaces it
+}
+
+// stitch links the facets. It cuts those that share only part of a side, until the parts that they share are whole sides.
+func (w *patchwork) stitch() error {
+	for round := 0; ; round++ {
+		err := w.link()
+		if err != nil || round == maxStitchRounds {
+			return err
+		}
+		seams := w.seams()
+		closedAny := w.closeCracks(seams)
+		plan := alterations{map[int][]int{}, map[int]int{}}
+		for _, s := range seams {
+			if s.side < s.other {
+				w.sew(s, plan)
+			}
+		}
+		if !closedAny && len(plan.cuts) == 0 && len(plan.moves) == 0 {
+			return nil
+		}
+		w.alter(plan)
+	}
+}
+
+// seams returns every seam twice, once from each of its sides.
+func (w *patchwork) seams() (seams []seam) {
+	var leaves []boxNode
+	for side := range w.twins {
+		if w.open(side) {
+			leaves = append(leaves, boxNode{box: w.segment(side).bounds(w.weld), item: side})
+		}
+	}
+	for a, b := range newBoxTree(leaves).pairs() {
+		if s, ok := w.seamOf(a, b); ok {
+			seams = append(seams, s, seam{b, a, [2]int{s.ends[1], s.ends[0]}, [2]float64{-s.drops[1], -s.drops[0]}})
+		}
+	}
+	return seams
+}
+
+func (w *patchwork) seamOf(side, other int) (seam, bool) {
+	a, b := w.segment(side), w.segment(other)
+	if side/3 == other/3 || a.span().dot(b.span()) >= 0 {
+		return seam{}, false
+	}
+	s := seam{side: side, other: other}
+	s.ends[0], s.ends[1] = w.corners(side)
+	otherFrom, otherTo := w.corners(other)
+	if a.share(ground(b.to)) > 0 {
+		s.ends[0] = otherTo
+	}
+	if a.share(ground(b.from)) < 1 {
+		s.ends[1] = otherFrom
+	}
+	for i, end := range s.ends {
+		p := w.points[end]
+		onA, onB := a.under(p), b.under(p)
+		if p.dist(ground(onA)) > w.weld || p.dist(ground(onB)) > w.weld {
+			return seam{}, false
+		}
+		s.drops[i] = onA.Z - onB.Z
+	}
+	return s, w.points[s.ends[1]].sub(w.points[s.ends[0]]).dot(a.span().unit()) > w.weld
+}
+
+// closeCracks finds the straight runs of seams whose sides part in height and meet again, as where two tiles sample a
+// slope at different points. It lets the shallow ones join, and reports whether there were any.
+func (w *patchwork) closeCracks(seams []seam) (closedAny bool) {
+	const shallow = 0.25 // height over length
+	byCorner := map[int][]seam{}
+	for _, s := range seams {
+		from, _ := w.corners(s.side)
+		byCorner[from] = append(byCorner[from], s)
+	}
+	for _, first := range seams {
+		if !w.meets(first, 0) || w.meets(first, 1) {
+			continue
+		}
+		run := w.followCrack(first, byCorner)
+		if run == nil {
+			continue
+		}
+		height := slices.MaxFunc(run, func(a, b seam) int { return cmp.Compare(a.tallest(), b.tallest()) }).tallest()
+		length := w.points[first.ends[0]].dist(w.points[run[len(run)-1].ends[1]])
+		if height > w.reach+w.weld || height > shallow*length {
+			continue
+		}
+		for _, s := range run {
+			crack := &w.facets[s.side/3].cracks[s.side%3]
+			closedAny = closedAny || height > *crack
+			*crack = max(*crack, height)
+		}
+	}
+	return closedAny
+}
+
+// meets reports whether a seam's sides are at one height at one of its ends.
+func (w *patchwork) meets(s seam, end int) bool {
+	return math.Abs(s.drops[end]) <= w.play(w.segment(s.side))
+}
+
+// followCrack returns the seams that carry straight on from first until their sides meet, or nil if they never do.
+func (w *patchwork) followCrack(first seam, byCorner map[int][]seam) []seam {
+	const straightOn = 0.99 // a cosine
+	heading := w.segment(first.side).span().unit()
+	run := []seam{first}
+	for last := first; !w.meets(last, 1); last = run[len(run)-1] {
+		from, to := w.corners(last.side)
+		end, side := w.points[last.ends[1]], w.segment(last.side)
+		candidates := slices.Concat(byCorner[from], byCorner[to])
+		next := slices.IndexFunc(candidates, func(s seam) bool {
+			onward := w.segment(s.side)
+			return w.points[s.ends[0]].dist(end) <= w.weld && w.points[s.ends[1]].sub(end).unit().dot(heading) > straightOn &&
+				math.Abs(onward.under(end).Z-side.under(end).Z)+math.Abs(s.drops[0]-last.drops[1]) <= 2*w.play(side)
+		})
+		if next == none {
+			return nil
+		}
+		run = append(run, candidates[next])
+	}
+	return run
+}
+
+// sew plans to make a whole side, on both facets, of that part of a seam where the heights agree.
+func (w *patchwork) sew(s seam, plan alterations) {
+	ends, ok := w.climbable(s)
+	if !ok {
+		return
+	}
+	for _, side := range [...]int{s.side, s.other} {
+		from, to := w.corners(side)
+		for _, end := range ends {
+			p, corner := w.points[end], from
+			if p.dist(w.points[to]) < p.dist(w.points[from]) {
+				corner = to
+			}
+			if p.dist(w.points[corner]) > w.weld {
+				plan.cuts[side] = append(plan.cuts[side], end)
+			} else if corner != end {
+				plan.moves[max(corner, end)] = min(corner, end)
+			}
+		}
+	}
+}
+
+// climbable returns the ends of that part of a seam which an agent can step across. It adds a point where the step
+// grows too tall, as it does beside a ramp.
+func (w *patchwork) climbable(s seam) (ends [2]int, ok bool) {
+	climb := w.climb(s.side, s.other)
+	if s.tallest() <= climb {
+		return s.ends, true
+	}
+	if w.step == 0 || min(s.drops[0], s.drops[1]) >= w.step || max(s.drops[0], s.drops[1]) <= -w.step {
+		return ends, false
+	}
+	whole := [2]vec{w.points[s.ends[0]], w.points[s.ends[1]]}
+	part := whole
+	for i, drop := range s.drops {
+		if math.Abs(drop) > climb {
+			part[i] = whole[0].lerp(whole[1], (math.Copysign(w.step, drop)-s.drops[0])/(s.drops[1]-s.drops[0]))
+		}
+	}
+	if part[0].dist(part[1]) <= 2*w.weld {
+		return ends, false
+	}
+	ends = s.ends
+	for i, p := range part {
+		if p != whole[i] {
+			ends[i] = len(w.points)
+			w.points = append(w.points, p)
+		}
+	}
+	return ends, true
+}
+
+// alter replaces the facets with their moved and cut parts.
+func (w *patchwork) alter(plan alterations) {
+	moved := func(point int) int {
+		for {
+			to, moves := plan.moves[point]
+			if !moves {
+				return point
+			}
+			point = to
+		}
+	}
+	whole := w.facets
+	w.facets = make([]facet, 0, len(whole)+len(plan.cuts))
+	for id, f := range whole {
+		if f.dropped {
+			continue
+		}
+		var cuts [3][]int
+		for i := range cuts {
+			f.corners[i] = moved(f.corners[i])
+			for _, cut := range plan.cuts[3*id+i] {
+				cuts[i] = append(cuts[i], moved(cut))
+			}
+			from := w.points[f.corners[i]]
+			slices.SortFunc(cuts[i], func(a, b int) int { return cmp.Or(cmp.Compare(from.dist(w.points[a]), from.dist(w.points[b])), a-b) })
+			cuts[i] = slices.Compact(cuts[i])
+		}
+		w.addCut(f, cuts)
+	}
+}
+
+// addCut adds the parts of a facet that is cut at some points along each side, which are given in order.
+func (w *patchwork) addCut(f facet, cuts [3][]int) {
+	i := slices.IndexFunc(cuts[:], func(points []int) bool { return len(points) > 0 })
+	if i == none {
+		w.add(f)
+		return
+	}
+	j, k, middle := (i+1)%3, (i+2)%3, len(cuts[i])/2
+	cut := cuts[i][middle]
+	height := segment{w.points[f.corners[i]].at(f.heights[i]), w.points[f.corners[j]].at(f.heights[j])}.under(w.points[cut]).Z
+
+	before, cutsBefore := f, cuts
+	before.corners[j], before.heights[j], before.cracks[j] = cut, height, 0
+	cutsBefore[i], cutsBefore[j] = cuts[i][:middle], nil
+	w.addCut(before, cutsBefore)
+
+	after, cutsAfter := f, cuts
+	after.corners[i], after.heights[i], after.cracks[k] = cut, height, 0
+	cutsAfter[i], cutsAfter[k] = cuts[i][middle+1:], nil
+	w.addCut(after, cutsAfter)
+}
