@@ -17,7 +17,7 @@ func benchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "bench",
 		Short: "Measure the runtimes' speed against each other and their peers",
-		Long: "Measures the swarm, brains and trees against peers on Node, and writes benchmarks.md, bench.json and benchmarks/.\n" +
+		Long: "Measures the runtimes, the recorder and the toolkit against their peers, and writes benchmarks.md, bench.json and benchmarks/.\n" +
 			"Run it with nothing else running; it needs about 2 GB. " +
 			"A peer that is not installed is skipped, and a missed target is no error.",
 		Args: cobra.NoArgs,
@@ -51,7 +51,7 @@ func printRatios(ratios []bench.Ratio) error {
 	for _, r := range ratios {
 		detail := r.Skipped
 		if detail == "" {
-			detail = fmt.Sprintf("%.2f (%.2f to %.2f), target %g", r.Value, r.Low, r.High, r.Target)
+			detail = fmt.Sprintf("%.2f (%.2f to %.2f), target: %s", r.Value, r.Low, r.High, r.Bound())
 		}
 		table.Row(r.Name, r.Verdict(), detail)
 	}

@@ -6,6 +6,8 @@ package bench
 import (
 	"context"
 	"os"
+
+	"github.com/gailab/gailab/gai/tree"
 )
 
 // Options adjust a run.
@@ -92,11 +94,13 @@ func (s scale) contests(p *peers, bytesPerAgent float64) []contest {
 				portable(swarmSide("swarm-portable", n, 1)),
 				brainsSide(n),
 				p.side("node", standardWork, "frames.js", "", n),
+				csharpSide(p.source, n),
 			)
 		case s.largest():
 			sides = append(sides, swarmSide("two-threads", n, 2))
 		}
 		all = append(all, framesContest(n, sides...))
 	}
-	return append(all, kernelContest(), guardContest(p), choiceContest(p))
+	return append(all, kernelContest(), guardContest(p, tree.Success), guardContest(p, tree.Running), choiceContest(p),
+		recordingContest(p), pathContest())
 }

@@ -20,6 +20,7 @@ func must[T any](value T, err error) T {
 
 // With no checkout, the peers from npm are skipped. gump.js still runs if Node is there, and must match Go's checksum.
 func TestARunWritesItsReportAndSkipsWhatIsMissing(t *testing.T) {
+	t.Setenv("GAILAB_DATA", "")
 	out := t.TempDir()
 	p := must(unpackPeers(out))
 	defer p.remove()
@@ -41,7 +42,7 @@ func TestARunWritesItsReportAndSkipsWhatIsMissing(t *testing.T) {
 	if err := json.Unmarshal(read("bench.json"), &summary); err != nil {
 		t.Fatal(err)
 	}
-	if len(summary.Ratios)+len(summary.Skipped) != 5 ||
+	if len(summary.Ratios)+len(summary.Skipped) != 14 ||
 		!strings.Contains(summary.Skipped["tree-vs-mistreevous"], "mistreevous is not installed") {
 		t.Errorf("bench.json: %+v", summary)
 	}
@@ -74,6 +75,15 @@ func TestARatioPairsItsRounds(t *testing.T) {
 	ours, theirs := &measurement{perOp: []float64{1, 10, 1, 10, 1, 10}}, &measurement{perOp: []float64{2, 30, 4, 50, 6, 70}}
 	if r := ratio("", "", 5, ours, theirs); r.Value != 4.5 || r.Low != 2 || r.High != 7 || r.Verdict() != "missed" {
 		t.Errorf("%+v is %s", r, r.Verdict())
+	}
+	for want, r := range map[string]Ratio{"met": {Target: 5, IsCost: true}, "missed": {Target: 4, IsCost: true}, "measured": {}} {
+		r.Value = 4.5
+		if r.Verdict() != want {
+			t.Errorf("%+v is %s", r, r.Verdict())
+		}
+	}
+	if slower(ours, theirs) != theirs || slower(theirs, ours) != theirs {
+		t.Error("the faster side was taken for the slower")
 	}
 }
 

@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 
 	"github.com/gailab/gailab/gai"
@@ -26,6 +27,7 @@ func choiceContest(p *peers) contest {
 		choiceSide("brain", "softmax", (*needs).byBrains),
 		choiceSide("tree", "", (*needs).byTree),
 		choiceSide("utility", "highest need", (*needs).byUtility),
+		choiceSide("bare", "highest need", (*needs).byBareLoop),
 		choiceSide("goap", "", (*needs).byPlanning),
 		p.side("yuka", "highest need", "arbitrate.js", "yuka", choosers),
 	}}
@@ -143,9 +145,7 @@ func (n *needs) byTree() (func() error, error) {
 	return tickers(func(id int32) (*tree.Runner[int32], error) { return compiled.NewRunner(id, nil, 0) })
 }
 
-// byUtility takes the option with the highest weighted need.
-func (n *needs) byUtility() (func() error, error) {
-	var actions []utility.Action[int32]
+func (n *needs) utilityActions() (actions []utility.Action[int32]) {
 	for option := range options {
 		weight := 1 + float64(option)/61
 		actions = append(actions, utility.Action[int32]{
@@ -157,7 +157,30 @@ func (n *needs) byUtility() (func() error, error) {
 			},
 		})
 	}
-	reasoner, err := utility.Compile(actions, utility.Options{})
+	return actions
+}
+
+// byBareLoop makes byUtility's choice with the least that any Go library could do: it only calls the game's functions.
+func (n *needs) byBareLoop() (func() error, error) {
+	actions := n.utilityActions()
+	return func() error {
+		for id := range int32(choosers) {
+			best, highest := 0, uint64(0)
+			for i := range actions {
+				score := math.Float64bits(actions[i].Weight(id) * actions[i].Considerations[0].Input(id, -1))
+				if score > highest {
+					best, highest = i, score
+				}
+			}
+			actions[best].Run(id, tree.Call{})
+		}
+		return nil
+	}, nil
+}
+
+// byUtility takes the option with the highest weighted need.
+func (n *needs) byUtility() (func() error, error) {
+	reasoner, err := utility.Compile(n.utilityActions(), utility.Options{})
 	if err != nil {
 		return nil, err
 	}

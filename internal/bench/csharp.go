@@ -7,8 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-
-	"github.com/gailab/gailab/internal/child"
 )
 
 // Where a checkout has the C# side, and where its build goes.
@@ -26,16 +24,7 @@ func csharpSide(source string, n int) side {
 			return nil, err
 		}
 		profile := filepath.Join(source, peersFolder, "standard.json")
-		process, err := child.Start([]string{"dotnet", filepath.Join(source, csharpProgram), fmt.Sprint(n), profile})
-		if err != nil {
-			return nil, err
-		}
-		r := nodeRunner(ctx, process)
-		if _, err := r.run(0); err != nil { // waits for the set-up, which must not overlap another side's round
-			r.close()
-			return nil, err
-		}
-		return r, nil
+		return startPeer(ctx, []string{"dotnet", filepath.Join(source, csharpProgram), fmt.Sprint(n), profile})
 	}}
 }
 

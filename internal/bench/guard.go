@@ -4,16 +4,23 @@ import (
 	"context"
 
 	"github.com/gailab/gailab/gai/tree"
+	"github.com/gailab/gailab/internal/core/engine"
 )
 
-const guardName, guardWork = "GuardTree", "guard tree"
+const guardWork = "guard tree"
 
-// guardContest ticks one agent's tree of 15 nodes, in which three guards fail and patrol succeeds.
-func guardContest(p *peers) contest {
+// guardNames are the names of the contests, by what patrol returns.
+var guardNames = map[tree.Status]string{tree.Success: "GuardTree", tree.Running: "RunningGuardTree"}
+
+// guardContest ticks one agent's tree of 15 nodes, in which three guards fail and patrol returns the given status.
+// If that is success, the tree ends on every tick. If it is running, later ticks go straight back to patrol.
+func guardContest(p *peers, patrol tree.Status) contest {
 	const ticks = 10_000
-	return contest{name: guardName, steps: 4, ops: ticks, sides: []side{
-		{"tree", guardWork, func(context.Context) (*runner, error) { return openGuard(ticks) }},
-		p.side("mistreevous", guardWork, "guard.js", "mistreevous", ticks),
+	status := engine.StatusNames[patrol]
+	return contest{name: guardNames[patrol], steps: 4, ops: ticks, sides: []side{
+		{"tree", guardWork, func(context.Context) (*runner, error) { return openGuard(ticks, patrol) }},
+		p.side("gump", guardWork, "guard-gump.js", "", ticks, status),
+		p.side("mistreevous", guardWork, "guard.js", "mistreevous", ticks, status),
 	}}
 }
 
@@ -22,13 +29,17 @@ type guard struct {
 	calls  [10]float64 // of each sensor, and then of each verb
 }
 
-func guardTree() (*tree.Tree[*guard], error) {
+func guardTree(patrol tree.Status) (*tree.Tree[*guard], error) {
 	game := tree.Bindings[*guard]{Sensors: map[string]func(*guard) float64{}, Verbs: map[string]func(*guard, tree.Call) tree.Status{}}
 	for i, name := range []string{"hurt", "seesEnemy", "hearsNoise"} {
 		game.Sensors[name] = func(g *guard) float64 { g.calls[i]++; return g.alarms[i] }
 	}
 	for i, name := range []string{"shout", "flee", "chase", "strike", "search", "patrol", "look"} {
-		game.Verbs[name] = func(g *guard, _ tree.Call) tree.Status { g.calls[len(g.alarms)+i]++; return tree.Success }
+		result := tree.Success
+		if name == "patrol" {
+			result = patrol
+		}
+		game.Verbs[name] = func(g *guard, _ tree.Call) tree.Status { g.calls[len(g.alarms)+i]++; return result }
 	}
 	when := func(sensor string) tree.Node { return tree.Condition(tree.Test{Sensor: sensor}) }
 	return tree.Compile(tree.Selector(
@@ -39,8 +50,8 @@ func guardTree() (*tree.Tree[*guard], error) {
 	), game)
 }
 
-func openGuard(ticks int) (*runner, error) {
-	compiled, err := guardTree()
+func openGuard(ticks int, patrol tree.Status) (*runner, error) {
+	compiled, err := guardTree(patrol)
 	if err != nil {
 		return nil, err
 	}

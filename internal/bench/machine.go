@@ -27,7 +27,8 @@ func describeMachine(ctx context.Context, p *peers) []fact {
 		{"cores", fmt.Sprint(runtime.GOMAXPROCS(0))},
 		{"avx2", fmt.Sprint(vector.HasAVX2)},
 		{"goos", runtime.GOOS}, {"goarch", runtime.GOARCH}, {"go", runtime.Version()},
-		{"node", installed(outputOf(ctx, "node", "--version"))},
+		{"node", installed(outputOf(exec.CommandContext(ctx, "node", "--version")))},
+		{"dotnet", installed(outputOf(dotnetCommand(ctx, "--version")))},
 		{"mistreevous", installed(p.version("mistreevous"))}, {"yuka", installed(p.version("yuka"))},
 	}
 }
@@ -39,7 +40,7 @@ func processorName(ctx context.Context) string {
 			name = string(match[1])
 		}
 	} else if runtime.GOOS == "darwin" {
-		name = outputOf(ctx, "sysctl", "-n", "machdep.cpu.brand_string")
+		name = outputOf(exec.CommandContext(ctx, "sysctl", "-n", "machdep.cpu.brand_string"))
 	}
 	if name == "" {
 		return "unknown"
@@ -48,8 +49,8 @@ func processorName(ctx context.Context) string {
 }
 
 // outputOf returns what a command prints, or "" if it fails.
-func outputOf(ctx context.Context, name string, args ...string) string {
-	output, err := exec.CommandContext(ctx, name, args...).Output()
+func outputOf(command *exec.Cmd) string {
+	output, err := command.Output()
 	if err != nil {
 		return ""
 	}

@@ -9,9 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"time"
 
-	"github.com/gailab/gailab/internal/child"
 	"github.com/gailab/gailab/reference"
 )
 
@@ -28,6 +26,7 @@ var standardProfile []byte
 type peers struct {
 	// scripts is a temporary folder, laid out as a checkout so that the scripts' imports hold.
 	scripts string
+	source  string // the checkout
 	// packages is the folder that holds node_modules.
 	packages string
 }
@@ -41,7 +40,7 @@ func unpackPeers(source string) (*peers, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &peers{scripts, packages}
+	p := &peers{scripts, source, packages}
 	if err := errors.Join(
 		os.CopyFS(filepath.Join(scripts, filepath.Dir(peersFolder)), peerFiles),
 		writeFile(filepath.Join(scripts, "reference", "gump.js"), []byte(reference.Gump)),
@@ -65,8 +64,8 @@ func (p *peers) version(name string) string {
 	return manifest.Version
 }
 
-// side runs a script under Node, with the operations in a step. It needs the named npm package, if any.
-func (p *peers) side(name, work, script, npmPackage string, ops int) side {
+// side runs a script under Node, with the operations in a step and any more arguments. It needs the named npm package, if any.
+func (p *peers) side(name, work, script, npmPackage string, ops int, args ...string) side {
 	return side{name, work, func(ctx context.Context) (*runner, error) {
 		if npmPackage != "" && p.version(npmPackage) == "" {
 			return nil, skip(npmPackage + " is not installed; `make bench` installs it")
@@ -74,38 +73,9 @@ func (p *peers) side(name, work, script, npmPackage string, ops int) side {
 		if _, err := exec.LookPath("node"); err != nil {
 			return nil, skip("Node is not installed")
 		}
-		process, err := child.Start([]string{"node", filepath.Join(p.scripts, peersFolder, script), fmt.Sprint(ops), p.packages})
-		if err != nil {
-			return nil, err
-		}
-		r := nodeRunner(ctx, process)
-		if _, err := r.run(0); err != nil { // waits for the set-up, which must not overlap another side's round
-			r.close()
-			return nil, err
-		}
-		return r, nil
+		command := []string{"node", filepath.Join(p.scripts, peersFolder, script), fmt.Sprint(ops), p.packages}
+		return startPeer(ctx, append(command, args...))
 	}}
-}
-
-// nodeRunner speaks to peers/serve.js.
-func nodeRunner(ctx context.Context, process *child.Process) *runner {
-	replies, release := json.NewDecoder(process.Stdout), context.AfterFunc(ctx, func() { process.Stop(0) })
-	ask := func(request, reply any) error {
-		_, err := fmt.Fprintln(process.Stdin, request)
-		if err == nil {
-			err = replies.Decode(reply)
-		}
-		if err != nil {
-			process.Stop(time.Second)
-			return fmt.Errorf("node gave no reply (%s): %s", process.Status(), process.Stderr())
-		}
-		return nil
-	}
-	return &runner{
-		run:      func(steps int) (seconds []float64, err error) { err = ask(steps, &seconds); return seconds, err },
-		checksum: func() (sum uint32, err error) { err = ask("checksum", &sum); return sum, err },
-		close:    func() { release(); process.Stop(time.Second) },
-	}
 }
 
 func writeFile(path string, data []byte) error {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/gailab/gailab/gai/tree"
 	"github.com/gailab/gailab/internal/evidence/stats"
 )
 
@@ -24,6 +25,7 @@ var architectures = []struct{ side, label, rule string }{
 	{"tree", "tree", "takes the first urgent need"},
 	{"utility", "utility", "takes the highest weighted need"},
 	{"yuka", "yuka, on Node", "the same, by `Think.arbitrate`"},
+	{"bare", "a bare loop in Go", "the same, by only calling the game's 17 functions"},
 	{"goap", "GOAP", "plans to meet every urgent need"},
 }
 
@@ -35,7 +37,8 @@ func (r *results) page() ([]byte, error) {
 	var text bytes.Buffer
 	err = tmpl.Execute(&text, map[string]any{
 		"Quick": r.quick, "Rounds": r.rounds,
-		"Machine": r.machineTable(), "Ratios": r.ratioTable(), "Limits": r.limitTable(), "Frames": r.frameTable(),
+		"Machine": r.machineTable(), "Ratios": ratioTable("times as fast", r.speedUps()), "Limits": r.limitTable(),
+		"Frames": r.frameTable(), "Costs": ratioTable("times as long", r.costs()), "Recording": r.recordingTable(), "Paths": r.pathTable(),
 		"Scale": r.scaleTable(), "Decisions": r.decisionTable(), "Parts": r.partTable(), "Toolkit": r.toolkitTable(),
 	})
 	return text.Bytes(), err
@@ -60,12 +63,15 @@ func (r *results) machineTable() table {
 	return t
 }
 
-func (r *results) ratioTable() table {
-	t := table{{"name", "what", "times as fast", "target"}}
-	for _, ratio := range r.ratios() {
-		measured, target := "skipped: "+ratio.Skipped, "at least "+digits(ratio.Target)
-		if ratio.Skipped == "" {
-			measured, target = interval(ratio.Estimate), judged(target, ratio.Verdict() == "met")
+func ratioTable(meaning string, ratios []Ratio) table {
+	t := table{{"name", "what", meaning, "target"}}
+	for _, ratio := range ratios {
+		measured, target := interval(ratio.Estimate), ratio.Bound()
+		switch verdict := ratio.Verdict(); verdict {
+		case "skipped":
+			measured = "skipped: " + ratio.Skipped
+		case "met", "missed":
+			target = judged(target, verdict == "met")
 		}
 		t = append(t, []string{"`" + ratio.Name + "`", ratio.What, measured, target})
 	}
@@ -94,7 +100,7 @@ func (r *results) frameTable() table {
 		agents      int
 		side, label string
 	}{
-		{r.compared(), "node", "gump.js on Node"}, {r.compared(), "brains", "`Brain`s"},
+		{r.compared(), "node", "gump.js on Node"}, {r.compared(), "csharp", "C# on .NET"}, {r.compared(), "brains", "`Brain`s"},
 		{r.compared(), "swarm-portable", "swarm, portable path"}, {r.compared(), "swarm", "swarm"},
 		{r.largest(), "swarm", "swarm"}, {r.largest(), "two-threads", "swarm, two threads"},
 	} {
@@ -129,11 +135,39 @@ func (r *results) decisionTable() table {
 }
 
 func (r *results) partTable() table {
-	t := table{{"what", "ns", "checksum"}}
-	for _, row := range [][3]string{
+	running, ending := guardNames[tree.Running], guardNames[tree.Success]
+	return r.timeTable([][3]string{
 		{kernelsName, "avx2", "Scores, softmax and pick of 8 actions, AVX2"}, {kernelsName, "portable", "The same, portable path"},
-		{guardName, "tree", "A tick of the guard tree, `gai/tree`"}, {guardName, "mistreevous", "The same, mistreevous"},
-	} {
+		{running, "tree", "A tick of the guard tree with `patrol` running, `gai/tree`"},
+		{running, "gump", "The same, gump.js"}, {running, "mistreevous", "The same, mistreevous"},
+		{ending, "tree", "A tick in which the guard tree ends, `gai/tree`"},
+		{ending, "gump", "The same, gump.js"}, {ending, "mistreevous", "The same, mistreevous"},
+	})
+}
+
+func (r *results) recordingTable() table {
+	return r.timeTable([][3]string{
+		{recordingName, "go-" + unrecorded, "A tick with no recorder, Go"}, {recordingName, "node-" + unrecorded, "The same, gump.js"},
+	})
+}
+
+func (r *results) pathTable() table {
+	t := table{{"a path on", "ms"}}
+	for _, row := range [][2]string{{"grid", "the grid"}, {"mesh", "the mesh of triangles"}, {"merged-mesh", "the mesh of merged polygons"}} {
+		m := r.side(pathName, row[0])
+		cell := m.timeCell()
+		if m.skipped == "" {
+			cell = interval(median(m.perOp, 1e3))
+		}
+		t = append(t, []string{row[1], cell})
+	}
+	return t
+}
+
+// timeTable has a row for each contest, side and label.
+func (r *results) timeTable(rows [][3]string) table {
+	t := table{{"what", "ns", "checksum"}}
+	for _, row := range rows {
 		m := r.side(row[0], row[1])
 		t = append(t, []string{row[2], m.timeCell(), m.checksumCell()})
 	}

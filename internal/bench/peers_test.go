@@ -2,12 +2,21 @@
 
 package bench
 
-import "testing"
+import (
+	"os"
+	"testing"
+
+	"github.com/gailab/gailab/gai/tree"
+)
 
 func TestThePeersDoTheSameWork(t *testing.T) {
 	p := must(unpackPeers("../.."))
 	defer p.remove()
-	for _, c := range []contest{guardContest(p), choiceContest(p)} {
+	contests := []contest{guardContest(p, tree.Success), guardContest(p, tree.Running), choiceContest(p)}
+	if os.Getenv("GAILAB_DATA") != "" {
+		contests = append(contests, pathContest())
+	}
+	for _, c := range contests {
 		c.steps = 1
 		for _, m := range must(c.measure(t.Context(), 1, func(float64) {})) {
 			if m.skipped != "" {

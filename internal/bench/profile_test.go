@@ -4,19 +4,25 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/gailab/gailab/gai/tree"
 )
 
 // BenchmarkSides runs each side in Go alone, for profiling. The report comes from "experiment bench".
 func BenchmarkSides(b *testing.B) {
-	none := new(peers)
+	none := &peers{scripts: b.TempDir()}
 	for _, c := range []contest{
 		framesContest(1000, swarmSide("swarm", 1000, 1), brainsSide(1000)),
 		framesContest(100_000, swarmSide("swarm", 100_000, 1), brainsSide(100_000)),
 		framesContest(1_000_000, swarmSide("swarm", 1_000_000, 1), swarmSide("two-threads", 1_000_000, 2)),
-		kernelContest(), guardContest(none), choiceContest(none),
+		kernelContest(), guardContest(none, tree.Success), guardContest(none, tree.Running), choiceContest(none), recordingContest(none),
 	} {
 		for _, s := range c.sides {
+			if strings.HasPrefix(s.name, "node") || s.name == "gump" {
+				continue
+			}
 			b.Run(c.name+"/"+s.name, func(b *testing.B) { benchmarkSide(b, c, s) })
 		}
 	}

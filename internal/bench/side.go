@@ -33,6 +33,8 @@ func sideName(contest, side string) string { return contest + "/side=" + side }
 // A skip says why a side cannot be measured here. It does not fail the run.
 type skip string
 
+const noData skip = "`GAILAB_DATA` is not set"
+
 func (s skip) Error() string { return string(s) }
 
 // A runner is a side that is ready to be timed.

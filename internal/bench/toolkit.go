@@ -30,7 +30,7 @@ type toolkitRatio struct {
 
 var toolkitRatios = []toolkitRatio{
 	{
-		what: "Grid paths, by map", against: "gonum's `path.AStar`",
+		what: "Grid paths by jump point search, by map", against: "plain A*, in gonum's `path.AStar`",
 		pkg: "npc/nav", bench: "GridPath", unit: "x-gonum", target: 10, needsData: true,
 	},
 	{
@@ -58,8 +58,8 @@ var toolkitRatios = []toolkitRatio{
 		pkg: "internal/lab", bench: "TenTimesTheTrials", unit: "x-time", target: 11, atMost: true,
 	},
 	{
-		what: "Kernel cases checked, in a Go port", against: "starting the Python port for each",
-		pkg: "conformance", bench: "AgainstAProcessPerCase", unit: "x-go-port", target: 100,
+		what: "Kernel cases checked, in the Python port", against: "starting that port for each",
+		pkg: "conformance", bench: "AgainstAProcessPerCase", unit: "x-python-port", target: 100,
 	},
 	{
 		what: "Cases from `conformance run --duration` on two cores", against: "one core",
@@ -92,7 +92,7 @@ func (t *toolkitRatio) obstacle(options Options) skip {
 	case noGo != nil || noSource != nil:
 		return "it needs Go, and a checkout as `--source`"
 	case t.needsData && os.Getenv("GAILAB_DATA") == "":
-		return "`GAILAB_DATA` is not set"
+		return noData
 	}
 	return ""
 }

@@ -11,7 +11,7 @@ import (
 
 const frameDt = 1.0 / 60
 
-// A world is the game of the standard agent, as peers/frames.js also has it.
+// A world is the game of the standard agent, as peers/standard.js also has it.
 // It is kept light, so that a frame's time is mostly the runtime's.
 type world struct {
 	frame                           uint32

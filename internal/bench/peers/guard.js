@@ -1,6 +1,6 @@
 // The guard tree of ../guard.go, on mistreevous.
 
-import { load, ops, serve } from "./serve.js";
+import { load, ops, serve, variant } from "./serve.js";
 
 const { BehaviourTree, State } = load("mistreevous");
 
@@ -21,10 +21,17 @@ function sense(index) {
   return alarms[index];
 }
 
+const patrolResult = variant === "running" ? State.RUNNING : State.SUCCEEDED;
+
 /** @param {number} index */
 function perform(index) {
   calls[index]++;
   return State.SUCCEEDED;
+}
+
+function patrol() {
+  calls[8]++;
+  return patrolResult;
 }
 
 const guard = new BehaviourTree(DEFINITION, {
@@ -36,7 +43,7 @@ const guard = new BehaviourTree(DEFINITION, {
   chase: () => perform(5),
   strike: () => perform(6),
   search: () => perform(7),
-  patrol: () => perform(8),
+  patrol,
   look: () => perform(9),
 });
 

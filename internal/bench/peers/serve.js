@@ -1,11 +1,13 @@
-// What every peer shares. Each is started with the operations in a step and the folder that holds
-// node_modules. It answers a count with the seconds of so many steps, and "checksum" with that.
+// What every peer shares. Each is started with the operations in a step, the folder that holds
+// node_modules, and perhaps a variant of its work. It answers a count with the seconds of so many
+// steps, and "checksum" with that.
 
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
 export const ops = Number(process.argv[2]);
+export const variant = process.argv[4];
 
 /**
  * Loads an npm package.
