@@ -8,10 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gailab/gailab/internal/core/engine"
@@ -37,22 +33,15 @@ func (e example) upload(name, content, answer string) {
 	e.t.Helper()
 	path := filepath.Join(e.t.TempDir(), name)
 	must(e.t, os.WriteFile(path, []byte(content), 0o666))
-	e.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	e.ChooseFile("#file", path)
 	e.await(fmt.Sprintf("document.querySelector(%q).textContent.includes(%q)", answer, name))
 }
 
 // export returns the file that the browser saves.
 func (e example) export() []byte {
 	e.t.Helper()
-	dir := e.t.TempDir()
-	behaviour := cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir, EventsEnabled: new(true)}
-	e.Do(command(cdpbrowser.SetDownloadBehavior, behaviour))
-	ended := func(p cdpbrowser.EventDownloadProgress) bool {
-		return p.State != cdpbrowser.DownloadProgressStateInProgress
-	}
-	browser.Get(e.Page, chromedp.WaitEvent(cdpbrowser.DownloadProgress, ended, chromedp.Click(chromedp.CSS("#export"))))
-	text, err := os.ReadFile(filepath.Join(dir, "tuned.json"))
-	must(e.t, err)
+	name, text := e.Download(func() { e.click("#export") })
+	wantSame(e.t, "the export's name", "tuned.json", name)
 	return text
 }
 
@@ -71,8 +60,8 @@ func theBenchExportsWhatEachWorldLoads(e example) {
 		e.wantText("#command", "experiment sweep "+world.Name+" --profile tuned.json")
 		e.stepBesideGo(2 * second)
 		action, signal := "actions."+e.text("#scores td"), "signals."+e.text("#signals td")
-		e.press(id(action)+" > summary", kb.Enter)
-		e.press(id(signal)+" > summary", kb.Enter)
+		e.press(id(action)+" > summary", browser.Enter)
+		e.press(id(signal)+" > summary", browser.Enter)
 		var edits []profileedit.Edit
 		for path, x := range map[string]float64{"temperature": 0.3125, "cadence": 7, action + ".bias": 1.5, signal + ".gain": -0.25} {
 			e.enter(path, fmt.Sprint(x))
@@ -86,30 +75,31 @@ func theBenchExportsWhatEachWorldLoads(e example) {
 		want, err := profileedit.Apply(world.Profile, edits...)
 		must(e.t, err)
 		wantSame(e.t, world.Name+"'s export", decode[any](e.t, want), decode[any](e.t, exported))
-		e.press("#world", kb.ArrowDown)
+		e.press("#world", browser.ArrowDown)
 	}
 }
 
 func theBenchAnswersItsDials(e example) {
 	e.step(4 * second)
 	e.wantChange("#scores", "the temperature", func() { e.drag("temperature", 0.3) })
-	e.wantChange("#scores", "a shut gate", func() { e.press(id("reading.canWork"), kb.Home) })
+	e.wantChange("#scores", "a shut gate", func() { e.press(id("reading.canWork"), browser.Home) })
 	e.wantText("#scores tr", "gate shut")
-	e.press(id("reading.canWork"), kb.End)
+	e.press(id("reading.canWork"), browser.End)
 	e.drag("reading.alarm", 0.99)
 	e.step(5 * second)
 	e.wantWithin("the threat, after a long alarm", e.bar("#signals", 1), 0.95, 1)
 
-	e.press("#genes > summary", kb.Enter)
-	e.wantChange("#scores", "a preset", func() { e.press("#preset", kb.End) })
+	e.press("#genes > summary", browser.Enter)
+	e.wantChange("#scores", "a preset", func() { e.press("#preset", browser.End) })
 	e.wantChange("#scores", "a gene", func() { e.drag("genome.aggression", 0.6) })
 	e.click("#readings > summary")
 	e.click("#numbers > summary")
 	e.click(id("actions.guard") + " > summary")
-	e.wantChange("#scores", "a bias", func() { e.press(id("actions.guard.bias"), kb.PageDown) })
+	e.wantChange("#scores", "a bias", func() { e.press(id("actions.guard.bias"), browser.PageDown) })
 	e.stepBesideGo(second)
 	e.checkLayout("")
-	e.Do(chromedp.EmulateViewport(phoneWidth, height), chromedp.ScrollIntoView(chromedp.CSS(id("actions.guard.bias"))))
+	e.Resize(phoneWidth, height)
+	e.Reveal(id("actions.guard.bias"))
 	e.wantWithin("the top of the scores, far down a phone's page", property[float64](e, ".scores", "getBoundingClientRect().top"), -1, 1)
 
 	scores := e.text("#scores")
@@ -122,8 +112,7 @@ func theBenchAnswersItsDials(e example) {
 }
 
 func theBenchLoadsFiles(e example) {
-	e.Do(command(page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true}))
-	browser.Get(e.Page, chromedp.WaitEvent(page.FileChooserOpened, nil, chromedp.Click(chromedp.CSS("#load"))))
+	e.OpensFileChooser(func() { e.click("#load") })
 	windows := strings.ReplaceAll(ownProfile, "\n", "\r\n")
 	files := map[string]string{"plain.json": ownProfile, "marked.json": "\ufeff" + windows}
 	for name, order := range map[string]unicode.Endianness{"little.json": unicode.LittleEndian, "big.json": unicode.BigEndian} {
@@ -136,7 +125,7 @@ func theBenchLoadsFiles(e example) {
 		e.wantText("#title", "Bär "+markup)
 	}
 	e.wantText("#command", "sweep WORLD")
-	e.press("#cadence", kb.Home)
+	e.press("#cadence", browser.Home)
 	e.stepBesideGo(2 * second)
 	e.wantText("#readout", "Decisions: 120.")
 
@@ -176,8 +165,8 @@ func theBenchTunesFormat2(e example) {
 	e.wantText("#scores tr", "cooling")
 
 	e.click("#numbers > summary")
-	e.press(id("trees.constructor")+" > summary", kb.Enter)
-	e.press(id("actions.hide")+" > summary", kb.Enter)
+	e.press(id("trees.constructor")+" > summary", browser.Enter)
+	e.press(id("actions.hide")+" > summary", browser.Enter)
 	e.enter("trees.constructor.sequence.1.wait", "0.75")
 	e.wantChange("#scores", "a point of a curve", func() { e.enter("actions.hide.personal.curve.1.1", "2") })
 	e.stepBesideGo(second)

@@ -1,24 +1,23 @@
 //go:build browser
 
-// Package examples_test uses the example pages in Chromium.
+// Package examples_test uses the example pages in a browser.
 package examples_test
 
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
-
 	"github.com/gailab/gailab/internal/dev/browser"
 )
 
-// TestThePages is one tour, because starting Chromium costs more than using a page.
-// It prefers reduced motion, so a page moves only when it is stepped or played.
+func TestMain(m *testing.M) { browser.Main(m) }
+
+// TestThePages is one tour. It prefers reduced motion, so a page moves only when it is stepped or played.
 func TestThePages(t *testing.T) {
 	e := example{Page: browser.Open(t, "trees.html", desktopWidth, height), t: t}
 	e.await(clockHasPassed + "0")
 	e.wantText("#play", "Pause")
 
-	e.preferReducedMotion()
+	e.ReduceMotion()
 	temperatureSpreadsTheCrowd(e.visit("utility"))
 	aTreeCommitsAndIsHalted(e.visit("trees"))
 	aLineageFormsAroundWhatIsPaid(e.visit("genetics"))
@@ -38,7 +37,7 @@ func theClockStepsPlaysAndPauses(e example) {
 	const picture = "#camp, #mine, #history"
 	e.wantText("#play", "Play")
 	still := property[string](e, picture, "toDataURL()")
-	e.press("#step", kb.Enter)
+	e.press("#step", browser.Enter)
 	wantSame(e.t, "the time after a step", "1.0 s", e.text("#time"))
 	if property[string](e, picture, "toDataURL()") == still {
 		e.t.Error("a step left the picture as it was")

@@ -5,7 +5,7 @@ package examples_test
 import (
 	"strings"
 
-	"github.com/chromedp/chromedp/kb"
+	"github.com/gailab/gailab/internal/dev/browser"
 )
 
 // The rows of the four jobs.
@@ -16,7 +16,7 @@ func temperatureSpreadsTheCrowd(e example) {
 	e.step(3 * second)
 	e.checkLayout("")
 
-	e.press("#temperature", kb.Home)
+	e.press("#temperature", browser.Home)
 	e.step(1)
 	e.wantWithin("cold clones who fight", e.bar("#shares", fight), 100, 100)
 	e.drag("danger", 0.8)
@@ -30,7 +30,7 @@ func temperatureSpreadsTheCrowd(e example) {
 	}
 
 	e.enter("temperature", "-1")
-	e.press("#crowd", kb.ArrowDown)
+	e.press("#crowd", browser.ArrowDown)
 	e.step(1)
 	e.wantWithin("cold mixed agents who follow their genes", e.number("#readout", ""), 100, 100)
 	e.wantWithin("cold mixed agents who explore", e.bar("#shares", explore), 10, 45)
@@ -77,8 +77,8 @@ func aLineageFormsAroundWhatIsPaid(e example) {
 	e.checkLayout("")
 
 	greed := e.bar("#genes", loot)
-	e.press("#paid", kb.End)
-	e.press("#skip", strings.Repeat(kb.Enter, 6))
+	e.press("#paid", browser.End)
+	e.press("#skip", strings.Repeat(browser.Enter, 6))
 	e.wantWithin("greed, when looting pays", e.bar("#genes", loot), greed+0.25, 1)
 
 	e.click("#restart")
@@ -100,8 +100,8 @@ func theSquadFollowsItsNextLeader(e example) {
 	e.wantText("#readout", "The order is hide")
 	e.checkLayout("")
 
-	e.press("#command", kb.End)
-	e.press("#teamwork", kb.End)
+	e.press("#command", browser.End)
+	e.press("#teamwork", browser.End)
 	e.step(2 * second)
 	e.wantText("#readout", "The order is loot")
 	e.wantWithin("followers at full teamwork", meanFollowers(e), 7, 8)
@@ -109,7 +109,7 @@ func theSquadFollowsItsNextLeader(e example) {
 	e.stepBesideGo(2 * second)
 	e.wantWithin("followers with no teamwork", meanFollowers(e), 2, 5)
 
-	e.press("#kill", strings.Repeat(kb.Enter, 9))
+	e.press("#kill", strings.Repeat(browser.Enter, 9))
 	e.step(1)
 	e.wantText("#readout", "Nobody is left.")
 	e.click("#restart")

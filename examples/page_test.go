@@ -3,18 +3,11 @@
 package examples_test
 
 import (
-	"context"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 
 	"github.com/gailab/gailab/internal/dev/browser"
 )
@@ -35,23 +28,9 @@ type example struct {
 func (e example) visit(name string) example {
 	e.t.Helper()
 	e.t.Log("visiting", name)
-	link := chromedp.CSS(fmt.Sprintf(`nav [href="%s.html"]`, name))
-	browser.Get(e.Page, chromedp.WaitEvent(page.LoadEventFired, nil, chromedp.Click(link)))
+	e.Follow(fmt.Sprintf(`nav [href="%s.html"]`, name))
 	e.name = name
 	return e
-}
-
-func (e example) preferReducedMotion() {
-	features := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}
-	e.Do(command(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}))
-}
-
-// command sends a DevTools command for which chromedp has no action.
-func command[P, R any](name cdp.Command[P, R], params P) chromedp.Action[chromedp.Void] {
-	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.Call(ctx, name, params)
-		return err
-	})
 }
 
 // id selects by an id that may hold dots.
@@ -69,41 +48,36 @@ func (e example) text(selector string) string {
 
 func (e example) step(frames int) {
 	e.t.Helper()
-	e.Do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("example.step(%d)", frames)))
+	e.Run(fmt.Sprintf("example.step(%d)", frames))
 }
 
 func (e example) click(selector string) {
 	e.t.Helper()
-	e.Do(chromedp.Click(chromedp.CSS(selector)))
+	e.Click(selector)
 }
 
 func (e example) press(selector, keys string) {
 	e.t.Helper()
-	e.Do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
+	e.Press(selector, keys)
 }
 
 // enter types over the number beside a slider.
 func (e example) enter(slider, number string) {
 	e.t.Helper()
-	e.Do(
-		chromedp.Focus(chromedp.CSS(id(slider+":exact"))),
-		chromedp.KeyEvent("a", chromedp.KeyModifiers(kb.ModifierCtrl)),
-		chromedp.KeyEvent(number+kb.Enter),
-	)
+	e.Type(id(slider+":exact"), number+browser.Enter)
 }
 
 // drag takes a slider from its middle to a share of its length.
 func (e example) drag(slider string, share float64) {
 	e.t.Helper()
-	e.Do(chromedp.ScrollIntoView(chromedp.CSS(id(slider))))
-	box := property[struct{ X, Y, Width, Height float64 }](e, id(slider), "getBoundingClientRect().toJSON()")
+	box := e.Reveal(id(slider))
 	y := box.Y + box.Height/2
-	e.Do(chromedp.DragAndDropXY(box.X+box.Width/2, y, box.X+box.Width*share, y, 2))
+	e.Drag(box.X+box.Width/2, y, box.X+box.Width*share, y)
 }
 
 func (e example) await(expression string) {
 	e.t.Helper()
-	browser.Get(e.Page, chromedp.Poll[bool](expression))
+	e.Await(expression)
 }
 
 func (e example) wantText(selector, part string) {
@@ -142,7 +116,8 @@ func (e example) wantWithin(what string, got, least, most float64) {
 func (e example) checkLayout(suffix string) {
 	e.t.Helper()
 	for _, width := range []int64{phoneWidth, desktopWidth} {
-		e.Do(chromedp.EmulateViewport(width, height), chromedp.Evaluate[chromedp.Void]("scrollTo(0, 0)"))
+		e.Resize(width, height)
+		e.Run("scrollTo(0, 0)")
 		e.step(0)
 		e.FitsTheWindow()
 		e.Photograph(fmt.Sprintf("%s%s-%d", e.name, suffix, width))

@@ -8,15 +8,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
-
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/dev/browser"
 	"github.com/gailab/gailab/internal/lab/watch"
 	"github.com/gailab/gailab/internal/sim/arena"
 	"github.com/gailab/gailab/internal/sim/worlds"
 )
+
+func TestMain(m *testing.M) { browser.Main(m) }
 
 const hostile = `</script><img src=x onerror="console.error('markup')">`
 
@@ -51,14 +50,14 @@ func TestAClickShowsTheMindOfTheAgentThere(t *testing.T) {
 		t.Run(world.Name, func(t *testing.T) {
 			p, play := open(t, world, 1280, frame)
 			first := browser.Eval[string](p, mapPixels)
-			p.Do(chromedp.Focus(chromedp.CSS("#scrub")), chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, frame)))
+			p.Press("#scrub", strings.Repeat(browser.ArrowRight, frame))
 			if browser.Eval[string](p, mapPixels) == first {
 				t.Error("scrubbing did not redraw the map")
 			}
 			view := play.Episode.View()
-			box := browser.Eval[struct{ X, Y, Width, Height float64 }](p, `document.getElementById("map").getBoundingClientRect().toJSON()`)
+			box := p.Box("#map")
 			spot := view.Spots[0][3]
-			p.Do(chromedp.MouseClickXY(box.X+box.Width*spot.X/view.Width, box.Y+box.Height*spot.Y/view.Height))
+			p.ClickAt(box.X+box.Width*spot.X/view.Width, box.Y+box.Height*spot.Y/view.Height)
 			agent := browser.Eval[int](p, `document.getElementById("agent").selectedIndex`)
 			if near := view.Spots[0][agent]; agent == 0 || max(near.X-spot.X, spot.X-near.X) > view.Width/100 {
 				t.Fatalf("a click on agent 3 at %v chose agent %d at %v", spot, agent, near)
@@ -95,9 +94,9 @@ func TestAClickShowsTheMindOfTheAgentThere(t *testing.T) {
 
 func TestPlayAndPauseOnAPhone(t *testing.T) {
 	p, _ := open(t, worlds.Corridor, 375, 0)
-	p.Do(chromedp.Click(chromedp.CSS("#play")))
-	browser.Get(p, chromedp.Poll[bool](position+" > 2"))
-	p.Do(chromedp.Click(chromedp.CSS("#play")))
+	p.Click("#play")
+	p.Await(position + " > 2")
+	p.Click("#play")
 	paused := browser.Eval[float64](p, position)
 	browser.Eval[bool](p, "new Promise((done) => setTimeout(done, 400, true))")
 	if now := browser.Eval[float64](p, position); now != paused || text(p, "play") != "Play" {
