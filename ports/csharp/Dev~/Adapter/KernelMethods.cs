@@ -54,7 +54,7 @@ namespace Gai.Adapter
             var values = new List<double>();
             foreach (Field step in request["steps"].Items())
             {
-                value = LeakySignal.Step(value, step["target"].Number(), step["dt"].Number(0, Any), tau);
+                value = LeakySignal.Step(value, step["target"].Number(), LeakySignal.Share(step["dt"].Number(0, Any), tau));
                 values.Add(value);
             }
             return new JsonObject { ["tau"] = tau, ["values"] = values };

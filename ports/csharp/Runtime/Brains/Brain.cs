@@ -39,8 +39,8 @@ namespace Gai
             _agent = agent;
             _blueprint = blueprint;
             _inputs = new Inputs(blueprint, agent, genome);
-            _decider = new Decider(blueprint, _inputs, seed);
             _trees = new TreeRunner(blueprint, agent, _inputs, seed ^ VerbStreamMask);
+            _decider = new Decider(blueprint, _inputs, seed);
             _timer = blueprint.Cadence * new RandomStream(seed ^ PhaseMask).Draw();
         }
 
@@ -195,7 +195,7 @@ namespace Gai
         private void EndTree(ActionSpec action)
         {
             _asked |= action.DecideOnEnd;
-            if (Status == Status.Success && action.Cooldown.HasValue)
+            if (Status == Status.Success && action.Cooldown != null)
             {
                 _inputs.StartCooling(action);
             }

@@ -19,7 +19,7 @@ namespace Gai
         {
             _blueprint = blueprint;
             _inputs = inputs;
-            _terms = new ScoreTerms[blueprint.Actions.Count];
+            _terms = new ScoreTerms[blueprint.Actions.Length];
             _softmax = new Softmax(_terms.Length);
             _orderStrength = ScoreTerms.OrderStrength(inputs.Genes[blueprint.GeneIds.IndexOf("teamwork")]);
             Stream = new RandomStream(seed);

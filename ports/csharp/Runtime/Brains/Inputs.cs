@@ -1,7 +1,6 @@
 #nullable enable
 
-using System;
-using System.Linq;
+using System.Runtime.CompilerServices;
 
 namespace Gai
 {
@@ -10,18 +9,25 @@ namespace Gai
     {
         private readonly Blueprint _blueprint;
         private readonly IBoundAgent _agent;
-        private readonly double[] _readings;
-        private readonly bool[] _isRead;
+        private readonly KeptReading[] _readings;
+        private readonly SignalStep[] _steps;
+
+        // Counts up, so that all the readings are forgotten at once.
+        private long _round = 1;
 
         public Inputs(Blueprint blueprint, IBoundAgent agent, Genome genome)
         {
             _blueprint = blueprint;
             _agent = agent;
-            _readings = new double[blueprint.SensorNames.Length];
-            _isRead = new bool[_readings.Length];
-            Genes = blueprint.Genes.Select(gene => genome.ValueOr(gene.Id, gene.Default)).ToArray();
-            Signals = new double[blueprint.Signals.Count];
-            ReadyAt = new double[blueprint.Actions.Count];
+            _readings = new KeptReading[blueprint.SensorNames.Length];
+            _steps = new SignalStep[blueprint.Signals.Length];
+            Signals = new double[_steps.Length];
+            Genes = new double[blueprint.Genes.Count];
+            for (int i = 0; i < Genes.Length; i++)
+            {
+                Genes[i] = genome.ValueOr(blueprint.Genes[i].Id, blueprint.Genes[i].Default);
+            }
+            ReadyAt = new double[blueprint.Actions.Length];
         }
 
         public double[] Genes { get; }
@@ -35,43 +41,47 @@ namespace Gai
 
         public long NanReadings { get; set; }
 
-        public void ForgetReadings() => Array.Clear(_isRead, 0, _isRead.Length);
+        public void ForgetReadings() => _round++;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double Reading(int sensor)
         {
-            if (!_isRead[sensor])
-            {
-                double reading = _agent.ReadSensor(sensor);
-                NanReadings += double.IsNaN(reading) ? 1 : 0;
-                _readings[sensor] = double.IsNaN(reading) ? 0 : reading;
-                _isRead[sensor] = true;
-            }
-            return _readings[sensor];
+            ref KeptReading kept = ref _readings[sensor];
+            return kept.Round == _round ? kept.Value : TakeReading(sensor, ref kept);
         }
 
         public void StepSignals(double dt)
         {
-            for (int i = 0; i < Signals.Length; i++)
+            double[] values = Signals;
+            SignalSpec[] signals = _blueprint.Signals;
+            for (int i = 0; i < values.Length; i++)
             {
-                SignalSpec signal = _blueprint.Signals[i];
+                SignalSpec signal = signals[i];
                 double target = Reading(signal.Sensor);
-                double seconds = signal.Rise.HasValue && LeakySignal.Rises(Signals[i], target) ? signal.Rise.Value : signal.Base;
-                Signals[i] = LeakySignal.Step(Signals[i], target, dt, LeakySignal.Tau(seconds, Genes[signal.Gene], signal.Gain));
+                double seconds = signal.Rise.HasValue && LeakySignal.Rises(values[i], target) ? signal.Rise.Value : signal.Base;
+                ref SignalStep step = ref _steps[i];
+                if (step.Dt != dt || step.Seconds != seconds)
+                {
+                    step.Dt = dt;
+                    step.Seconds = seconds;
+                    step.Share = LeakySignal.Share(dt, LeakySignal.Tau(seconds, Genes[signal.Gene], signal.Gain));
+                }
+                values[i] = LeakySignal.Step(values[i], target, step.Share);
             }
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double Evaluate(Value value) => value.Source == null ? value.Offset : Read(value.Source) * value.Scale + value.Offset;
 
         public bool Passes(Test test)
         {
             double source = Read(test.Source);
-            return (test.Above is not Value above || source > Evaluate(above))
-                && (test.Below is not Value below || source < Evaluate(below));
+            return (test.Above == null || source > Evaluate(test.Above)) && (test.Below == null || source < Evaluate(test.Below));
         }
 
         public bool IsOpen(ActionSpec action)
         {
-            if (action.Cooldown.HasValue && Clock < ReadyAt[action.Index])
+            if (action.Cooldown != null && Clock < ReadyAt[action.Index])
             {
                 return false;
             }
@@ -87,7 +97,20 @@ namespace Gai
 
         /// <summary>Shuts the gate of an action that has a cooldown, for as long as that says.</summary>
         public void StartCooling(ActionSpec action) =>
-            ReadyAt[action.Index] = Clock + Arithmetic.Clamp(Evaluate(action.Cooldown!.Value), 0, Require.Limit);
+            ReadyAt[action.Index] = Clock + Arithmetic.Clamp(Evaluate(action.Cooldown!), 0, Require.Limit);
+
+        private double TakeReading(int sensor, ref KeptReading kept)
+        {
+            double reading = _agent.ReadSensor(sensor);
+            if (double.IsNaN(reading))
+            {
+                NanReadings++;
+                reading = 0;
+            }
+            kept.Value = reading;
+            kept.Round = _round;
+            return reading;
+        }
 
         // On Mono, these comparisons are faster than a switch.
         private double Read(Source source) =>
@@ -123,6 +146,24 @@ namespace Gai
                 }
             }
             return false;
+        }
+
+        /// <summary>A sensor's last reading, which stands while its round is the present one.</summary>
+        private struct KeptReading
+        {
+            public double Value;
+            public long Round;
+        }
+
+        /// <summary>
+        /// A signal's last share and what gave it, so that a game with a fixed step works out no exponential.
+        /// It starts right: a dt of 0 has a share of 0.
+        /// </summary>
+        private struct SignalStep
+        {
+            public double Dt;
+            public double Seconds;
+            public double Share;
         }
     }
 }

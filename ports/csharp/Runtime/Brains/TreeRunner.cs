@@ -19,7 +19,7 @@ namespace Gai
         private readonly Blueprint _blueprint;
         private readonly IBoundAgent _agent;
         private readonly Inputs _inputs;
-        private readonly double[] _args = new double[Node.MaxArgs];
+        private readonly double[] _args;
         private double _dt;
 
         public TreeRunner(Blueprint blueprint, IBoundAgent agent, Inputs inputs, uint verbSeed)
@@ -27,6 +27,7 @@ namespace Gai
             _blueprint = blueprint;
             _agent = agent;
             _inputs = inputs;
+            _args = new double[blueprint.MostArgs];
             States = new NodeState[blueprint.Nodes.Count];
             VerbStream = new RandomStream(verbSeed);
         }
@@ -188,7 +189,7 @@ namespace Gai
 
         private Status TickRepeat(Node node, bool entering, ref double timesLeft)
         {
-            bool counted = node.Amount.HasValue;
+            bool counted = node.Amount != null;
             if (entering && counted)
             {
                 timesLeft = Math.Floor(Amount(node));
@@ -235,7 +236,7 @@ namespace Gai
         }
 
         private double Amount(Node node, double low = 0, double high = Require.Limit) =>
-            Arithmetic.Clamp(_inputs.Evaluate(node.Amount!.Value), low, high);
+            Arithmetic.Clamp(_inputs.Evaluate(node.Amount!), low, high);
 
         private void Halt(Node node)
         {

@@ -1,6 +1,7 @@
 #nullable enable
 
 using System;
+using System.Runtime.CompilerServices;
 
 namespace Gai
 {
@@ -14,8 +15,10 @@ namespace Gai
         private const double P5 = 4.1381367970572385e-08;
 
         /// <summary>Unlike <c>Math.Clamp</c>, turns NaN into <paramref name="low"/>.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static double Clamp(double x, double low, double high) => x > high ? high : x > low ? x : low;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static double Clamp01(double x) => Clamp(x, 0, 1);
 
         /// <summary>e^x for x of 0 or less. The last bit of <c>Math.Exp</c> depends on the platform.</summary>

@@ -1,6 +1,7 @@
 #nullable enable
 
 using System;
+using System.Runtime.CompilerServices;
 
 namespace Gai
 {
@@ -13,10 +14,14 @@ namespace Gai
         /// <summary>Whether a step toward the target takes the signal's rise in place of its base (spec 11.3).</summary>
         public static bool Rises(double value, double target) => Arithmetic.Clamp01(target) > Arithmetic.Clamp01(value);
 
-        public static double Step(double value, double target, double dt, double tau)
+        /// <summary>The share of the way to its target that a signal goes in one step.</summary>
+        public static double Share(double dt, double tau) => 1 - Arithmetic.Exp(-dt / tau);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static double Step(double value, double target, double share)
         {
             value = Arithmetic.Clamp01(value);
-            value += (Arithmetic.Clamp01(target) - value) * (1 - Arithmetic.Exp(-dt / tau));
+            value += (Arithmetic.Clamp01(target) - value) * share;
             return value < 1e-30 ? 0 : value;
         }
     }

@@ -12,13 +12,16 @@ namespace Gai
         public double Temperature;
         public double Cadence;
         public uint Fingerprint;
+
+        /// <summary>The most args that any verb has.</summary>
+        public int MostArgs;
         public string[] SensorNames = Array.Empty<string>();
         public string[] VerbNames = Array.Empty<string>();
         public readonly List<GeneSpec> Genes = new List<GeneSpec>();
         public readonly List<string> GeneIds = new List<string>();
-        public readonly List<SignalSpec> Signals = new List<SignalSpec>();
+        public SignalSpec[] Signals = Array.Empty<SignalSpec>();
         public readonly List<string> SignalNames = new List<string>();
-        public readonly List<ActionSpec> Actions = new List<ActionSpec>();
+        public ActionSpec[] Actions = Array.Empty<ActionSpec>();
         public readonly List<string> ActionNames = new List<string>();
 
         /// <summary>The nodes of all the trees, each tree in preorder.</summary>
@@ -55,10 +58,10 @@ namespace Gai
         public int Gene;
         public Test[] Gate = Array.Empty<Test>();
         public int? TargetSensor;
-        public Value Smell;
-        public Value Demand;
-        public Value Personal;
-        public Value Bias;
+        public Value Smell = Value.Constant(0);
+        public Value Demand = Value.Constant(0);
+        public Value Personal = Value.Constant(1);
+        public Value Bias = Value.Constant(1);
         public bool Hold;
         public bool DecideOnEnd;
         public Value? Cooldown;

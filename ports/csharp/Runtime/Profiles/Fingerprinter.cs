@@ -26,11 +26,11 @@ namespace Gai
             {
                 writer.Word("gene").Word(gene.Id).Number(gene.Default);
             }
-            for (int i = 0; i < blueprint.Signals.Count; i++)
+            for (int i = 0; i < blueprint.Signals.Length; i++)
             {
                 writer.WriteSignal(blueprint.SignalNames[i], blueprint.Signals[i]);
             }
-            for (int i = 0; i < blueprint.Actions.Count; i++)
+            for (int i = 0; i < blueprint.Actions.Length; i++)
             {
                 writer.WriteAction(blueprint.ActionNames[i], blueprint.Actions[i]);
             }
@@ -54,7 +54,7 @@ namespace Gai
             {
                 NodeKind.Verb => Word(_blueprint.VerbNames[node.Verb]),
                 NodeKind.Sequence or NodeKind.Selector or NodeKind.Parallel => Count(node.Children.Length),
-                NodeKind.Repeat => Flag(node.Amount.HasValue),
+                NodeKind.Repeat => Flag(node.Amount != null),
                 _ => this,
             };
         }
@@ -75,7 +75,7 @@ namespace Gai
             Word(action.TargetSensor is int sensor ? _blueprint.SensorNames[sensor] : "-");
             WriteValue(action.Smell).WriteValue(action.Demand).WriteValue(action.Personal).WriteValue(action.Bias);
             Flag(action.Hold).Flag(action.DecideOnEnd);
-            if (action.Cooldown.HasValue)
+            if (action.Cooldown != null)
             {
                 Word("cools").WriteValue(action.Cooldown);
             }

@@ -65,12 +65,13 @@ namespace Gai
             _blueprint.Genes.AddRange(profile.ItemsOf("genes", MaxItems).Select(ReadGene));
             _blueprint.Temperature = profile.Optional("temperature")?.Number(0, Require.Limit) ?? Softmax.DefaultTemperature;
             _blueprint.Cadence = profile.Optional("cadence")?.Number(0, Require.Limit) ?? DefaultCadence;
-            _blueprint.Signals.AddRange(profile.ItemsOf("signals", MaxItems).Select(ReadSignal));
+            _blueprint.Signals = profile.ItemsOf("signals", MaxItems).Select(ReadSignal).ToArray();
             if (profile.Optional("trees") is Field trees)
             {
                 _trees.ReadNamedTrees(trees);
             }
-            _blueprint.Actions.AddRange(profile["actions"].Items(1, MaxItems).Select(ReadAction));
+            _blueprint.Actions = profile["actions"].Items(1, MaxItems).Select(ReadAction).ToArray();
+            _blueprint.MostArgs = _blueprint.Nodes.Max(node => node.Args.Length);
         }
 
         private GeneSpec ReadGene(Field gene)

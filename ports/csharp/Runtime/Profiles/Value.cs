@@ -3,7 +3,7 @@
 namespace Gai
 {
     /// <summary><c>source * scale + offset</c>; with no source, the constant <see cref="Offset"/> (spec 3.2).</summary>
-    internal readonly struct Value
+    internal sealed class Value
     {
         public Value(Source? source, double scale, double offset)
         {
