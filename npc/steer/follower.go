@@ -67,7 +67,7 @@ func (f *Follower) Velocity(m Mover, position r3.Vec, dt float64) (r3.Vec, error
 	if err := f.check(m, position, dt); err != nil {
 		return r3.Vec{}, err
 	}
-	exact := f.locate(position)
+	exact := f.locate(position, m.Speed*dt)
 	f.passReached(m, exact)
 	f.last = stride{from: exact, to: exact, dt: dt}
 	if f.Done() {
@@ -89,7 +89,7 @@ func (f *Follower) Advance(m Mover, position r3.Vec, dt float64) (r3.Vec, error)
 	if err := f.check(m, position, dt); err != nil {
 		return position, err
 	}
-	position = f.locate(position)
+	position = f.locate(position, m.Speed*dt)
 	f.passReached(m, position)
 	f.last = stride{from: position, to: position, dt: dt}
 	for !f.Done() {
@@ -121,20 +121,28 @@ func (f *Follower) check(m Mover, position r3.Vec, dt float64) error {
 }
 
 // locate learns from where the game has put the agent, and returns that position as it was before rounding.
-func (f *Follower) locate(position r3.Vec) r3.Vec {
+func (f *Follower) locate(position r3.Vec, step float64) r3.Vec {
 	exact := f.last.unrounded(position)
 	f.footing.observe(f.last, exact)
-	if f.next > 0 || f.underWay || len(f.path) < 2 {
-		return exact
-	}
-	// A path from a navigation mesh begins on the floor under the body.
-	offset := r3.Sub(position, f.path[0])
-	near := f.Reach + exactly + groundRounding(position)
-	f.footing.measure(offset, near)
-	if length(flat(offset)) <= near && (footing{}).onFloor(offset.Z, 0) {
-		f.pass()
+	if f.next == 0 && !f.underWay && len(f.path) > 1 {
+		f.setOut(position, step)
 	}
 	return exact
+}
+
+// setOut passes the start of a path that begins on the floor under the agent. It also passes the waypoints that are
+// within rounding of that start, or an agent that plans in every frame would spend each frame on one of them.
+func (f *Follower) setOut(position r3.Vec, step float64) {
+	rounding := exactly + min(groundRounding(position), step/4)
+	offset := r3.Sub(position, f.path[0])
+	f.footing.measure(offset, f.Reach+rounding)
+	if length(flat(offset)) > f.Reach+rounding || !(footing{}).onFloor(offset.Z, 0) {
+		return
+	}
+	f.pass()
+	for f.next < len(f.path)-1 && length(r3.Sub(f.path[f.next], f.path[0])) <= rounding {
+		f.pass()
+	}
 }
 
 // wayFrom returns the way from a position to the next waypoint. Of its Z, offLeg is

@@ -125,11 +125,20 @@ func TestAnUnhinderedAgentKeepsToItsPathAtAnyDistanceFromTheOrigin(t *testing.T)
 
 func TestFloat64PositionsFarAwayKeepTheirPrecision(t *testing.T) {
 	path := []r3.Vec{{X: 1e8, Y: 1e8}, {X: 1e8 + 9, Y: 1e8}, {X: 1e8 + 9, Y: 1e8 + 3}}
-	trip := trip{Mover: steer.Mover{Speed: 4}, path: path, start: path[0], move: inFloat64, rate: 4}
-	for _, p := range trip.arrives(t, 1e-6, 0) {
+	trip := trip{Mover: steer.Mover{Speed: 4}, path: path[1:], start: path[0], move: inFloat64, rate: 4}
+	for _, p := range trip.arrives(t, 1e-6, 9.0/4) {
 		if offPath(p, path) > 1e-6 {
 			t.Fatalf("%v is off the path", p)
 		}
+	}
+}
+
+func TestAWaypointWithinRoundingOfTheStartCostsNoFrame(t *testing.T) {
+	var f steer.Follower
+	start := r3.Vec{X: 5000, Y: 2500}
+	must(0, f.Start([]r3.Vec{start, {X: 5000.0002, Y: 2500.0003}, {X: 5002, Y: 2503}}))
+	if v := must(f.Velocity(walker, start, 0.01)); r3.Norm(v) < 5.9 {
+		t.Errorf("got %v, want a speed of 6", v)
 	}
 }
 
