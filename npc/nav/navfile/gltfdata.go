@@ -176,7 +176,7 @@ func (d *document) load(index whole, uri string) ([]byte, error) {
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
 	if strings.HasPrefix(name, "/") || strings.Contains(name, ":") {
-		return nil, fmt.Errorf("the uri %.200q is not a path from this file's folder: put the buffer beside the file, or export a .glb", uri)
+		return nil, fmt.Errorf("the uri %.200q is not a path from this file's folder: keep the buffer beside it, or export a .glb", uri)
 	}
 	data, err := d.beside(name)
 	if err != nil {

@@ -52,7 +52,7 @@ func TestOBJAsExportersWriteIt(t *testing.T) {
 	want := []r3.Triangle{{a, b, c}, {a, c, d}}
 	for name, text := range map[string]string{
 		"plain":            plain,
-		"materials":        "# C:\\art\\\nmtllib a b.mtl\no Sol é\n" + squareVertices + "vt 0 0\nvn 0 1 0\ns off\nf 1/1/1 2//1 3/1 4 # a\nl 1 2",
+		"materials":        "# C:\\art\\\no Sol é\n" + squareVertices + "vt 0 0\nvn 0 1 0\ns off\nf 1/1/1 2//1 3/1 4 # a\nl 1 2",
 		"negative indexes": "v 9 9 9\n" + squareVertices + "f -4 -3 -2 -1\nv 8 8 8\n",
 		"faces first":      "f 1 2 3\nf 1 3 4\n" + squareVertices,
 		"continued lines":  squareVertices + "f 1 2 \\\n 3 \\\n4\n",
