@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -54,14 +55,13 @@ func (e example) wantChange(selector, cause string, act func()) {
 	}
 }
 
-func theBenchExportsWhatEachWorldLoads(e example) {
-	e.click("#numbers > summary")
+func TestTheBenchExportsWhatEachWorldLoads(t *testing.T) {
+	e := openPaused(t, "bench")
 	for _, world := range worlds.All {
 		e.wantText("#command", "experiment sweep "+world.Name+" --profile tuned.json")
 		e.stepBesideGo(2 * second)
-		action, signal := "actions."+e.text("#scores td"), "signals."+e.text("#signals td")
-		e.press(id(action)+" > summary", browser.Enter)
-		e.press(id(signal)+" > summary", browser.Enter)
+		action, signal := "actions."+e.text("#scores .decision-name"), "signals."+e.text("#signal-values td")
+		e.unfold("actions", action, "signals", signal)
 		var edits []profileedit.Edit
 		for path, x := range map[string]float64{"temperature": 0.3125, "cadence": 7, action + ".bias": 1.5, signal + ".gain": -0.25} {
 			e.enter(path, fmt.Sprint(x))
@@ -79,25 +79,25 @@ func theBenchExportsWhatEachWorldLoads(e example) {
 	}
 }
 
-func theBenchAnswersItsDials(e example) {
+func TestTheBenchAnswersItsDials(t *testing.T) {
+	e := openPaused(t, "bench")
 	e.step(4 * second)
 	e.wantChange("#scores", "the temperature", func() { e.drag("temperature", 0.3) })
 	e.wantChange("#scores", "a shut gate", func() { e.press(id("reading.canWork"), browser.Home) })
-	e.wantText("#scores tr", "gate shut")
+	e.wantText(action("guard"), "Gate shut: canWork is 0, and must be above 0.")
 	e.press(id("reading.canWork"), browser.End)
 	e.drag("reading.alarm", 0.99)
 	e.step(5 * second)
-	e.wantWithin("the threat, after a long alarm", e.bar("#signals", 1), 0.95, 1)
+	e.wantWithin("the threat, after a long alarm", e.bar("#signal-values", 1), 0.95, 1)
 
-	e.press("#genes > summary", browser.Enter)
+	e.unfold("genome")
 	e.wantChange("#scores", "a preset", func() { e.press("#preset", browser.End) })
 	e.wantChange("#scores", "a gene", func() { e.drag("genome.aggression", 0.6) })
 	e.click("#readings > summary")
-	e.click("#numbers > summary")
-	e.click(id("actions.guard") + " > summary")
+	e.unfold("actions", "actions.guard")
 	e.wantChange("#scores", "a bias", func() { e.press(id("actions.guard.bias"), browser.PageDown) })
 	e.stepBesideGo(second)
-	e.checkLayout("")
+	e.checkLayout("-action")
 	e.Resize(phoneWidth, height)
 	e.Reveal(id("actions.guard.bias"))
 	e.wantWithin("the top of the scores, far down a phone's page", property[float64](e, ".scores", "getBoundingClientRect().top"), -1, 1)
@@ -107,11 +107,12 @@ func theBenchAnswersItsDials(e example) {
 	e.wantText("#edit-problem", "temperature: must be from 0 to")
 	e.enter("genome.greed", "2")
 	e.wantText("#edit-problem", "genome.greed: must be from 0 to 1")
-	wantSame(e.t, "a refused gene", "0.5", property[string](e, id("genome.greed:exact"), "value"))
+	wantSame(e.t, "the slider of a refused gene", "0.5", e.value("genome.greed"))
 	wantSame(e.t, "the scores, after refusals", scores, e.text("#scores"))
 }
 
-func theBenchLoadsFiles(e example) {
+func TestTheBenchLoadsFiles(t *testing.T) {
+	e := openPaused(t, "bench")
 	e.OpensFileChooser(func() { e.click("#load") })
 	windows := strings.ReplaceAll(ownProfile, "\n", "\r\n")
 	files := map[string]string{"plain.json": ownProfile, "marked.json": "\ufeff" + windows}
@@ -124,15 +125,17 @@ func theBenchLoadsFiles(e example) {
 		e.upload(name, content, "#title")
 		e.wantText("#title", "Bär "+markup)
 	}
-	e.wantText("#command", "sweep WORLD")
+	e.wantText("#command", "-- GAME")
 	e.press("#cadence", browser.Home)
+	decisions := e.number("#readout", "Decisions:")
 	e.stepBesideGo(2 * second)
-	e.wantText("#readout", "Decisions: 120.")
+	wantSame(t, "the decisions at cadence 0", decisions+2*second, e.number("#readout", "Decisions:"))
 
 	kept, scores := e.export(), e.text("#scores")
 	for name, bad := range map[string]struct{ content, message string }{
 		"empty.json": {"", "profile: is not JSON"},
 		"comma.json": {"{\"format\": 1,\n\n}", "profile: is not JSON on line 3"},
+		"latin.json": {strings.Replace(ownProfile, "ä", "\xe4", 1), "line 2 is not UTF-8"},
 		"null.json":  {`{"format": 1, "actions": [null]}`, "actions[0]: must be an object, not null"},
 		"misspelt.json": {strings.Replace(ownProfile, "patience", "patiense", 1),
 			`actions[1].gene: unknown gene "patiense"; did you mean "patience"?`},
@@ -159,19 +162,18 @@ const grenadierProfile = `{
   ]
 }`
 
-func theBenchTunesFormat2(e example) {
+func TestTheBenchTunesFormat2(t *testing.T) {
+	e := openPaused(t, "bench")
 	e.upload("grenadier.json", grenadierProfile, "#title")
 	e.stepBesideGo(2 * second)
-	e.wantText("#scores tr", "cooling")
+	e.wantText(action("grenade"), "Still cooling down: 59")
 
-	e.click("#numbers > summary")
-	e.press(id("trees.constructor")+" > summary", browser.Enter)
-	e.press(id("actions.hide")+" > summary", browser.Enter)
+	e.unfold("trees", "trees.constructor", "actions", "actions.hide")
 	e.enter("trees.constructor.sequence.1.wait", "0.75")
 	e.wantChange("#scores", "a point of a curve", func() { e.enter("actions.hide.personal.curve.1.1", "2") })
 	e.stepBesideGo(second)
-	e.wantText("#scores tr", "cooling")
+	e.wantText(action("grenade"), "Still cooling down: 59")
 
 	want := strings.NewReplacer("0.25", "0.75", "[1, 4]", "[1, 2]").Replace(grenadierProfile)
-	wantSame(e.t, "the export", decode[any](e.t, []byte(want)), decode[any](e.t, e.export()))
+	wantSame(e.t, "the export", want, string(e.export()))
 }

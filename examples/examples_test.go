@@ -11,6 +11,8 @@ import (
 
 func TestMain(m *testing.M) { browser.Main(m) }
 
+var pages = []string{"utility", "trees", "genetics", "squads", "bench"}
+
 // TestThePages is one tour. It prefers reduced motion, so a page moves only when it is stepped or played.
 func TestThePages(t *testing.T) {
 	e := example{Page: browser.Open(t, "trees.html", desktopWidth, height), t: t}
@@ -22,11 +24,7 @@ func TestThePages(t *testing.T) {
 	aTreeCommitsAndIsHalted(e.visit("trees"))
 	aLineageFormsAroundWhatIsPaid(e.visit("genetics"))
 	theSquadFollowsItsNextLeader(e.visit("squads"))
-	theBenchAnswersItsDials(e.visit("bench"))
-	theBenchExportsWhatEachWorldLoads(e.visit("bench"))
-	theBenchLoadsFiles(e.visit("bench"))
-	theBenchTunesFormat2(e.visit("bench"))
-	for _, name := range []string{"utility", "trees", "genetics", "squads", "bench"} {
+	for _, name := range pages {
 		theClockStepsPlaysAndPauses(e.visit(name))
 	}
 }

@@ -24,7 +24,16 @@ type example struct {
 	name string
 }
 
-// visit follows the link to a page, which then starts afresh.
+// openPaused opens a page in a tab with empty storage. The page moves only when it is stepped or played.
+func openPaused(t *testing.T, name string) example {
+	t.Helper()
+	e := example{Page: browser.Open(t, name+".html", desktopWidth, height), t: t, name: name}
+	e.ReduceMotion()
+	e.Reload()
+	return e
+}
+
+// visit follows the link to a page.
 func (e example) visit(name string) example {
 	e.t.Helper()
 	e.t.Log("visiting", name)
@@ -66,6 +75,33 @@ func (e example) enter(slider, number string) {
 	e.t.Helper()
 	e.Type(id(slider+":exact"), number+browser.Enter)
 }
+
+// unfold opens sections of the bench, each inside the one before.
+func (e example) unfold(sections ...string) {
+	e.t.Helper()
+	for _, section := range sections {
+		if !property[bool](e, id(section), "open") {
+			e.press(id(section)+" > summary", browser.Enter)
+		}
+		e.await(fmt.Sprintf("document.getElementById(%q).children.length > 1", section))
+	}
+}
+
+// choose picks the option of a list that has some value.
+func (e example) choose(list, value string) {
+	e.t.Helper()
+	const script = `((list) => { list.value = %q; list.dispatchEvent(new Event("change", {bubbles: true})) })(document.getElementById(%q))`
+	e.Run(fmt.Sprintf(script, value, list))
+	wantSame(e.t, "the choice in "+list, value, e.value(list))
+}
+
+func (e example) value(control string) string {
+	e.t.Helper()
+	return property[string](e, id(control), "value")
+}
+
+// action selects an action's row in the view of a decision.
+func action(name string) string { return fmt.Sprintf("[data-action=%q]", name) }
 
 // drag takes a slider from its middle to a share of its length.
 func (e example) drag(slider string, share float64) {
@@ -112,14 +148,16 @@ func (e example) wantWithin(what string, got, least, most float64) {
 	}
 }
 
-// checkLayout looks at the page as it stands, on a phone and on a desktop.
+// checkLayout looks at the page as it stands, on a phone and on a desktop, dark and light.
 func (e example) checkLayout(suffix string) {
 	e.t.Helper()
-	for _, width := range []int64{phoneWidth, desktopWidth} {
-		e.Resize(width, height)
-		e.Run("scrollTo(0, 0)")
-		e.step(0)
-		e.FitsTheWindow()
-		e.Photograph(fmt.Sprintf("%s%s-%d", e.name, suffix, width))
+	for _, scheme := range []browser.Scheme{browser.Dark, browser.Light} {
+		e.SetScheme(scheme)
+		for _, width := range []int64{phoneWidth, desktopWidth} {
+			e.Resize(width, height)
+			e.Run("scrollTo(0, 0)")
+			e.FitsTheWindow()
+			e.Photograph(fmt.Sprintf("%s%s-%d-%s", e.name, suffix, width, scheme))
+		}
 	}
 }

@@ -1,3 +1,5 @@
+import { showDecision } from "../../internal/lab/inspect/web/shared/decision.js";
+import { theme } from "../../internal/lab/inspect/web/shared/theme.js";
 import { randomStream, Squad } from "../../reference/gump.js";
 import {
   CampSketch,
@@ -8,10 +10,11 @@ import {
   JOBS,
   populate,
 } from "./shared/camp.js";
-import { FAINT, INK } from "./shared/canvas.js";
 import { run } from "./shared/clock.js";
+import { menu, unitSlider } from "./shared/controls.js";
+import { keepDecisions, lastDecision } from "./shared/decisions.js";
 import { byId, setText } from "./shared/dom.js";
-import { slider } from "./shared/slider.js";
+import { Form } from "./shared/form.js";
 import { showRows } from "./shared/table.js";
 
 /** @typedef {import("./shared/camp.js").Camper} Camper */
@@ -24,6 +27,7 @@ const rules = campRules({ temperature: 0.07, cadence: 1.5 });
 const random = randomStream(2);
 const command = byId("command", HTMLSelectElement);
 let teamwork = 0.7;
+let inspected = 1;
 let squad = recruit();
 
 /** Each next in line favours another job, so that a change of leader shows. */
@@ -37,7 +41,21 @@ function recruit() {
   const recruits = new Squad();
   for (const [id, brain] of populate(rules, genomes).entries()) recruits.join(id, brain);
   recruits.command = command.value;
+  think(recruits, 0); // A paused squad has its jobs too.
   return recruits;
+}
+
+/**
+ * @param {Squad<Camper>} thinkers
+ * @param {number} dt
+ */
+function think(thinkers, dt) {
+  keepDecisions(rules.source, brainsOf(thinkers), () => thinkers.think(dt));
+}
+
+/** @param {Squad<Camper>} squad */
+function brainsOf({ members }) {
+  return members.map(({ brain }) => brain);
 }
 
 /**
@@ -61,12 +79,13 @@ function drawCamp() {
   const { members, leader } = squad;
   sketch.clear();
   for (const { alive, brain } of members) if (!alive) sketch.label(brain.agent, "×");
+  sketch.frame(members[inspected].brain, 13);
   if (leader === null) return;
   for (const { brain } of members.filter(obeys)) {
-    sketch.line([brain.agent, leader.brain.agent], "#1b1b1b44");
+    sketch.line([brain.agent, leader.brain.agent], `${theme().ink}55`);
   }
   for (const { alive, brain } of members) if (alive) sketch.camper(brain, 7);
-  sketch.disc(leader.brain.agent, 11, "transparent", INK);
+  sketch.disc(leader.brain.agent, 11, "transparent", theme().ink);
 }
 
 function describeSquad() {
@@ -82,15 +101,27 @@ function describeSquad() {
 /** @param {Member} member */
 function rosterRow({ id, alive, brain: { genome, action } }) {
   return {
-    colour: alive ? favouriteJob(genome).colour : FAINT,
+    colour: alive ? favouriteJob(genome).colour : theme().faint,
     cells: [NAMES[id], alive ? (action ?? "idle") : "dead", genome.leadership.toFixed(2)],
     bar: genome.leadership,
   };
 }
 
-byId("dials").append(
-  slider({ id: "teamwork", label: "Everyone's teamwork", get: () => teamwork, set: setTeamwork }),
-);
+/** @param {string} name */
+function inspect(name) {
+  inspected = NAMES.indexOf(name);
+}
+
+new Form(byId("dials"), () => [
+  unitSlider({ id: "teamwork", label: "Everyone's teamwork", value: teamwork, set: setTeamwork }),
+]);
+const chooser = new Form(byId("chooser"), () => [
+  menu({ id: "agent", label: "Member", value: NAMES[inspected], set: inspect }, NAMES),
+]);
+sketch.canvas.onclick = (event) => {
+  inspected = sketch.nearest(brainsOf(squad), event);
+  chooser.show();
+};
 command.append(...JOB_NAMES.map((name) => new Option(`you: ${name}`, name)));
 command.onchange = () => {
   squad.command = command.value;
@@ -100,16 +131,20 @@ byId("restart").onclick = () => {
   squad = recruit();
 };
 run({
-  tick: (dt) => squad.tick(dt),
+  tick(dt) {
+    think(squad, dt);
+    squad.act(dt);
+  },
   draw() {
     drawCamp();
     showRows("roster", squad.members.map(rosterRow));
     setText(byId("readout"), describeSquad());
+    showDecision(byId("decision"), lastDecision(squad.members[inspected].brain));
     byId("kill", HTMLButtonElement).disabled = squad.leader === null;
   },
   cast: () => ({
     profiles: [rules.source],
-    brains: squad.members.map(({ brain }) => brain),
+    brains: brainsOf(squad),
     squad,
   }),
 });

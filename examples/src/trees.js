@@ -1,15 +1,18 @@
-import { colourOf, FAINT, INK, Sketch } from "./shared/canvas.js";
+import { actionColour, sideColour } from "../../internal/lab/inspect/web/shared/colours.js";
+import { showDecision } from "../../internal/lab/inspect/web/shared/decision.js";
+import { theme } from "../../internal/lab/inspect/web/shared/theme.js";
+import { Sketch } from "./shared/canvas.js";
 import { run } from "./shared/clock.js";
+import { lastDecision, thinkAll } from "./shared/decisions.js";
 import { byId, element, setText } from "./shared/dom.js";
 import { events, hire, PLACES } from "./trees/mine.js";
 
-const ORE = colourOf(3);
-const ALARM = colourOf(0);
+const ORE = actionColour(0);
 
 const sketch = new Sketch("mine", 420, 200);
 const miners = [
-  { name: "Pip", about: "no hold", colour: colourOf(1), ...hire(false, 85) },
-  { name: "Moss", about: "hold", colour: colourOf(2), ...hire(true, 155) },
+  { name: "Pip", about: "no hold", colour: sideColour(0), ...hire(false, 85) },
+  { name: "Moss", about: "hold", colour: sideColour(1), ...hire(true, 155) },
 ];
 const panelUpdates = miners.map(addPanel);
 
@@ -41,7 +44,11 @@ function addPanel(miner) {
   const log = element("ul", { className: "log" });
   const heading = element("h2", {}, `${name} (${about})`);
   byId("miners").append(element("section", { id: name }, heading, outline, tally, log));
+  const decision = element("div");
+  const caption = element("h2", {}, `${name}'s last decision`);
+  byId("decisions").append(element("section", { id: `${name}-decision` }, caption, decision));
   return () => {
+    showDecision(decision, lastDecision(brain));
     const running = brain.save().nodes.map(({ node }) => node);
     for (const { action, node, item } of lines) {
       item.ariaCurrent = String(action === brain.action && running.includes(node));
@@ -61,10 +68,10 @@ function addPanel(miner) {
  * @param {string | false} news Shown in place of the name.
  */
 function drawPlace(x, name, news = false) {
-  sketch.label({ x, y: 22 }, news || name, "center", news ? ALARM : INK);
+  sketch.label({ x, y: 22 }, news || name, "center", news ? theme().bad : theme().ink);
   sketch.line(
     [38, 186].map((y) => ({ x, y })),
-    `${FAINT}77`,
+    `${theme().faint}77`,
     44,
   );
 }
@@ -83,12 +90,12 @@ function drawMiner({ name, colour, brain: { agent } }) {
       { x: PLACES.store, y },
       { x: PLACES.face, y },
     ],
-    FAINT,
+    theme().faint,
     3,
   );
   for (const spill of agent.spills) sketch.disc({ x: spill, y: y + 19 }, 4, ORE);
   sketch.disc(agent, 12, colour);
-  sketch.disc({ x: x - 13, y: y - 5 }, 8 * agent.ore, ORE, agent.ore > 0 ? INK : ORE);
+  sketch.disc({ x: x - 13, y: y - 5 }, 8 * agent.ore, ORE, agent.ore > 0 ? theme().ink : ORE);
   sketch.label({ x, y: y - 25 }, name);
 }
 
@@ -98,9 +105,13 @@ for (const event of /** @type {const} */ (["bell", "rockfall"])) {
     events[event] = box.checked;
   };
 }
+for (const { source, brain } of miners) thinkAll(source, [brain], 0);
 run({
   tick(dt) {
-    for (const { brain } of miners) brain.tick(dt);
+    for (const { source, brain } of miners) {
+      thinkAll(source, [brain], dt);
+      brain.act(dt);
+    }
   },
   draw() {
     sketch.clear();

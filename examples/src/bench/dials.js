@@ -1,76 +1,88 @@
-// The bench's sliders.
+// The bench's form: the world that the user plays, and then the profile.
 
-import { byId, element } from "../shared/dom.js";
-import { slider } from "../shared/slider.js";
-import { groupsOf, paceOf } from "./numbers.js";
-import { attempt } from "./problem.js";
+import { DEFAULT_TEMPERATURE } from "../../../internal/lab/inspect/web/shared/profile.js";
+import { tag } from "../../../internal/lab/inspect/web/shared/render.js";
+import { numberNamed, workOut } from "../../../internal/lab/inspect/web/shared/values.js";
+import { preset } from "../../../reference/gump.js";
+import { menu, row, section, slider } from "../shared/controls.js";
+import { control } from "../shared/form.js";
+import { partControls } from "./parts.js";
+import { Place } from "./place.js";
+import { stretched } from "./ranges.js";
+import { TEXT } from "./session.js";
 
-/** @import { Rig } from "./rig.js" */
+/** @import { Session } from "./session.js" */
 
-/** @param {import("../shared/slider.js").Dial} dial One whose values the runtime judges. */
-function checkedSlider(dial) {
-  const set = (/** @type {number} */ value) =>
-    attempt("edit-problem", `${value} was not taken.`, () => dial.set(value));
-  return slider({ ...dial, open: true, set });
+const PRESETS = ["grunt", "elite", "berserker", "sniper", "scout"];
+const DEFAULT_CADENCE = 0.25;
+
+/** @param {Session} session */
+export function benchControls(session) {
+  const profile = new Place(session);
+  // A control would overwrite the refused text, so they all wait until that is mended.
+  const locked = Object.hasOwn(session.draft.refused, TEXT) ? { disabled: "" } : undefined;
+  const fieldset = (/** @type {ReturnType<typeof tag>[]} */ parts) =>
+    tag("fieldset", locked, ...parts);
+  return [
+    fieldset([
+      profile.at("temperature").slider("Temperature", DEFAULT_TEMPERATURE),
+      profile.at("cadence").slider("Cadence, in seconds", DEFAULT_CADENCE),
+    ]),
+    section("readings", "Readings", () => readingSliders(session)),
+    section("genome", "This agent's genes", () => geneControls(session)),
+    fieldset(partControls(profile)),
+    section("profile-text", "The profile's text", () => [textBox(session)]),
+  ];
 }
 
-/**
- * @param {Rig} rig
- * @param {import("./numbers.js").Tunable} number
- */
-function numberSlider(rig, { path, initial, ...dial }) {
-  return checkedSlider({
-    ...dial,
-    get: () => rig.numberAt(path) ?? initial,
-    set: (value) => rig.setNumber(path, value),
+/** @param {Session} session */
+function readingSliders(session) {
+  return [...session.ranges].map(([sensor, range]) => {
+    const id = `reading.${sensor}`;
+    const value = session.reading(sensor);
+    const set = (/** @type {number} */ reading) => session.setReading(sensor, reading);
+    return slider({ id, label: sensor, value, set, ...stretched(id, value, range) });
   });
 }
 
 /**
- * @param {Rig} rig
- * @param {string} name
+ * A preset, and a slider for each gene that the profile reads.
+ * @param {Session} session
  */
-function readingSlider({ readings }, name) {
-  return checkedSlider({
-    id: `reading.${name}`,
-    label: name,
-    get: () => readings.get(name) ?? 0,
-    set: (value) => readings.set(name, value),
-  });
+function geneControls(session) {
+  const { draft, rig, source } = session;
+  const inputs = { profile: source, genes: rig.brain.genome, readings: {}, signals: {} };
+  const sliders = rig.rules.names.genes.map((gene) =>
+    slider({
+      id: `genome.${gene}`,
+      label: numberNamed(inputs.genes, gene) === undefined ? `${gene}, at its default` : gene,
+      value: Number(workOut({ gene }, inputs).value),
+      set: (value) => session.setGene(gene, value),
+    }),
+  );
+  const isOwn = Object.keys(preset(draft.preset)).some((id) => Object.hasOwn(draft.genes, id));
+  const set = (/** @type {string} */ name) => session.setPreset(name);
+  const field = { id: "preset", label: "Preset", value: isOwn ? "your own" : draft.preset, set };
+  return [row("Preset", menu(field, isOwn ? [...PRESETS, "your own"] : PRESETS)), ...sliders];
 }
 
-/**
- * @param {Rig} rig
- * @param {string} id
- */
-function geneSlider(rig, id) {
-  return checkedSlider({
-    id: `genome.${id}`,
-    label: id,
-    get: () => rig.brain.genome[id],
-    set(value) {
-      rig.setGenes({ [id]: value });
-      byId("preset", HTMLSelectElement).value = "";
+/** @param {Session} session */
+function textBox(session) {
+  return control(
+    "textarea",
+    {
+      id: TEXT,
+      rows: "20",
+      wrap: "off",
+      spellcheck: "false",
+      autocapitalize: "off",
+      "aria-label": "The profile's text",
     },
-  });
-}
-
-/**
- * Makes a slider for each gene that the profile reads.
- * @param {Rig} rig
- */
-export function showGeneDials(rig) {
-  byId("gene-dials").replaceChildren(...rig.names.genes.map((id) => geneSlider(rig, id)));
-}
-
-/** @param {Rig} rig */
-export function showDials(rig) {
-  const groups = groupsOf(rig.source).map(({ name, numbers }) => {
-    const sliders = numbers.map((number) => numberSlider(rig, number));
-    return element("details", { id: name }, element("summary", {}, name), ...sliders);
-  });
-  byId("number-dials").replaceChildren(...groups);
-  byId("pace").replaceChildren(...paceOf(rig.source).map((number) => numberSlider(rig, number)));
-  byId("reading-dials").replaceChildren(...rig.names.sensors.map((id) => readingSlider(rig, id)));
-  showGeneDials(rig);
+    {
+      event: "input",
+      typed: true,
+      shows: { value: session.draft.text },
+      act: (text) => session.setText(text),
+    },
+  );
 }

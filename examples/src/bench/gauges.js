@@ -1,40 +1,58 @@
 // What the bench shows of its brain.
 
-import { colourOf, FAINT, Sketch } from "../shared/canvas.js";
+import { actionColour } from "../../../internal/lab/inspect/web/shared/colours.js";
+import { showDecision } from "../../../internal/lab/inspect/web/shared/decision.js";
+import { theme } from "../../../internal/lab/inspect/web/shared/theme.js";
+import { Sketch } from "../shared/canvas.js";
 import { FRAMES_A_SECOND } from "../shared/clock.js";
+import { lastDecision, oddsNow } from "../shared/decisions.js";
 import { byId, setText } from "../shared/dom.js";
-import { percent, showRows } from "../shared/table.js";
+import { showRows } from "../shared/table.js";
+import { describeHold } from "./hold.js";
 
 const FRAMES = 10 * FRAMES_A_SECOND;
-const SIGNAL_COLOURS = ["#1b1b1b", "#a8326e", "#8a8f1d", "#8c564b", "#17737d"];
-const PLOT = { left: 56, right: 410, picks: 20, top: 44, bottom: 124 };
+const PLOT = { left: 56, right: 410, picks: 16, top: 36, bottom: 92 };
 
 export class Gauges {
-  /** @param {import("./rig.js").Rig} rig */
-  constructor(rig) {
-    this.rig = rig;
-    this.sketch = new Sketch("history", 420, 150);
-    /** @type {string[]} */
-    this.actions = rig.source.actions.map((/** @type {{name: string}} */ { name }) => name);
-    /** @type {{action: number, signals: number[]}[]} The latest frames. No action is -1. */
+  constructor() {
+    this.sketch = new Sketch("history", 420, 116);
+    /** @type {{action: string | null, signals: Map<string, number>}[]} The latest frames. */
     this.history = [];
   }
 
-  recordFrame() {
-    const { action, signals } = this.rig.brain;
-    const frame = { action: this.actions.indexOf(action ?? ""), signals: Object.values(signals) };
-    if (this.history.push(frame) > FRAMES) this.history.shift();
+  forgetHistory() {
+    this.history = [];
   }
 
-  draw() {
-    const { action, decisions } = this.rig.brain;
-    const cooling = (this.rig.brain.save().cooling ?? []).map((entry) => entry.action);
-    const rows = this.rig.prospects().map((reason, index) => scoreRow(reason, index, cooling));
-    showRows("scores", rows);
-    showRows("signals", Object.entries(this.rig.brain.signals).map(signalRow));
-    setText(byId("readout"), `Doing: ${action ?? "nothing"}. Decisions: ${decisions}.`);
+  /** @param {import("../../../reference/gump.js").Brain<any>} brain */
+  recordFrame({ action, signals }) {
+    this.history.push({ action, signals: new Map(Object.entries(signals)) });
+    if (this.history.length > FRAMES) this.history.shift();
+  }
+
+  /** @param {import("./session.js").Session} session */
+  draw(session) {
+    const { rules, brain } = session.rig;
+    /** @type {string[]} */
+    const actions = rules.source.actions.map((/** @type {{name: string}} */ { name }) => name);
+    // The signals' colours follow the actions', so that no two on the chart are the same.
+    const signals = Object.entries(brain.signals).map(([name, value], i) => {
+      return {
+        colour: actionColour(actions.length + i),
+        cells: [name, value.toFixed(3)],
+        bar: value,
+      };
+    });
+    const showsLast = byId("show-last", HTMLInputElement).checked;
+    const decision = showsLast ? lastDecision(brain) : oddsNow(rules, brain);
+    showDecision(byId("scores"), decision, { readings: showsLast });
+    showRows("signal-values", signals);
+    byId("signal-table").hidden = signals.length === 0;
+    setText(byId("readout"), `Doing: ${brain.action ?? "nothing"}. Decisions: ${brain.decisions}.`);
+    setText(byId("hold"), describeHold(session));
     this.drawAxes();
-    this.drawHistory();
+    this.drawPicks(actions);
+    for (const { cells, colour } of signals) this.drawSignal(cells[0], colour);
   }
 
   drawAxes() {
@@ -47,7 +65,7 @@ export class Gauges {
           { x: left, y },
           { x: right, y },
         ],
-        FAINT,
+        theme().faint,
       );
     sketch.label({ x: left - 7, y: picks }, "picked", "right");
     sketch.label({ x: left - 7, y: top }, "1", "right");
@@ -57,48 +75,28 @@ export class Gauges {
     sketch.label({ x: right, y: bottom + 14 }, "now", "right");
   }
 
-  drawHistory() {
-    const { sketch, history } = this;
-    const { left, right, picks: y, top, bottom } = PLOT;
-    const xOf = (/** @type {number} */ i) =>
-      right - ((history.length - i) * (right - left)) / FRAMES;
-    history.forEach(({ action }, i) => {
-      const ends = [
-        { x: xOf(i), y },
-        { x: xOf(i) + 2, y },
-      ];
-      sketch.line(ends, action < 0 ? FAINT : colourOf(action), 18);
-    });
-    history[0]?.signals.forEach((_, signal) => {
-      const points = history.map(({ signals }, i) => ({
-        x: xOf(i),
-        y: bottom + (top - bottom) * signals[signal],
-      }));
-      sketch.line(points, signalColour(signal), 2);
+  /** @param {number} frame A place in the history. */
+  xOf(frame) {
+    return PLOT.right - ((this.history.length - frame) * (PLOT.right - PLOT.left)) / FRAMES;
+  }
+
+  /** @param {string[]} actions */
+  drawPicks(actions) {
+    this.history.forEach(({ action }, i) => {
+      const ends = [0, 2].map((width) => ({ x: this.xOf(i) + width, y: PLOT.picks }));
+      this.sketch.line(ends, actionColour(actions.indexOf(action ?? "")), 18);
     });
   }
-}
 
-/** @param {number} index */
-function signalColour(index) {
-  return SIGNAL_COLOURS[index % SIGNAL_COLOURS.length];
-}
-
-/**
- * @param {import("../../../reference/gump.js").Reason} reason
- * @param {number} index
- * @param {string[]} cooling The actions whose cooldowns are running.
- */
-function scoreRow({ name, open, score, probability }, index, cooling) {
-  const whyShut = cooling.includes(name) ? "cooling" : "gate shut";
-  const cells = [name, open ? score.toFixed(3) : whyShut, percent(probability, 1)];
-  return { colour: colourOf(index), cells, bar: probability };
-}
-
-/**
- * @param {[string, number]} signal
- * @param {number} index
- */
-function signalRow([name, value], index) {
-  return { colour: signalColour(index), cells: [name, value.toFixed(3)], bar: value };
+  /**
+   * @param {string} name
+   * @param {string} colour
+   */
+  drawSignal(name, colour) {
+    const points = this.history.map(({ signals }, i) => ({
+      x: this.xOf(i),
+      y: PLOT.bottom + (PLOT.top - PLOT.bottom) * (signals.get(name) ?? 0),
+    }));
+    this.sketch.line(points, colour, 2);
+  }
 }

@@ -1,27 +1,41 @@
-import { Brain, compileProfile, preset } from "../../../reference/gump.js";
+// One brain among stand-ins for a game's sensors and verbs.
+
+import { Brain, compileProfile } from "../../../reference/gump.js";
+import { thinkAll, witnessed } from "../shared/decisions.js";
 import { traced } from "../shared/trace.js";
 import { namesIn } from "./names.js";
 
 /** @import { Game, Genome } from "../../../reference/gump.js" */
 
-/** @typedef {{readings: Map<string, number>, secondsRun: Map<string, number>}} Dummy */
-/** @typedef {(string | number)[]} Path The keys and indexes that lead to a place in a profile. */
+/** @typedef {{read: (sensor: string) => number, secondsRun: Map<string, number>}} Dummy */
+/** @typedef {ReturnType<typeof compile>} Compiled */
 
-export const FIRST_PRESET = "grunt";
-const FIRST_READING = 0.5;
 const VERB_SECONDS = 0.5;
+
+/**
+ * Compiles a profile, whatever sensors and verbs it names. It throws the runtime's Refusal.
+ * @param {string} text
+ */
+export function compile(text) {
+  const json = text.replace(/^\uFEFF/, "");
+  const names = namesIn(json);
+  const profile = compileProfile(text, standIns(names));
+  /** @type {any} */
+  const source = JSON.parse(json);
+  return { names, profile, source };
+}
 
 /**
  * @param {import("./names.js").Names} names
  * @returns {Game<Dummy>}
  */
 function standIns({ sensors, verbs }) {
-  return traced({
-    sensors: Object.fromEntries(
-      sensors.map((name) => [name, ({ readings }) => readings.get(name) ?? 0]),
-    ),
+  /** @type {Game<Dummy>} */
+  const game = {
+    sensors: Object.fromEntries(sensors.map((name) => [name, ({ read }) => read(name)])),
     verbs: Object.fromEntries(verbs.map((name) => [name, standInVerb(name)])),
-  });
+  };
+  return witnessed(traced(game));
 }
 
 /**
@@ -36,75 +50,37 @@ function standInVerb(name) {
   };
 }
 
-/** One brain among stand-ins. A change that the runtime refuses throws, and changes nothing. */
 export class Rig {
-  /** @param {string} text A profile. */
-  constructor(text) {
-    this.names = namesIn(text);
-    this.game = standIns(this.names);
-    this.profile = compileProfile(text, this.game);
-    /** @type {any} The profile's document. */
-    this.source = JSON.parse(text);
-    this.readings = new Map(this.names.sensors.map((name) => [name, FIRST_READING]));
-    const genome = preset(FIRST_PRESET);
-    for (const gene of this.source.genes ?? []) genome[gene.id] = gene.default ?? 0.5;
-    const agent = { readings: this.readings, secondsRun: new Map() };
-    this.brain = new Brain(this.profile, genome, { agent });
+  /**
+   * @param {Compiled} rules
+   * @param {Genome} genome
+   * @param {Dummy["read"]} read
+   */
+  constructor(rules, genome, read) {
+    this.rules = rules;
+    this.brain = new Brain(rules.profile, genome, { agent: { read, secondsRun: new Map() } });
   }
 
-  /**
-   * @param {Path} path
-   * @returns {number | undefined} Undefined if the profile leaves it to its default.
-   */
-  numberAt(path) {
-    return valueAt(this.source, path);
+  /** @param {number} dt */
+  tick(dt) {
+    thinkAll(this.rules.source, [this.brain], dt);
+    this.brain.act(dt);
   }
 
-  /**
-   * @param {Path} path
-   * @param {number} value
-   */
-  setNumber(path, value) {
-    const source = structuredClone(this.source);
-    valueAt(source, path.slice(0, -1))[path[path.length - 1]] = value;
-    this.profile = compileProfile(source, this.game);
-    this.source = source;
-    this.brain.reload(this.profile);
+  decideNow() {
     this.brain.requestDecision();
+    thinkAll(this.rules.source, [this.brain], 0);
   }
 
-  /** @param {Genome} genes Replace those of the same ids. */
-  setGenes(genes) {
-    this.brain = this.copyBrain(genes);
+  /** @param {Compiled} rules */
+  setRules(rules) {
+    this.brain.reload(rules.profile);
+    this.rules = rules;
   }
 
-  /** How each action would fare in a decision now. A copy decides, so the brain is undisturbed. */
-  prospects() {
-    const copy = this.copyBrain();
-    copy.requestDecision();
-    copy.think(0);
-    return copy.explain()?.actions ?? [];
+  /** @param {Genome} genome If the runtime refuses it, this throws and changes nothing. */
+  setGenome(genome) {
+    const { agent } = this.brain;
+    this.brain = Brain.resume(this.rules.profile, { ...this.brain.save(), genome }, { agent });
   }
-
-  /** The profile as a file's text, which is checked because its layout adds to its size. */
-  export() {
-    const text = `${JSON.stringify(this.source, null, 2)}\n`;
-    compileProfile(text, this.game);
-    return text;
-  }
-
-  /** @param {Genome} [genes] */
-  copyBrain(genes) {
-    const save = this.brain.save();
-    Object.assign(save.genome, genes);
-    return Brain.resume(this.profile, save, { agent: this.brain.agent });
-  }
-}
-
-/**
- * @param {any} root
- * @param {Path} path
- */
-function valueAt(root, path) {
-  return path.reduce((value, step) => value[step], root);
 }

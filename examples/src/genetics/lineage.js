@@ -1,7 +1,8 @@
 // The family tree of a gene pool.
 
+import { theme } from "../../../internal/lab/inspect/web/shared/theme.js";
 import { favouriteJob } from "../shared/camp.js";
-import { FAINT, Sketch } from "../shared/canvas.js";
+import { Sketch } from "../shared/canvas.js";
 
 /** @import { PoolMember } from "../../../reference/gump.js" */
 
@@ -78,7 +79,7 @@ export class Lineage {
       const lives = ancestors.has(row);
       for (const source of column > 0 ? sources : []) {
         const ends = [spot(column - 1, source), spot(column, row)];
-        this.sketch.line(ends, lives ? `${colour}99` : `${FAINT}88`);
+        this.sketch.line(ends, lives ? `${colour}99` : `${theme().faint}88`);
       }
       this.sketch.disc(spot(column, row), lives ? 4.2 : 3, lives ? colour : `${colour}44`);
     });

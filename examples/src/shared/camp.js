@@ -1,7 +1,10 @@
 // The small world of three pages: four jobs, each with its own gene and a place to walk to.
 
+import { actionColour } from "../../../internal/lab/inspect/web/shared/colours.js";
+import { theme } from "../../../internal/lab/inspect/web/shared/theme.js";
 import { Brain, compileProfile } from "../../../reference/gump.js";
-import { colourOf, Sketch } from "./canvas.js";
+import { Sketch } from "./canvas.js";
+import { witnessed } from "./decisions.js";
 import { traced } from "./trace.js";
 import { walk } from "./walk.js";
 
@@ -21,7 +24,7 @@ export const JOBS = [
   { name: "hide", gene: "caution", x: 335, y: 82 },
   { name: "explore", gene: "curiosity", x: 85, y: 218 },
   { name: "loot", gene: "greed", x: 335, y: 218 },
-].map((job, i) => ({ ...job, colour: colourOf(i) }));
+].map((job, i) => ({ ...job, colour: actionColour(i) }));
 
 export const JOB_NAMES = JOBS.map((job) => job.name);
 
@@ -29,7 +32,7 @@ export const JOB_NAMES = JOBS.map((job) => job.name);
 export const surroundings = { danger: 0 };
 
 /** @type {Game<Camper>} */
-const GAME = traced({
+const GAME = {
   sensors: { danger: () => surroundings.danger },
   verbs: Object.fromEntries(
     JOBS.map(({ name, x, y }) => [
@@ -37,7 +40,7 @@ const GAME = traced({
       (camper, { dt }) => walk(camper, { x: x + camper.seat.x, y: y + camper.seat.y }, SPEED * dt),
     ]),
   ),
-});
+};
 
 /**
  * The camp's profile, as a document and compiled.
@@ -50,7 +53,7 @@ export function campRules(settings) {
     smell: name === "hide" ? { sensor: "danger" } : 0,
   }));
   const source = { format: 1, ...settings, actions };
-  return { source, profile: compileProfile(source, GAME) };
+  return { source, profile: compileProfile(source, witnessed(traced(GAME))) };
 }
 
 /**
@@ -105,5 +108,26 @@ export class CampSketch extends Sketch {
    */
   camper(brain, radius) {
     this.disc(brain.agent, radius, favouriteJob(brain.genome).colour);
+  }
+
+  /**
+   * Marks the camper whose decision is shown.
+   * @param {Brain<Camper>} brain
+   * @param {number} radius
+   */
+  frame({ agent: { x, y } }, radius) {
+    Object.assign(this.pen, { strokeStyle: theme().ink, lineWidth: 1.5 });
+    this.pen.strokeRect(x - radius, y - radius, 2 * radius, 2 * radius);
+  }
+
+  /**
+   * The place in a list of the camper that is nearest to a click.
+   * @param {Brain<Camper>[]} brains
+   * @param {MouseEvent} event
+   */
+  nearest(brains, event) {
+    const { x, y } = this.pointOf(event);
+    const distances = brains.map(({ agent }) => Math.hypot(agent.x - x, agent.y - y));
+    return distances.indexOf(Math.min(...distances));
   }
 }

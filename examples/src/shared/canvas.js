@@ -1,24 +1,7 @@
+import { paintBackground, theme } from "../../../internal/lab/inspect/web/shared/theme.js";
 import { byId } from "./dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
-
-export const INK = "#1b1b1b";
-export const FAINT = "#d5d3cb";
-const PALETTE = [
-  "#d55e00",
-  "#0072b2",
-  "#009e73",
-  "#e69f00",
-  "#cc79a7",
-  "#56b4e9",
-  "#5d4a9c",
-  "#777777",
-];
-
-/** @param {number} index */
-export function colourOf(index) {
-  return PALETTE[index % PALETTE.length];
-}
 
 /** Draws on a canvas in units of its own, however large the canvas is shown. */
 export class Sketch {
@@ -40,6 +23,17 @@ export class Sketch {
     this.canvas.width = Math.round(this.width * scale);
     this.canvas.height = Math.round(this.height * scale);
     this.pen.scale(scale, scale);
+    paintBackground(this.pen);
+  }
+
+  /**
+   * Where a click is, in the sketch's units.
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  pointOf({ offsetX, offsetY }) {
+    const scale = this.width / this.canvas.clientWidth;
+    return { x: offsetX * scale, y: offsetY * scale };
   }
 
   /**
@@ -71,7 +65,7 @@ export class Sketch {
    * @param {string} text
    * @param {CanvasTextAlign} [textAlign]
    */
-  label({ x, y }, text, textAlign = "center", fillStyle = INK) {
+  label({ x, y }, text, textAlign = "center", fillStyle = theme().ink) {
     const font = "14px system-ui, sans-serif";
     Object.assign(this.pen, { font, fillStyle, textAlign, textBaseline: "middle" });
     this.pen.fillText(text, x, y);

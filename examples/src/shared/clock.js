@@ -1,5 +1,6 @@
 // Runs a page in frames of a fixed length, so that it does the same on any display.
 
+import { onThemeChange } from "../../../internal/lab/inspect/web/shared/theme.js";
 import { byId, setText } from "./dom.js";
 import { trace } from "./trace.js";
 
@@ -34,6 +35,7 @@ export function run({ tick, draw, cast }) {
     setText(byId("time"), `${(frame * DT).toFixed(1)} s`);
   };
   for (const type of ["input", "change", "click", "resize"]) addEventListener(type, () => step(0));
+  onThemeChange(() => step(0));
   byId("step").onclick = () => step(FRAMES_A_SECOND);
   Object.assign(window, {
     example: {

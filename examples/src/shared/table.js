@@ -1,4 +1,5 @@
-import { byId, element, setText } from "./dom.js";
+import { render, tag } from "../../../internal/lab/inspect/web/shared/render.js";
+import { byId } from "./dom.js";
 
 /** @typedef {{colour: string, cells: string[], bar: number}} Row The bar, 0 to 1, fills the last cell. */
 
@@ -8,17 +9,14 @@ import { byId, element, setText } from "./dom.js";
  * @param {Row[]} rows
  */
 export function showRows(id, rows) {
-  const body = byId(id, HTMLTableSectionElement);
-  while (body.rows.length > rows.length) body.deleteRow(-1);
-  rows.forEach(({ colour, cells, bar }, i) => {
-    const row =
-      body.rows[i] ?? body.appendChild(element("tr", {}, ...cells.map(() => element("td"))));
-    row.style.cssText = `--colour: ${colour}; --tint: ${colour}55; --bar: ${100 * bar}%`;
-    for (const [column, text] of cells.entries()) setText(row.cells[column], text);
+  const parts = rows.map(({ colour, cells, bar }) => {
+    const style = `--colour: ${colour}; --tint: ${colour}66; --bar: ${100 * bar}%`;
+    return tag("tr", { style }, ...cells.map((text) => tag("td", {}, text)));
   });
+  render(byId(id), parts);
 }
 
 /** @param {number} share */
-export function percent(share, decimals = 0) {
-  return `${(100 * share).toFixed(decimals)}%`;
+export function percent(share) {
+  return `${(100 * share).toFixed(0)}%`;
 }

@@ -1,6 +1,7 @@
 // The game of the trees page: miners who haul ore from a rock face to a store.
 
 import { Brain, compileProfile } from "../../../reference/gump.js";
+import { witnessed } from "../shared/decisions.js";
 import { traced } from "../shared/trace.js";
 import { walk } from "../shared/walk.js";
 
@@ -100,6 +101,10 @@ export function hire(hold, y) {
   const source = minerProfile(hold);
   /** @type {Miner} */
   const agent = { x: PLACES.store, y, ore: 0, delivered: 0, spills: [], log: [] };
-  const brain = new Brain(compileProfile(source, GAME), { greed: 0.7, patience: 0.5 }, { agent });
+  const brain = new Brain(
+    compileProfile(source, witnessed(GAME)),
+    { greed: 0.7, patience: 0.5 },
+    { agent },
+  );
   return { source, brain };
 }

@@ -48,7 +48,7 @@ func (p page) build(root string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	style, err := os.ReadFile(filepath.Join(src, "style.css"))
+	style, err := bundle(root, "examples/src/style.css")
 	if err != nil {
 		return nil, err
 	}
@@ -56,14 +56,14 @@ func (p page) build(root string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := map[string]any{"Page": p, "Pages": pages, "Style": template.CSS(style), "Script": script, "Worlds": benchWorlds()}
+	data := map[string]any{"Page": p, "Pages": pages, "Style": template.CSS(style), "Script": template.JS(script), "Worlds": benchWorlds()}
 	html := bytes.NewBufferString(notice)
 	err = layout.Execute(html, data)
 	return html.Bytes(), err
 }
 
-// bundle joins a module and its imports into a script that is safe inside a script element.
-func bundle(root, entry string) (template.JS, error) {
+// bundle joins a module or a stylesheet with its imports, into text that is safe inside a script or style element.
+func bundle(root, entry string) (string, error) {
 	dir, err := filepath.Abs(root)
 	if err != nil {
 		return "", err
@@ -75,5 +75,5 @@ func bundle(root, entry string) (template.JS, error) {
 	if len(built.Errors) > 0 {
 		return "", errors.New(strings.Join(api.FormatMessages(built.Errors, api.FormatMessagesOptions{Kind: api.ErrorMessage}), ""))
 	}
-	return template.JS(built.OutputFiles[0].Contents), nil
+	return string(built.OutputFiles[0].Contents), nil
 }

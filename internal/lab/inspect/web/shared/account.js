@@ -191,5 +191,5 @@ function originOf(written, clamped, inputs) {
   if (written === undefined) return "not set";
   if (typeof written === "number") return "a constant";
   const { value = clamped, text } = workOut(written, inputs);
-  return value === clamped ? text : `${text} = ${brief(value)}, clamped to ${brief(clamped)}`;
+  return value === clamped ? text : `${text}, clamped from ${brief(value)}`;
 }

@@ -15,7 +15,7 @@ const actions = [
   "#9db300",
   "#b04a72",
   "#9d9cf5",
-  "#3cc49a",
+  "#2fbf9b",
 ];
 
 /** The range of relative luminance that stands out from both themes' backgrounds. */

@@ -4,6 +4,8 @@
 /** @typedef {{tag: string, attributes: Record<string, string>, children: Part[]}} Tag */
 /** @typedef {Tag | string} Part */
 
+const SVG = "http://www.w3.org/2000/svg";
+
 /** @type {WeakMap<Node, Part>} What each node was last made to show. */
 const shown = new WeakMap();
 
@@ -27,15 +29,19 @@ export function render(parent, parts) {
   while (parent.childNodes.length > parts.length) parent.lastChild?.remove();
   parts.forEach((part, i) => {
     const node = parent.childNodes[i];
-    if (node === undefined) parent.append(create(part));
-    else if (!update(node, part)) node.replaceWith(create(part));
+    if (node === undefined) parent.append(create(part, parent));
+    else if (!update(node, part)) node.replaceWith(create(part, parent));
   });
 }
 
-/** @param {Part} part */
-function create(part) {
+/**
+ * @param {Part} part
+ * @param {Element} parent
+ */
+function create(part, parent) {
   const isText = typeof part === "string";
-  const node = isText ? new Text() : document.createElement(part.tag);
+  const namespace = !isText && part.tag === "svg" ? SVG : parent.namespaceURI;
+  const node = isText ? new Text() : document.createElementNS(namespace, part.tag);
   shown.set(node, isText ? "" : tag(part.tag));
   update(node, part);
   return node;
