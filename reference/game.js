@@ -1,9 +1,11 @@
 /**
- * Lets GAI Lab play a game as a world (docs/games.md). It needs Node, and does not import gump.js.
+ * Lets GAI Lab play a game as a world (docs/games.md). It needs Node. It imports the gump.js
+ * beside it only when it is asked for a recording.
  *
  *     serve({ name, agents, profile, sensors, verbs, weights }, (episode) => statsOfEachAgent);
  */
 
+import { closeSync, openSync, writeFileSync } from "node:fs";
 import process from "node:process";
 
 /**
@@ -30,6 +32,8 @@ import process from "node:process";
  * @property {{genome: Record<string, number>, salt: number}[]} agents
  * @property {string} [controller] If given, play with it and ignore the profile and the genomes.
  * @property {string} [record] Where to write a recording, if the game can.
+ * @property {import("./gump.js").Recorder} [recorder] Streams to `record`, if that is given. Pass
+ *   it to the `record` of each brain or squad. `serve` flushes it when the episode ends.
  */
 
 /** @typedef {Record<string, number>[]} Stats Each agent's stats, in the order of `agents`. */
@@ -53,7 +57,9 @@ export async function serve(description, play) {
   /** @type {Methods} */
   const methods = new Map();
   methods.set("hello", () => ({ ...description, lab: LAB_VERSION }));
-  methods.set("episode", async (episode) => ({ stats: checkStats(await play(episode)) }));
+  methods.set("episode", async (episode) => ({
+    stats: checkStats(await playRecorded(play, episode)),
+  }));
 
   for await (const line of linesOfStdin()) {
     const request = line.trim(); // A byte-order mark counts as white space.
@@ -63,6 +69,62 @@ export async function serve(description, play) {
   }
   await new Promise((flushed) => process.stderr.write("", flushed));
   process.exit(); // A timer or a socket of the game's would keep the process alive.
+}
+
+/**
+ * Plays an episode, with a `recorder` if it has a `record`. The file is made only when the game
+ * takes the recorder, so a game may also ignore `record`, or write the file in its own way.
+ * @param {(episode: Episode) => Stats | Promise<Stats>} play
+ * @param {Episode} episode
+ */
+async function playRecorded(play, episode) {
+  const path = episode?.record;
+  if (!path) return play(episode);
+  const gump = await import("./gump.js").catch(() => null);
+  /** @type {ReturnType<typeof openRecording> | undefined} */
+  let recording;
+  Object.defineProperty(episode, "recorder", {
+    get() {
+      if (!gump?.Recorder)
+        throw new Error("to record, keep game.js beside the gump.js of its release");
+      recording ??= openRecording(gump, path);
+      return recording.recorder;
+    },
+  });
+  try {
+    const stats = await play(episode);
+    recording?.finish();
+    return stats;
+  } finally {
+    recording?.close();
+  }
+}
+
+/**
+ * @param {typeof import("./gump.js")} gump
+ * @param {string} path
+ */
+function openRecording({ Recorder }, path) {
+  const file = openSync(path, "w");
+  let isOpen = true;
+  const recorder = new Recorder({
+    write(bytes) {
+      // A brain may outlive its episode, and by then the descriptor could be another file's.
+      if (isOpen) writeFileSync(file, bytes);
+    },
+  });
+  return {
+    recorder,
+    finish() {
+      recorder.flush();
+      if (recorder.error) throw new Error(`cannot write the recording ${path}: ${recorder.error}`);
+    },
+    close() {
+      recorder.flush(); // What led up to an exception is worth keeping.
+      isOpen = false;
+      closeSync(file);
+    },
+  };
 }
 
 /** @typedef {Map<string, (params: Episode) => object>} Methods */

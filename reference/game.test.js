@@ -3,20 +3,24 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 
 const helper = JSON.stringify(new URL("game.js", import.meta.url));
 const request = (method, params, id = 1) => JSON.stringify({ jsonrpc: "2.0", id, method, params });
 const episode = request("episode", { seed: 7 });
 
-function nodeArguments(play, description = '{ name: "café" }') {
-  const source = `import { serve } from ${helper}; serve(${description}, ${play});`;
+function nodeArguments(play, description = '{ name: "café" }', from = helper) {
+  const source = `import { serve } from ${from}; serve(${description}, ${play});`;
   return ["--input-type=module", "--eval", source];
 }
 
-function run(input, play, description) {
+function run(input, play, description, from) {
   const options = { input, encoding: "utf8", timeout: 20_000, env: { LC_ALL: "C" } };
-  const ended = spawnSync(process.execPath, nodeArguments(play, description), options);
+  const ended = spawnSync(process.execPath, nodeArguments(play, description, from), options);
   assert.equal(ended.status, 0, ended.stderr);
   const replies = ended.stdout.trimEnd().split("\n");
   return { replies: replies.map((line) => JSON.parse(line)), stderr: ended.stderr };
@@ -98,4 +102,70 @@ test("a reply comes before stdin ends, and a timer does not keep the game alive"
   assert.deepEqual(JSON.parse(reply).result, { stats: [] });
   game.stdin.end();
   assert.deepEqual(await once(game, "exit"), [0, null]);
+});
+
+/** A path for a recording, in a folder that lasts as long as the test. */
+function recordingPath(t) {
+  const folder = mkdtempSync(join(tmpdir(), "game"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  return join(folder, "é 1.gairec");
+}
+
+const NOTER = '({ recorder }) => { recorder?.note("the end"); return [{ on: recorder ? 1 : 0 }]; }';
+
+test("only an episode with a record has a recorder, whose file is whole by the reply", (t) => {
+  const record = recordingPath(t);
+  const { replies } = run(`${request("episode", { record })}\n${episode}`, NOTER);
+  assert.deepEqual(
+    replies.map(({ result }) => result.stats[0].on),
+    [1, 0],
+  );
+  assert.match(readFileSync(record, "latin1"), /^\x89GAI.*the end/s);
+});
+
+test("an episode that throws keeps its recording", (t) => {
+  const record = recordingPath(t);
+  const play = '({ recorder }) => { recorder.note("last words"); throw new Error("boom"); }';
+  assert.equal(run(request("episode", { record }), play).replies[0].error.message, "Error: boom");
+  assert.match(readFileSync(record, "latin1"), /last words/);
+});
+
+test("a recorder that outlives its episode writes to no other file", (t) => {
+  const paths = [recordingPath(t), recordingPath(t)];
+  const play = `({ recorder }) => {
+    globalThis.first ??= recorder;
+    first.note(first === recorder ? "mine" : "stray");
+    first.flush();
+    return [];
+  }`;
+  run(paths.map((record) => request("episode", { record })).join("\n"), play);
+  const notes = paths.map((path) => readFileSync(path, "latin1").match(/mine|stray/g));
+  assert.deepEqual(notes, [["mine"], null]);
+});
+
+test("a recording that cannot be written is an error that names the file", (t) => {
+  const lost = join(recordingPath(t), "no such folder");
+  const unopened = run(request("episode", { record: lost }), NOTER).replies[0].error.message;
+  assert.ok(unopened.includes(lost), unopened);
+  const record = recordingPath(t);
+  const play = `async ({ recorder }) => {
+    (await import("node:fs")).default.writeFileSync = () => { throw new Error("disk full"); };
+    (await import("node:module")).syncBuiltinESMExports();
+    return [];
+  }`;
+  const { message } = run(request("episode", { record }), play).replies[0].error;
+  assert.equal(message, `Error: cannot write the recording ${record}: Error: disk full`);
+});
+
+test("game.js by itself serves a game that does not record, and makes no file", (t) => {
+  const record = recordingPath(t);
+  const copy = join(record, "../game.mjs");
+  copyFileSync(new URL("game.js", import.meta.url), copy);
+  const from = JSON.stringify(pathToFileURL(copy));
+  const reply = (play) => run(request("episode", { record }), play, undefined, from).replies[0];
+  assert.deepEqual(reply("(episode) => [{ keys: Object.values(episode).length }]").result.stats, [
+    { keys: 1 },
+  ]);
+  assert.match(reply(NOTER).error.message, /keep game.js beside the gump.js/);
+  assert.ok(!existsSync(record));
 });

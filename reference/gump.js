@@ -898,8 +898,26 @@ export function signalTau(base, gene, gain) {
  */
 export function stepSignal(value, target, dt, tau) {
   if (!(dt >= 0)) throw new Refusal("dt: must be 0 or more");
+  return leak(value, target, decayOver(dt, tau));
+}
+
+/**
+ * The share of its distance from its target that a signal keeps.
+ * @param {number} dt
+ * @param {number} tau
+ */
+function decayOver(dt, tau) {
+  return exp(-dt / tau);
+}
+
+/**
+ * @param {number} value
+ * @param {number} target
+ * @param {number} decay
+ */
+function leak(value, target, decay) {
   const from = clamp01(value);
-  const next = from + (clamp01(target) - from) * (1 - exp(-dt / tau));
+  const next = from + (clamp01(target) - from) * (1 - decay);
   return next < 1e-30 ? 0 : next;
 }
 
@@ -1154,6 +1172,7 @@ const STATUS_NAMES = ["idle", "running", "success", "failure"];
  * @property {number} rise NO_RISE if it has none.
  * @property {Source} gene
  * @property {number} gain
+ * @property {number} decayCell
  */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -1525,6 +1544,7 @@ class Compiler {
       rise: this.hasAdded(input, "rise") ? input.key("rise").number(0, MAX_NUMBER) : NO_RISE,
       gene: this.readSource(input, "gene"),
       gain: input.key("gain").number(),
+      decayCell: this.newCells(NaN),
     };
   }
 
@@ -2097,6 +2117,10 @@ class Mind {
     this.cells = plan.blankCells.slice();
     this.timer = plan.cadence * new Stream(seed ^ 0x85ebca6b).draw();
     this.clock = 0;
+    /** The dt for which the signals' decays were worked out. */
+    this.decayDt = NaN;
+    /** Whether any sensor's cell holds a reading. */
+    this.hasReadings = false;
     this.beat = false;
     this.asked = true;
     this.order = "";
@@ -2157,16 +2181,22 @@ function freshCell(mind, source) {
  * @param {Source} sensor
  */
 function takeReading(mind, { sense, cell, slot }) {
-  const reading = Number(sense(mind.agent));
+  const sensed = sense(mind.agent);
+  // V8 makes a real call of Number, so it is kept for what is not one already.
+  const reading = typeof sensed === "number" ? sensed : Number(sensed);
   if (mind.openTrack !== null) mind.openTrack.tape.putReading(slot, reading);
   const isNumber = !Number.isNaN(reading);
   if (!isNumber) mind.nanReadings++;
   mind.cells[cell] = isNumber ? reading : 0;
+  mind.hasReadings = true;
 }
 
 /** @param {Mind} mind */
-function forgetReadings({ plan, cells }) {
-  const { readingCells } = plan;
+function forgetReadings(mind) {
+  if (!mind.hasReadings) return;
+  mind.hasReadings = false;
+  const { cells } = mind;
+  const { readingCells } = mind.plan;
   for (let i = 0; i < readingCells.length; i++) cells[readingCells[i]] = UNREAD;
 }
 
@@ -2236,8 +2266,12 @@ function followCurve(cells, xCell, curve) {
 function passes(mind, { source, above, below, any }) {
   if (any !== null) return passesAny(mind, any);
   const reading = mind.cells[freshCell(mind, source)];
-  if (above !== null && !(reading > evaluate(mind, above))) return false;
-  return below === null || reading < evaluate(mind, below);
+  // Most bounds are constants, which a call of `evaluate` may box.
+  if (above !== null) {
+    const bound = above.source === null ? above.offset : evaluate(mind, above);
+    if (!(reading > bound)) return false;
+  }
+  return below === null || reading < (below.source === null ? below.offset : evaluate(mind, below));
 }
 
 /**
@@ -2272,8 +2306,8 @@ function isOpen(mind, { gate, readyAtCell }) {
 const TICKERS = {
   verb: tickVerb,
   condition: (mind, node) => (passes(mind, node.test) ? SUCCESS : FAILURE),
-  sequence: (mind, node, dt) => tickInTurn(mind, node, dt, SUCCESS),
-  selector: (mind, node, dt) => tickInTurn(mind, node, dt, FAILURE),
+  sequence: (mind, node, dt, entering) => tickInTurn(mind, node, dt, entering, SUCCESS),
+  selector: (mind, node, dt, entering) => tickInTurn(mind, node, dt, entering, FAILURE),
   parallel: tickParallel,
   inverter: tickInverter,
   repeat: tickRepeat,
@@ -2324,7 +2358,9 @@ function haltNode(mind, node) {
  * @param {number} from The index of the first child to halt.
  */
 function haltChildren(mind, { children }, from) {
-  for (let i = from; i < children.length; i++) haltNode(mind, children[i]);
+  for (let i = from; i < children.length; i++) {
+    if (mind.cells[children[i].stateCell] !== IDLE) haltNode(mind, children[i]);
+  }
 }
 
 /** The Call that verbs are given. The brains of a profile pass one around. */
@@ -2386,11 +2422,13 @@ function statusOf(result) {
  * @param {Mind} mind
  * @param {TreeNode} node
  * @param {number} dt
+ * @param {boolean} entering
  * @param {number} onward The result after which the next child has its turn.
  */
-function tickInTurn(mind, node, dt, onward) {
+function tickInTurn(mind, node, dt, entering, onward) {
   const { children } = node;
-  for (let i = node.reactive ? 0 : childToResume(mind, node); i < children.length; i++) {
+  const start = entering || node.reactive ? 0 : childToResume(mind, node);
+  for (let i = start; i < children.length; i++) {
     const result = tickNode(mind, children[i], dt);
     if (result !== onward) {
       haltChildren(mind, node, i + 1);
@@ -2521,10 +2559,10 @@ function runHalf(mind, half, dt) {
   if (mind.busy) throw new Refusal(BUSY);
   mind.busy = true;
   try {
-    if (mind.track === null) half(mind, dt);
-    else runRecorded(mind, mind.track, half, dt);
+    half(mind, dt);
   } catch (error) {
-    if (half === think) mind.asked = true;
+    if (half === think || half === thinkRecorded) mind.asked = true;
+    mind.openTrack?.abandon(mind);
     forgetReadings(mind);
     throw error;
   } finally {
@@ -2534,21 +2572,25 @@ function runHalf(mind, half, dt) {
 }
 
 /**
- * @param {Mind} mind
- * @param {Track} track
- * @param {(mind: Mind, dt: number) => void} step `think` or `act`.
- * @param {number} seconds
+ * @param {Mind} mind One that has a track.
+ * @param {number} dt
  */
-function runRecorded(mind, track, step, seconds) {
-  if (step === think) track.openThink(mind, seconds);
-  else track.openAct(mind, seconds);
-  try {
-    step(mind, seconds);
-  } catch (error) {
-    track.abandon(mind);
-    throw error;
-  }
-  if (step === think) track.foldSignals(mind);
+function thinkRecorded(mind, dt) {
+  const track = /** @type {Track} */ (mind.track);
+  track.openThink(mind, dt);
+  think(mind, dt);
+  track.foldSignals(mind);
+  track.close(mind);
+}
+
+/**
+ * @param {Mind} mind One that has a track.
+ * @param {number} dt
+ */
+function actRecorded(mind, dt) {
+  const track = /** @type {Track} */ (mind.track);
+  track.openAct(mind, dt);
+  act(mind, dt);
   track.close(mind);
 }
 
@@ -2570,13 +2612,40 @@ function think(mind, dt) {
 function stepSignals(mind, dt) {
   const { cells } = mind;
   const { signals } = mind.plan;
+  if (dt !== mind.decayDt) workOutDecays(mind, dt);
   for (let i = 0; i < signals.length; i++) {
-    const { source, sensor, base, rise, gene, gain } = signals[i];
-    const reading = cells[freshCell(mind, sensor)];
-    const rising = rise !== NO_RISE && clamp01(reading) > clamp01(cells[source.cell]);
-    const tau = signalTau(rising ? rise : base, cells[gene.cell], gain);
-    cells[source.cell] = stepSignal(cells[source.cell], reading, dt, tau);
+    const { source, sensor, rise, decayCell } = signals[i];
+    const readingCell = freshCell(mind, sensor);
+    if (rise !== NO_RISE) chooseDecay(cells, signals[i], dt);
+    cells[source.cell] = leak(cells[source.cell], cells[readingCell], cells[decayCell]);
   }
+}
+
+/**
+ * Works out the decay of each signal that has no `rise`. It lasts while the game repeats its dt.
+ * @param {Mind} mind
+ * @param {number} dt
+ */
+function workOutDecays(mind, dt) {
+  const { cells } = mind;
+  const { signals } = mind.plan;
+  mind.decayDt = dt;
+  for (let i = 0; i < signals.length; i++) {
+    const { base, rise, gene, gain, decayCell } = signals[i];
+    if (rise === NO_RISE) cells[decayCell] = decayOver(dt, signalTau(base, cells[gene.cell], gain));
+  }
+}
+
+/**
+ * Works out the decay of a signal that has a `rise`, for one step. Its sensor has been read.
+ * @param {number[]} cells
+ * @param {Signal} signal
+ * @param {number} dt
+ */
+function chooseDecay(cells, { source, sensor, base, rise, gene, gain, decayCell }, dt) {
+  const reading = cells[sensor.cell];
+  const rising = clamp01(reading) > clamp01(cells[source.cell]);
+  cells[decayCell] = decayOver(dt, signalTau(rising ? rise : base, cells[gene.cell], gain));
 }
 
 /**
@@ -2869,7 +2938,7 @@ export class Brain {
    */
   think(dt) {
     checkDt(dt);
-    runHalf(this._mind, think, dt);
+    runHalf(this._mind, this._mind.track === null ? think : thinkRecorded, dt);
   }
 
   /**
@@ -2878,7 +2947,7 @@ export class Brain {
    */
   act(dt) {
     checkDt(dt);
-    runHalf(this._mind, act, dt);
+    runHalf(this._mind, this._mind.track === null ? act : actRecorded, dt);
   }
 
   /**
@@ -4232,6 +4301,8 @@ class Tape {
     /** How many segments have started. */
     this.segments = 0;
     this.segmentTime = 0;
+    /** Whether this segment is long or large enough for a think to start the next. */
+    this.isDue = false;
     /** How many bytes of this segment a ring has kept. */
     this.segmentBytes = 0;
     /** That of the last dt record in this segment. */
@@ -4246,18 +4317,28 @@ class Tape {
   }
 
   /**
-   * Starts a record.
+   * Writes the first word of a record, which for most is all of it.
    * @param {number} tag
    * @param {number} operand
-   * @param {number} [bodyBytes] How many follow its first word.
+   */
+  put(tag, operand) {
+    if (this.size >= CHUNK_BYTES) this.handOn();
+    this.view.setInt32(this.size, tag | (operand << 8), true);
+    this.size += 4;
+  }
+
+  /**
+   * Starts a record that has a body.
+   * @param {number} tag
+   * @param {number} operand
+   * @param {number} bodyBytes How many follow its first word.
    * @returns {number} Where to write them.
    */
-  put(tag, operand, bodyBytes = 0) {
-    if (this.size >= CHUNK_BYTES) this.handOn();
+  start(tag, operand, bodyBytes) {
+    this.put(tag, operand);
     const at = this.size;
-    this.view.setInt32(at, tag | (operand << 8), true);
-    this.size = at + 4 + bodyBytes;
-    return at + 4;
+    this.size = at + bodyBytes;
+    return at;
   }
 
   /**
@@ -4265,16 +4346,23 @@ class Tape {
    * @param {number} reading
    */
   putReading(slot, reading) {
-    const short = Math.fround(reading) === reading;
-    const at = this.put(short ? TAG_SHORT_READING : TAG_READING, slot, short ? 4 : 8);
-    if (short) this.view.setFloat32(at, reading, true);
-    else if (!Number.isNaN(reading)) this.view.setFloat64(at, reading, true);
-    else this.bytes.set(NAN_BYTES, at);
+    if (this.size >= CHUNK_BYTES) this.handOn();
+    const { view, size } = this;
+    if (Math.fround(reading) === reading) {
+      view.setInt32(size, TAG_SHORT_READING | (slot << 8), true);
+      view.setFloat32(size + 4, reading, true);
+      this.size = size + 8;
+    } else {
+      view.setInt32(size, TAG_READING | (slot << 8), true);
+      view.setFloat64(size + 4, reading, true);
+      if (Number.isNaN(reading)) this.bytes.set(NAN_BYTES, size + 4);
+      this.size = size + 12;
+    }
   }
 
   /** @param {number} dt */
   putDt(dt) {
-    const at = this.put(TAG_DT, 0, 8);
+    const at = this.start(TAG_DT, 0, 8);
     this.view.setFloat64(at, dt, true);
     this.dt = dt;
   }
@@ -4285,7 +4373,7 @@ class Tape {
    * @param {string} text
    */
   putText(tag, operand, text) {
-    const at = this.put(tag, operand, 4);
+    const at = this.start(tag, operand, 4);
     const longest = at + 4 + 3 * text.length + 3;
     if (longest > this.bytes.length) this.grow(longest);
     const end = writeUtf8(this.bytes, at + 4, text);
@@ -4338,6 +4426,13 @@ class Tape {
     return this.agents++;
   }
 
+  /** @param {Track} track One whose time has passed the tape's. */
+  advanceTo(track) {
+    this.now = track.time;
+    if (this.now >= this.segmentTime + this.span) this.isDue = true;
+    if (this.now >= this.handedOnAt + 1) this.handOn();
+  }
+
   /** Starts a segment if a ring's is too large. Call it before any record that is not in a call. */
   keepBounded() {
     if (this.segmentBytes > MAX_SEGMENT_BYTES && this.openCalls === 0) this.startSegment();
@@ -4350,6 +4445,7 @@ class Tape {
     }
     this.segments++;
     this.segmentTime = this.now;
+    this.isDue = false;
     this.segmentBytes = 0;
     this.dt = NaN;
     this.profiles.clear();
@@ -4367,6 +4463,7 @@ class Tape {
     if (write === null) {
       this.ring[this.ring.length - 1].push(chunk);
       this.segmentBytes += size;
+      if (this.segmentBytes > MAX_SEGMENT_BYTES) this.isDue = true;
       return;
     }
     try {
@@ -4473,11 +4570,16 @@ class Track {
    */
   openThink(mind, dt) {
     const { tape } = this;
-    if (tape.now >= tape.segmentTime + tape.span && tape.openCalls === 0) tape.startSegment();
-    tape.keepBounded();
-    if (this.savedIn !== tape.segments) this.putSave(false);
+    if (tape.isDue || this.savedIn !== tape.segments) this.prepareThink();
     if (dt !== tape.dt) tape.putDt(dt);
     this.open(mind, TAG_THINK);
+  }
+
+  /** Writes the start of a segment and a save, each if it is due. */
+  prepareThink() {
+    const { tape } = this;
+    if (tape.isDue && tape.openCalls === 0) tape.startSegment();
+    if (this.savedIn !== tape.segments) this.putSave(false);
   }
 
   /**
@@ -4489,7 +4591,7 @@ class Track {
     tape.keepBounded();
     if (dt !== tape.dt) tape.putDt(dt);
     this.time += dt;
-    if (this.time > tape.now) tape.now = this.time;
+    if (this.time > tape.now) tape.advanceTo(this);
     else this.time = tape.now;
     this.open(mind, TAG_ACT);
   }
@@ -4505,15 +4607,19 @@ class Track {
    * @param {number} tag
    */
   open(mind, tag) {
-    this.tape.openCalls++;
-    this.tape.put(tag, this.agent);
+    const { tape } = this;
+    tape.openCalls++;
+    tape.put(tag, this.agent);
     this.checksum = 0;
     mind.openTrack = this;
   }
 
   /** @param {Mind} mind */
   close(mind) {
-    this.finish(mind, TAG_END, ((this.checksum >>> 10) << 2) | mind.status);
+    const { tape } = this;
+    mind.openTrack = null;
+    tape.put(TAG_END, ((this.checksum >>> 10) << 2) | mind.status);
+    tape.openCalls--;
   }
 
   /**
@@ -4521,21 +4627,11 @@ class Track {
    * @param {Mind} mind
    */
   abandon(mind) {
-    this.savedIn = NO_SEGMENT;
-    this.finish(mind, TAG_THREW, 0);
-  }
-
-  /**
-   * @param {Mind} mind
-   * @param {number} tag
-   * @param {number} operand
-   */
-  finish(mind, tag, operand) {
     const { tape } = this;
     mind.openTrack = null;
-    tape.put(tag, operand);
+    tape.put(TAG_THREW, 0);
     tape.openCalls--;
-    if (tape.now >= tape.handedOnAt + 1) tape.handOn();
+    this.savedIn = NO_SEGMENT;
   }
 
   /** @param {number[]} args */
@@ -4575,7 +4671,7 @@ class Track {
    */
   putDecision(mind, picked) {
     const { scores } = mind.plan;
-    const at = this.tape.put(TAG_DECISION, scores.length, 16 + 8 * scores.length);
+    const at = this.tape.start(TAG_DECISION, scores.length, 16 + 8 * scores.length);
     const { view } = this.tape;
     view.setInt32(at, picked, true);
     view.setInt32(at + 4, mind.intentTarget, true);
@@ -4626,7 +4722,7 @@ class Track {
   putPlace(x, y) {
     const { tape } = this;
     tape.keepBounded();
-    const at = tape.put(TAG_PLACE, this.agent, 16);
+    const at = tape.start(TAG_PLACE, this.agent, 16);
     tape.view.setFloat64(at, x, true);
     tape.view.setFloat64(at + 8, y, true);
   }

@@ -21,9 +21,8 @@ build() (
 	mkdir "$work/package"
 	cd "$work/package"
 	cp "$reference/gump.js" "$reference/npm/package.json" "$reference/npm/README.md" "$reference/npm/index.d.ts" .
-	"$tsc" gump.js --allowJs --declaration --emitDeclarationOnly --strict --target es2020 --module nodenext >&2
 	cp "$reference/game.js" .
-	"$tsc" game.js --allowJs --declaration --emitDeclarationOnly --strict --target es2020 --module nodenext --outDir types >&2
+	"$tsc" gump.js game.js --allowJs --declaration --emitDeclarationOnly --strict --target es2020 --module nodenext --outDir types >&2
 	cp "$reference/npm/game.d.ts" .
 	npm pack --pack-destination "$work"
 )

@@ -1,4 +1,4 @@
-// The package's public names. gump.d.ts, which tsc writes, also has types that only the runtime uses.
+// The package's public names. types/gump.d.ts, which tsc writes, also has types that only the runtime uses.
 
 export type {
   BrainSave,
@@ -12,11 +12,12 @@ export type {
   PoolSave,
   Result,
   Sensor,
+  Shape,
   SquadSave,
   Status,
   Terms,
   Verb,
-} from "./gump.js";
+} from "./types/gump.js";
 export {
   Brain,
   breed,
@@ -29,11 +30,12 @@ export {
   orderStrength,
   pick,
   preset,
+  Recorder,
   Refusal,
   randomStream,
   Squad,
   score,
   signalTau,
   stepSignal,
-} from "./gump.js";
-export type Profile<Agent> = ReturnType<typeof import("./gump.js").compileProfile<Agent>>;
+} from "./types/gump.js";
+export type Profile<Agent> = ReturnType<typeof import("./types/gump.js").compileProfile<Agent>>;

@@ -1,5 +1,6 @@
 // A game that uses the installed package. pack.sh type-checks it, and then asks it for an episode.
 
+import type { Brain } from "gai-lab-gump";
 import type { Description, Episode } from "gai-lab-gump/game";
 import { serve } from "gai-lab-gump/game";
 
@@ -12,6 +13,13 @@ const description: Description = {
   weights: { gold: 1 },
 };
 serve(description, async ({ seed }: Episode) => [{ gold: seed }]);
+
+// An episode's recorder is of the very class that brains take.
+export function attach(brain: Brain<unknown>, { recorder }: Episode) {
+  brain.record(recorder, "miner");
+  // @ts-expect-error: most episodes have none.
+  recorder.note("dug");
+}
 
 // Declarations that had decayed to `any` would accept these.
 export function mistakes() {

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { serve } from "../../../reference/game.js";
 import { Brain, compileProfile } from "../../../reference/gump.js";
 import { bindings, Level, scriptedGuard } from "./level.js";
+import { recordLevel } from "./record.js";
 
 const description = {
   name: "stealth",
@@ -20,13 +21,13 @@ const description = {
   controllers: ["scripted"],
 };
 
-serve(description, ({ seed, numbers, profile, agents, controller }) => {
+serve(description, ({ seed, numbers, profile, agents, controller, recorder }) => {
   const level = new Level(seed, agents.length, numbers.thieves, numbers.sight);
   const compiled = compileProfile(profile, bindings);
   const minds = agents.map(({ genome, salt }, index) => {
     const agent = level.guards[index];
     return controller ? scriptedGuard(agent) : new Brain(compiled, genome, { agent, salt });
   });
-  level.play(minds);
+  level.play(minds, recorder && recordLevel(recorder, level, minds));
   return level.guards.map((guard) => guard.stats);
 });

@@ -2,7 +2,7 @@
 
 import { randomStream } from "../../../reference/gump.js";
 
-const LENGTH = 60; // metres
+export const LENGTH = 60; // metres
 const DURATION = 120; // seconds
 const DT = 0.25;
 const REACH = 1;
@@ -120,8 +120,11 @@ export class Level {
     }));
   }
 
-  /** @param {{tick(dt: number): void}[]} minds One for each guard. */
-  play(minds) {
+  /**
+   * @param {{tick(dt: number): void}[]} minds One for each guard.
+   * @param {(thieves: Thief[]) => void} [show] Called after each frame, with the thieves inside.
+   */
+  play(minds, show) {
     for (let time = 0; time < DURATION; time += DT) {
       for (const [index, guard] of this.guards.entries()) {
         guard.look(this.thievesInside(time), this.sight);
@@ -129,6 +132,7 @@ export class Level {
         else minds[index].tick(DT);
       }
       for (const thief of this.thievesInside(time)) this.sneak(thief);
+      show?.(this.thievesInside(time));
     }
   }
 

@@ -39,7 +39,8 @@ var float32Formulas = []edit{
 
 	{"0.05, base * (" + tauFactor + ")", "f(0.05), f(f(base) * f(f(0.6) + f(f(clamp01(gene)) * f(gain))))"},
 	{"clamp01(value)", "f(clamp01(value))"},
-	{signalBlend, "f(from + f(f(f(clamp01(target)) - from) * f(1 - exp(-f(dt) / tau))))"},
+	{signalDecay, "exp(-f(dt) / tau)"},
+	{signalBlend, "f(from + f(f(f(clamp01(target)) - from) * f(1 - decay)))"},
 	{"1e-30", "f(1e-30)"},
 }
 
@@ -62,6 +63,8 @@ var float32Loop = []edit{
 	{"blankCells.slice()", "blankCells.map((cell) => f(cell))"},
 	{"] = genome[id]", "] = f(genome[id])"},
 	{"return value.offset", "return f(value.offset)"},
+	{"? above.offset", "? f(above.offset)"},
+	{"? below.offset", "? f(below.offset)"},
 	{scaledSource, "f(f(f(mind.cells[freshCell(mind, value.source)]) * f(value.scale)) + f(value.offset))"},
 	{"mind.cells[freshCell(mind, source)]", "f(mind.cells[freshCell(mind, source)])"},
 

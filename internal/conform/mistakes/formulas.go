@@ -16,7 +16,8 @@ const (
 	pullSum       = "0.5 + 0.55 * order + 0.4 * smell + 0.2 * demand"
 	softmaxWeight = "exp((scores[i] - highest) / temperature)"
 	tauFactor     = "0.6 + clamp01(gene) * gain"
-	signalBlend   = "from + (clamp01(target) - from) * (1 - exp(-dt / tau))"
+	signalDecay   = "exp(-dt / tau)"
+	signalBlend   = "from + (clamp01(target) - from) * (1 - decay)"
 )
 
 var platformExp = before(expCutoff, "return Math.exp(x);\n")
@@ -164,7 +165,7 @@ var signalMistakes = []Mistake{
 		edits: []edit{
 			fma,
 			{tauFactor, "fma(clamp01(gene), gain, 0.6)"},
-			{signalBlend, "fma(clamp01(target) - from, 1 - exp(-dt / tau), from)"},
+			{signalBlend, "fma(clamp01(target) - from, 1 - decay, from)"},
 		},
 	},
 	{
@@ -175,7 +176,7 @@ var signalMistakes = []Mistake{
 	{
 		Name: "signal/rearranged", Section: "2.7", Methods: whereSignal,
 		Cause: "rearranging the step as target + (value - target) * exp(-dt / tau)",
-		edits: []edit{{signalBlend, "clamp01(target) + (from - clamp01(target)) * exp(-dt / tau)"}},
+		edits: []edit{{signalBlend, "clamp01(target) + (from - clamp01(target)) * decay"}},
 	},
 	{
 		Name: "signal/target-unclamped", Section: "2.7", Methods: whereSignal,

@@ -8,7 +8,7 @@ var profileMistakes = []Mistake{
 	{
 		Name: "test/inclusive-bounds", Section: "3.2", Methods: whereTicked,
 		Cause: "passing a test when the source equals a bound",
-		edits: []edit{{"reading > evaluate", "reading >= evaluate"}, {"reading < evaluate", "reading <= evaluate"}},
+		edits: []edit{{"reading > bound", "reading >= bound"}, {"reading < (below", "reading <= (below"}},
 	},
 	{
 		Name: "test/below-implies-above", Section: "3.2", Methods: methods("tree profile brain squad save resume"),

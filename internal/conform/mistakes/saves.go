@@ -11,7 +11,7 @@ var saveMistakes = []Mistake{
 	{
 		Name: "save/only-running-nodes", Section: "8.1", Methods: methods("save resume"),
 		Cause: "leaving a parallel's finished children out of a save",
-		edits: []edit{{"] !== IDLE", "] === RUNNING"}},
+		edits: []edit{{"[node.stateCell] !== IDLE", "[node.stateCell] === RUNNING"}},
 	},
 	{
 		Name: "save/expired-cooldowns", Section: "8.1", Methods: methods("save resume"),

@@ -4,6 +4,9 @@ package mistakes
 
 var whereTicked = methods("tree brain squad save resume")
 
+// haltIdleToo has a halt visit idle children as well, which by itself changes nothing.
+var haltIdleToo = remove("if (mind.cells[children[i].stateCell] !== IDLE) ")
+
 var treeMistakes = []Mistake{
 	{
 		Name: "tree/shared-state", Section: "4", Methods: methods("tree squad save resume"),
@@ -41,12 +44,12 @@ function takeSharedState(mind) {
 	{
 		Name: "tree/idle-verbs-told", Section: "4.2", Methods: methods("tree brain squad resume"),
 		Cause: "telling a verb of a halt when it was not running",
-		edits: []edit{remove("if (!wasRunning) return;")},
+		edits: []edit{haltIdleToo, remove("if (!wasRunning) return;")},
 	},
 	{
 		Name: "tree/halt-resets-cooldown", Section: "4.2", Methods: whereTicked,
 		Cause: "resetting a cooldown when it is halted",
-		edits: []edit{before("if (!wasRunning)", "if (node.readyAtCell >= 0) cells[node.readyAtCell] = 0;\n")},
+		edits: []edit{haltIdleToo, before("if (!wasRunning)", "if (node.readyAtCell >= 0) cells[node.readyAtCell] = 0;\n")},
 	},
 	{
 		Name: "parallel/finished-ticked-again", Section: "4.5", Methods: whereTicked,
