@@ -22,6 +22,9 @@ func (a vec) dot(b vec) float64   { return float64(a.x*b.x) + float64(a.y*b.y) }
 func (a vec) length() float64     { return math.Sqrt(a.dot(a)) }
 func (a vec) dist(b vec) float64  { return a.sub(b).length() }
 
+// taxicab is a cheap stand-in for length, and at most half as much again.
+func (a vec) taxicab() float64 { return math.Abs(a.x) + math.Abs(a.y) }
+
 // cross is positive when b points to the left of a. For a unit a, it is the
 // distance of b from a's line.
 func (a vec) cross(b vec) float64 { return float64(a.x*b.y) - float64(a.y*b.x) }

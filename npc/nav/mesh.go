@@ -12,24 +12,23 @@ const none = -1
 // that a Mesh returns lie on the surface.
 type Mesh struct {
 	limits
-	polygons  []polygon
-	edges     []edge
-	corners   []corner
-	landmarks []distances // by corner; nil if no island has any
-	guided    []bool      // by island: whether it has landmarks
-	index     boxTree
-	searches  pool[meshSearch]
+	polygons []polygon
+	edges    []edge
+	starts   []int // by polygon, its first edge, and then the number of edges; each one's run anticlockwise from above
+	corners  []corner
+	lines    sightLines
+	index    boxTree
+	searches pool[meshSearch]
 }
 
 // A polygon is a flat, convex union of triangles.
 type polygon struct {
 	plane
-	first, end int  // its edges, anticlockwise from above
-	island     int  // equal for polygons that a path joins; numbered from 0 in order of their first polygons
-	exit       int  // in a dead end, the neighbour on the only way out; otherwise none
-	rank       int  // its leaf in the index, which also settles ties
-	level      bool // its heights differ only by noise
-	underRamp  bool // a ramp rises over it from one of its walls
+	island    int  // equal for polygons that a path joins; numbered from 0 in order of their first polygons
+	exit      int  // in a dead end, the neighbour on the only way out; otherwise none
+	rank      int  // its leaf in the index, which also settles ties
+	level     bool // its heights differ only by noise
+	underRamp bool // a ramp rises over it from one of its walls
 }
 
 // An edge has its polygon on its left. It is a portal if it has a twin, the
@@ -77,7 +76,17 @@ func (m *Mesh) AppendPath(dst []r3.Vec, start, goal r3.Vec) ([]r3.Vec, error) {
 	return m.appendTaut(dst, from.point, to.point, corridor), nil
 }
 
-func (m *Mesh) edgesOf(id int) []edge { return m.edges[m.polygons[id].first:m.polygons[id].end] }
+func (m *Mesh) edgesOf(id int) []edge { return m.edges[m.starts[id]:m.starts[id+1]] }
+
+// middle returns the mean of a polygon's vertices.
+func (m *Mesh) middle(id int) vec {
+	var sum vec
+	edges := m.edgesOf(id)
+	for _, e := range edges {
+		sum = sum.add(e.from)
+	}
+	return sum.scale(1 / float64(len(edges)))
+}
 
 // flood appends to dst the polygons reached from a place through portals that
 // come within radius of it, and leaves them marked in seen.
@@ -100,15 +109,15 @@ func (m *Mesh) flood(dst []int, seen *markSet, from place, radius float64) []int
 
 // next and previous step anticlockwise and clockwise round the edges of a polygon.
 func (m *Mesh) next(e int) int {
-	if p := &m.polygons[m.edges[e].polygon]; e == p.end-1 {
-		return p.first
+	if id := m.edges[e].polygon; e == m.starts[id+1]-1 {
+		return m.starts[id]
 	}
 	return e + 1
 }
 
 func (m *Mesh) previous(e int) int {
-	if p := &m.polygons[m.edges[e].polygon]; e == p.first {
-		return p.end - 1
+	if id := m.edges[e].polygon; e == m.starts[id] {
+		return m.starts[id+1] - 1
 	}
 	return e - 1
 }

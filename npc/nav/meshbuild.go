@@ -97,7 +97,7 @@ func NewMeshWith(triangles []r3.Triangle, config MeshConfig, tolerances Toleranc
 	s := newSurface(w)
 	s.merge()
 	m := &Mesh{limits: l}
-	m.polygons, m.edges = s.polygons()
+	m.polygons, m.edges, m.starts = s.polygons()
 	if len(m.polygons) == 0 {
 		return nil, fmt.Errorf("nav: none of the %d triangles is walkable at a slope limit of %g degrees and a weld distance of %.2g",
 			len(triangles), config.MaxSlopeDegrees, l.weld)
@@ -106,7 +106,7 @@ func NewMeshWith(triangles []r3.Triangle, config MeshConfig, tolerances Toleranc
 	m.markLevels()
 	m.markDeadEnds()
 	m.buildIndex()
-	m.placeLandmarks(m.markIslands())
+	m.drawSightLines(m.markIslands())
 	return m, nil
 }
 

@@ -1,9 +1,12 @@
 package nav_test
 
 import (
+	"encoding/json"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,6 +39,63 @@ func evenSample[T any](list []T, n int) []T {
 		sample[i] = list[i*len(list)/len(sample)]
 	}
 	return sample
+}
+
+func TestAurora(t *testing.T) {
+	queries := must(navfile.ReadScenario(meshFiles(t, "aurora.scen")[0]))
+	for _, name := range auroraMeshes {
+		mesh := must(nav.NewMesh(must(navfile.ReadMesh(meshFiles(t, name)[0], navfile.ZUp)), nav.MeshConfig{}))
+		for _, q := range queries {
+			// The published lengths have six digits.
+			route, err := mesh.AppendPath(nil, q.Start, q.Goal)
+			if length := groundLength(route); err != nil || math.Abs(length-q.Length) > 1e-5*q.Length {
+				t.Errorf("%s, %+v: length %g, error %v", name, q, length, err)
+			}
+		}
+	}
+}
+
+// Each row of a queries file is a start and a goal with Y up, and the length of Detour's path as seen from above.
+func TestNoPathIsLongerThanDetours(t *testing.T) {
+	for _, file := range meshFiles(t, "*.queries.json") {
+		var rows [][7]float64
+		if err := json.Unmarshal(must(os.ReadFile(file)), &rows); err != nil || len(rows) == 0 {
+			t.Fatalf("%s: %d rows, error %v", file, len(rows), err)
+		}
+		triangles := must(navfile.ReadMesh(strings.TrimSuffix(file, ".queries.json")+".obj", navfile.YUp))
+		mesh := must(nav.NewMesh(triangles, nav.MeshConfig{MaxSlopeDegrees: 89, HeightTolerance: 0.5}))
+		for i, row := range rows {
+			start, goal := r3.Vec{X: row[0], Y: row[1], Z: row[2]}, r3.Vec{X: row[3], Y: row[4], Z: row[5]}
+			route, err := mesh.AppendPath(nil, navfile.YUp.ToNav(start), navfile.YUp.ToNav(goal))
+			rounding := 1e-6 * (r3.Norm(start) + row[6])
+			if length := groundLength(route); err != nil || length > row[6]+rounding {
+				t.Errorf("%s, row %d: length %g, error %v; Detour's is %g", file, i, length, err, row[6])
+			}
+		}
+	}
+}
+
+func TestExportedMeshes(t *testing.T) {
+	for _, file := range slices.Concat(meshFiles(t, "*.obj"), meshFiles(t, "*.glb")) {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			mesh := must(nav.NewMesh(must(navfile.ReadMesh(file, navfile.YUp)), nav.MeshConfig{MaxSlopeDegrees: 89}))
+			if misses := must(mesh.NearMisses(1e-3)); len(misses) > 0 {
+				t.Errorf("near misses: %v", misses)
+			}
+			rng := seeded(1)
+			for _, island := range mesh.Islands() {
+				for range 30 {
+					goal := must(mesh.RandomPoint(rng, island.Point, math.Inf(1)))
+					route := must(mesh.AppendPath(nil, island.Point, goal))
+					checkOnSurface(t, mesh, route)
+					for _, p := range route {
+						must(mesh.AppendPath(nil, asFloat32(p), asFloat32(goal)))
+					}
+				}
+			}
+			t.Logf("%d islands", len(mesh.Islands()))
+		})
+	}
 }
 
 // BenchmarkMeshAgainstGrid gives the same queries to a grid and to a mesh of one map, in turn.

@@ -8,17 +8,27 @@ import (
 // A corner is where walls meet with more than half a turn of floor between them.
 // A shortest path turns nowhere else.
 type corner struct {
-	edge int // the wall that begins there
+	at vec
 
 	// The unit directions from the corner along the walls, with the floor anticlockwise from first to last.
 	// They are zero if the floor goes all the way round, as in a spiral.
 	first, last vec
+
+	firstEdge, lastEdge int // those that begin there, in the polygons beside each wall
 }
 
 // stops reports whether a heading of some length points between the walls, so that no tight path arrives by it and goes on.
 func (c *corner) stops(heading vec, length float64) bool {
 	margin := 2 * shadowOverlap * length
 	return c.last.cross(heading) > margin && heading.cross(c.first) > margin
+}
+
+// wallAhead returns the wall at which a shadow ends: on side 0 for a path that turns anticlockwise, and on side 1 clockwise.
+func (c *corner) wallAhead(side int) vec {
+	if side == 0 {
+		return c.last
+	}
+	return c.first
 }
 
 // markCorners finds the corners. Floors that touch at a point each get a corner of their own there.
@@ -32,7 +42,7 @@ func (m *Mesh) markCorners() {
 			continue
 		}
 		for e := wall; e != none; e = m.edges[m.previous(e)].twin {
-			m.edges[e].corner = len(m.corners)
+			m.edges[e].corner, c.lastEdge = len(m.corners), e
 		}
 		m.corners = append(m.corners, c)
 	}
@@ -40,11 +50,11 @@ func (m *Mesh) markCorners() {
 
 // cornerAt reports whether the vertex at which a wall begins is a corner.
 func (m *Mesh) cornerAt(wall int) (c corner, ok bool) {
-	c = corner{edge: wall, first: m.edges[wall].along}
+	c = corner{at: m.edges[wall].from, first: m.edges[wall].along, firstEdge: wall}
 	for e := wall; e != none; e = m.edges[m.previous(e)].twin {
 		c.last = m.edges[m.previous(e)].along.scale(-1)
 		if ok && c.first.cross(c.last) >= -straightness {
-			return corner{edge: wall}, true
+			return corner{at: c.at, firstEdge: wall}, true
 		}
 		ok = ok || sweepsPast(c.first.scale(-1), m.edges[e].along, c.last, anticlockwise)
 	}
@@ -105,8 +115,8 @@ func (m *Mesh) markIslands() (sizes []int) {
 
 func (m *Mesh) buildIndex() {
 	leaves := make([]boxNode, len(m.polygons))
-	for id, p := range m.polygons {
-		bounds := boxAround(m.edges[p.first].from, m.slack)
+	for id := range m.polygons {
+		bounds := boxAround(m.edgesOf(id)[0].from, m.slack)
 		for _, e := range m.edgesOf(id) {
 			bounds = bounds.union(boxAround(e.from, m.slack))
 		}

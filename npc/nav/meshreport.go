@@ -45,16 +45,6 @@ func (m *Mesh) area(id int) (area float64) {
 	return area
 }
 
-// middle returns the mean of a polygon's vertices.
-func (m *Mesh) middle(id int) vec {
-	var sum vec
-	edges := m.edgesOf(id)
-	for _, e := range edges {
-		sum = sum.add(e.from)
-	}
-	return sum.scale(1 / float64(len(edges)))
-}
-
 // A NearMiss is a place where two borders of a mesh run side by side and are not joined: a gap, a step or an overlap.
 type NearMiss struct {
 	// A and B are opposite points, one on each border, in the middle of the stretch where they run side by side.

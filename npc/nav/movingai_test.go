@@ -5,8 +5,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -14,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/gailab/gailab/npc/nav"
+	"github.com/gailab/gailab/npc/nav/navfile"
 )
 
 // A scenario is a file of the grid benchmarks of N. R. Sturtevant, "Benchmarks
@@ -36,7 +35,7 @@ func readScenarios(tb testing.TB) (scenarios []scenario) {
 	}
 	err := fs.WalkDir(os.DirFS(filepath.Join(root, "movingai")), ".", func(name string, _ fs.DirEntry, err error) error {
 		if err == nil && filepath.Ext(name) == ".scen" {
-			scenarios = append(scenarios, readScen(tb, filepath.Join(root, "movingai", name))...)
+			scenarios = append(scenarios, readScen(filepath.Join(root, "movingai", name))...)
 		}
 		return err
 	})
@@ -46,29 +45,14 @@ func readScenarios(tb testing.TB) (scenarios []scenario) {
 	return scenarios
 }
 
-func readScen(tb testing.TB, file string) (scenarios []scenario) {
-	for i, line := range strings.Split(string(must(os.ReadFile(file))), "\n") {
-		fields := strings.Fields(line)
-		if len(fields) == 0 || fields[0] == "version" {
-			continue
+func readScen(file string) (scenarios []scenario) {
+	toCenter := xy(0.5, 0.5)
+	for _, q := range must(navfile.ReadScenario(file)) {
+		if len(scenarios) == 0 || scenarios[len(scenarios)-1].name != q.Map {
+			scenarios = append(scenarios, scenario{name: q.Map, tiles: must(navfile.ReadMap(filepath.Join(filepath.Dir(file), q.Map)))})
 		}
-		if len(fields) != 9 {
-			tb.Fatalf("%s:%d: %d fields, want 9", file, i+1, len(fields))
-		}
-		if name := filepath.Base(fields[1]); len(scenarios) == 0 || scenarios[len(scenarios)-1].name != name {
-			words := strings.Fields(string(must(os.ReadFile(filepath.Join(filepath.Dir(file), name)))))
-			if len(words) < 8 || words[6] != "map" {
-				tb.Fatalf("%s: want a header of type, height, width and map, then rows", name)
-			}
-			scenarios = append(scenarios, scenario{name: name, tiles: words[7:]})
-		}
-		number := func(i int) int { return must(strconv.Atoi(fields[i])) }
 		s := &scenarios[len(scenarios)-1]
-		s.queries = append(s.queries, query{
-			start:  center(number(4), number(5)),
-			goal:   center(number(6), number(7)),
-			length: must(strconv.ParseFloat(fields[8], 64)),
-		})
+		s.queries = append(s.queries, query{r3.Add(q.Start, toCenter), r3.Add(q.Goal, toCenter), q.Length})
 	}
 	return scenarios
 }
@@ -107,13 +91,7 @@ func TestMovingAI(t *testing.T) {
 }
 
 // sample returns up to 40 queries, spread evenly through the file.
-func (s scenario) sample() []query {
-	queries := make([]query, min(len(s.queries), 40))
-	for i := range queries {
-		queries[i] = s.queries[i*len(s.queries)/len(queries)]
-	}
-	return queries
-}
+func (s scenario) sample() []query { return evenSample(s.queries, 40) }
 
 // BenchmarkGridPath gives the same queries to a grid and to gonum's A* in turn.
 // Its ns/op is the grid's time for one path.

@@ -26,11 +26,11 @@ type alterations struct {
 
 // stitch links the facets. It cuts those that share only part of a side, until the parts that they share are whole sides.
 func (w *patchwork) stitch() error {
-	for round := 0; ; round++ {
-		err := w.link()
-		if err != nil || round == maxStitchRounds {
-			return err
-		}
+	if err := w.link(); err != nil {
+		return err
+	}
+	w.dropSlivers()
+	for range maxStitchRounds {
 		seams := w.seams()
 		closedAny := w.closeCracks(seams)
 		plan := alterations{map[int][]int{}, map[int]int{}}
@@ -40,9 +40,55 @@ func (w *patchwork) stitch() error {
 			}
 		}
 		if !closedAny && len(plan.cuts) == 0 && len(plan.moves) == 0 {
-			return nil
+			break
 		}
 		w.alter(plan)
+		if err := w.link(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// dropSlivers drops the facets that are thinner than the weld distance, which a cut would fold over. The gap that they
+// leave is a seam. Where several lie side by side, they stay if they would leave a wider one.
+func (w *patchwork) dropSlivers() {
+	seen := make([]bool, len(w.facets))
+	var group []int
+	gather := func(id int) {
+		if !seen[id] && !w.facets[id].dropped && w.outline(&w.facets[id]).width() <= w.weld {
+			group = append(group, id)
+		}
+		seen[id] = true
+	}
+	for first := range w.facets {
+		group = group[:0]
+		gather(first)
+		bounds, area := w.outline(&w.facets[first]).bounds(), 0.0
+		for i := 0; i < len(group); i++ { // The list grows.
+			outline := w.outline(&w.facets[group[i]])
+			bounds, area = bounds.union(outline.bounds()), area+outline.area()
+			for _, twin := range w.twins[3*group[i]:][:3] {
+				if twin >= 0 {
+					gather(twin / 3)
+				}
+			}
+		}
+		if 2*area <= w.weld*bounds.hi.dist(bounds.lo) {
+			for _, id := range group {
+				w.drop(id)
+			}
+		}
+	}
+}
+
+// drop leaves a linked facet out, and opens its neighbours' sides.
+func (w *patchwork) drop(id int) {
+	w.facets[id].dropped = true
+	for side := 3 * id; side < 3*id+3; side++ {
+		if twin := w.twins[side]; twin >= 0 {
+			w.twins[side], w.twins[twin] = none, none
+		}
 	}
 }
 

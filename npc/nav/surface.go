@@ -142,15 +142,16 @@ func (s *surface) continues(h int) bool {
 	return (bothWalls || s.sameBorder(prev, h)) && s.straight(prev, h)
 }
 
-// polygons returns the faces, with each straight wall or border as one edge.
-func (s *surface) polygons() (polygons []polygon, edges []edge) {
+// polygons returns the faces, with each straight wall or border as one edge, and where the edges of each start.
+func (s *surface) polygons() (polygons []polygon, edges []edge, starts []int) {
+	starts = []int{0}
 	edgeOf := slices.Repeat([]int{none}, len(s.halves))
 	for start, half := range s.halves {
 		if half.removed || edgeOf[start] != none || s.continues(start) {
 			continue
 		}
 		f := s.faces[s.faceOf(start)]
-		p := polygon{plane: f.plane, underRamp: f.underRamp, first: len(edges), island: none}
+		p := polygon{plane: f.plane, underRamp: f.underRamp, island: none}
 		for h := start; edgeOf[h] == none; h = s.halves[h].next {
 			if !s.continues(h) {
 				edges = append(edges, edge{
@@ -163,7 +164,7 @@ func (s *surface) polygons() (polygons []polygon, edges []edge) {
 			edgeOf[h] = len(edges) - 1
 			edges[edgeOf[h]].to = s.points[s.halves[h].to]
 		}
-		p.end = len(edges)
+		starts = append(starts, len(edges))
 		polygons = append(polygons, p)
 	}
 	for i := range edges {
@@ -174,5 +175,5 @@ func (s *surface) polygons() (polygons []polygon, edges []edge) {
 			e.beyond = edges[e.twin].polygon
 		}
 	}
-	return polygons, edges
+	return slices.Clone(polygons), slices.Clone(edges), starts // without spare capacity
 }
