@@ -4,12 +4,15 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import unittest
 from pathlib import Path
 
+from test_recorder import FIRST_TICK, tags
+
 GAME = """
-import fractions, os
+import fractions, os, test_recorder
 from gai.game import serve
 print("loading")
 def play(episode):
@@ -86,6 +89,34 @@ class ServeTest(unittest.TestCase):
         ]:
             [reply], _ = self.run_game(EPISODE, f"return {stats}")
             self.assertIn(message, reply["error"]["message"])
+
+    def test_the_recording_is_whole_before_the_next_request_even_if_the_game_raises(self):
+        look = (
+            "if episode.controller: return [{test_recorder.tags(open(episode.controller, 'rb').read()): 1}]"
+        )
+        record = "os.kept = brain = test_recorder.walker(); brain.record(episode.recorder); brain.tick(0.25)"
+        for ending in ("return []", "raise OSError"):
+            with tempfile.TemporaryDirectory() as folder:
+                path = os.path.join(folder, "a.gairec")
+                extras = [{"record": path}, {"controller": path}, {}]
+                requests = "".join(request("episode", {**PARAMS, **extra}) for extra in extras)
+                replies, _ = self.run_game(requests, f"{look}\n    {record}; {ending}")
+                self.assertEqual(replies[1]["result"]["stats"], [{f"segment {FIRST_TICK}": 1}])
+                self.assertEqual(replies[2], replies[0])
+                self.assertEqual(tags(Path(path).read_bytes()), f"segment {FIRST_TICK}")
+
+    def test_a_game_that_does_not_record_leaves_no_file(self):
+        with tempfile.TemporaryDirectory() as folder:
+            self.run_game(request("episode", {**PARAMS, "record": os.path.join(folder, "a.gairec")}))
+            self.assertEqual(os.listdir(folder), [])
+
+    def test_a_recording_that_cannot_be_written_is_an_error_reply_after_the_episode(self):
+        body = "episode.recorder._state.tape._out.close(); episode.recorder.note('a'); print('on'); return []"
+        with tempfile.TemporaryDirectory() as folder:
+            episode = request("episode", {**PARAMS, "record": os.path.join(folder, "a.gairec")})
+            [reply], stderr = self.run_game(episode, body)
+        self.assertIn("closed file", reply["error"]["message"])
+        self.assertIn("on", stderr.split())
 
     def test_bad_requests_get_the_codes_of_json_rpc(self):
         replies, _ = self.run_game("{\nnull\n" + request("dance"))

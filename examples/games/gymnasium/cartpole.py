@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -39,15 +40,31 @@ SENSORS = {name: sensor(index) for index, name in enumerate(OBSERVATIONS)}
 VERBS = {name: verb(push) for push, name in enumerate(PUSHES)}
 
 
+def draw(cart: Cart, brain: gai.Brain, recorder: gai.Recorder) -> None:
+    """Shows the cart, its pole and its track. On the map, y runs down."""
+    physics = cart.task.unwrapped
+    x, _, angle, _ = cart.observation
+    pole, end = 2 * physics.length, physics.x_threshold  # The task's length is half the pole's.
+    tip = {"x2": x + pole * math.sin(angle), "y2": -pole * math.cos(angle)}
+    track = {"kind": "line", "x": -end, "x2": end, "colour": "grey", "label": "track"}
+    brain.record_place(x, 0)
+    recorder.draw("scene", [track, {"kind": "line", "x": x, **tip, "colour": "peru", "label": "pole"}])
+
+
 def play(episode: Episode) -> list[dict[str, float]]:
     cart = Cart(episode.seed)
     profile = gai.Profile(episode.profile, sensors=SENSORS, verbs=VERBS)
     brain = gai.Brain(profile, episode.genomes[0], agent=cart, salt=episode.salts[0])
+    brain.record(episode.recorder, "cart")
     total, fell, timed_out = 0.0, False, False
     while not (fell or timed_out):
         brain.tick(cart.task.unwrapped.tau)
         cart.observation, reward, fell, timed_out, _ = cart.task.step(cart.push)
         total += reward
+        if episode.recorder:
+            draw(cart, brain, episode.recorder)
+    if fell:
+        brain.record_death()
     return [{"reward": total, "fell": fell}]
 
 

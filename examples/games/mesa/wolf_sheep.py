@@ -13,6 +13,7 @@ from mesa.discrete_space import Cell
 from mesa.examples import WolfSheep
 from mesa.examples.advanced.wolf_sheep.agents import Sheep
 from mesa.experimental.devs import ABMSimulator
+from pasture import draw, place
 from sheep import SENSORS, VERBS
 
 import gai
@@ -20,23 +21,29 @@ from gai.game import Episode, serve
 
 
 class Family:
-    def __init__(self, profile: gai.Profile | None, genome: dict[str, float], salt: int) -> None:
+    def __init__(self, episode: Episode, number: int, profile: gai.Profile | None) -> None:
         """With no profile, the sheep keep Mesa's rule."""
+        self.number = number
+        self.recorder = episode.recorder
         self.profile = profile
-        self.genome = genome
-        self.salts = random.Random(salt)
+        self.genome = episode.genomes[number]
+        self.salts = random.Random(episode.salts[number])
         self.stats = {"steps": 0, "lambs": 0}
 
     def adopt(self, sheep: Sheep) -> None:
         """Replaces methods on the one sheep. The model steps agents by exact type, so it skips a subclass."""
-        mesa_move, mesa_spawn = sheep.move, sheep.spawn_offspring
+        mesa_move, mesa_spawn, mesa_remove = sheep.move, sheep.spawn_offspring, sheep.remove
         salt = self.salts.getrandbits(32)
         brain = gai.Brain(self.profile, self.genome, agent=sheep, salt=salt) if self.profile else None
+        if brain:
+            brain.record(self.recorder, f"sheep {self.number}.{self.stats['lambs']}")
+            brain.record_place(*place(sheep))
 
         def move() -> None:
             self.stats["steps"] += 1
             if brain:
                 brain.tick(1)
+                brain.record_place(*place(sheep))
             else:
                 mesa_move()
 
@@ -45,7 +52,12 @@ class Family:
             mesa_spawn()
             self.adopt(sheep.cell.agents[-1])  # The lamb is the cell's latest arrival.
 
-        sheep.move, sheep.spawn_offspring = move, spawn_offspring
+        def remove() -> None:
+            mesa_remove()
+            if brain:
+                brain.record_death()
+
+        sheep.move, sheep.spawn_offspring, sheep.remove = move, spawn_offspring, remove
 
 
 def release(model: WolfSheep) -> None:
@@ -65,11 +77,13 @@ def play(episode: Episode) -> list[dict[str, int]]:
     )
     flock = model.agents_by_type[Sheep]
     profile = None if episode.controller else gai.Profile(episode.profile, sensors=SENSORS, verbs=VERBS)
-    families = [Family(profile, genome, salt) for genome, salt in zip(episode.genomes, episode.salts)]
+    families = [Family(episode, number, profile) for number in range(len(episode.genomes))]
     for family, sheep in zip(families, flock):
         family.adopt(sheep)
+    draw(model, episode.recorder)
     while flock and model.steps < episode.numbers["duration"]:
         simulator.run_for(1)
+        draw(model, episode.recorder)
     release(model)
     return [family.stats for family in families]
 

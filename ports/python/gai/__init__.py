@@ -7,8 +7,9 @@ from .api.brain import Brain
 from .api.genomes import preset
 from .api.pool import GenePool
 from .api.profile import Profile
+from .api.recorder import Recorder
 from .api.squad import Squad
 from .bindings import VerbCall
 from .document import RefusalError
 
-__all__ = ["Brain", "GenePool", "Profile", "RefusalError", "Squad", "VerbCall", "preset"]
+__all__ = ["Brain", "GenePool", "Profile", "Recorder", "RefusalError", "Squad", "VerbCall", "preset"]

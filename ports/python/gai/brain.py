@@ -5,18 +5,21 @@ from __future__ import annotations
 import math
 from functools import reduce
 from operator import mul
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from . import kernels
+from . import kernels, records
 from .arithmetic import clamp, clamp01
 from .bindings import VerbCall
 from .document import Field
 from .genomes import Genome, seed_of
 from .kernels import Terms
-from .profile import AnyOf, Curved, Product, Profile, Source, Test, Value
+from .profile import AnyOf, Curved, Node, Product, Profile, Source, Test, Value
 from .stream import Stream
-from .tree import IDLE, RUNNING, SUCCESS, TreeRunner
+from .tree import FAILURE, IDLE, RUNNING, SUCCESS, TreeRunner
 from .tree_compiler import MAX_NODES
+
+if TYPE_CHECKING:
+    from .track import Call, RecordedSquad, Track
 
 MAX_TARGET = 2147483647
 
@@ -46,7 +49,7 @@ def read_dt(field: Field) -> float:
 
 
 class Brain:
-    """Takes a genome from read_genome and each dt from read_dt. A game may set `order` and `asked`."""
+    """Takes a genome from read_genome and each dt from read_dt."""
 
     def __init__(self, profile: Profile, genome: Genome, salt: int, agent: Any) -> None:
         self.profile = profile
@@ -71,9 +74,10 @@ class Brain:
         self.trees = TreeRunner(self)
         self.ready_at: dict[str, float] = {}  # By action, once its cooldown has started.
         self.dropped: list[str] = []  # By the last resume or reload.
-        self.calls_under_way = (
-            0  # Thinks, acts and halts: above 0 in the brain's own sensors, verbs and halts.
-        )
+        self.calls_under_way = 0  # Above 0 in the brain's own sensors, verbs and halts.
+        self.track: Track | None = None  # While it is being recorded.
+        self.recorded_squad: RecordedSquad | None = None
+        self._call: Call | None = None  # The innermost think, act or halt, if that is being recorded.
         self._readings: dict[str, float] = {}
         self._acting = False
         self._halt_after_act = False
@@ -84,22 +88,41 @@ class Brain:
 
     def think(self, dt: float) -> None:
         self._readings.clear()
+        outer = self._call
+        call = self._call = self.track.open_think(dt) if self.track else None
         self.calls_under_way += 1
         try:
             self._think(dt)
         except BaseException:
             self.asked = True
             self._readings.clear()
+            if call:
+                call.threw()
             raise
+        else:
+            if call:
+                call.fold(self.signals.values())
+                call.end(self.status)
         finally:
+            self._call = outer
             self.calls_under_way -= 1
 
     def act(self, dt: float) -> None:
+        outer = self._call
+        call = self._call = self.track.open_act(dt) if self.track else None
         self._acting = True
         self.calls_under_way += 1
         try:
             self._act(dt)
+        except BaseException:
+            if call:
+                call.threw()
+            raise
+        else:
+            if call:
+                call.end(self.status)
         finally:
+            self._call = outer
             self.calls_under_way -= 1
             self._readings.clear()
             self._acting = False
@@ -111,6 +134,34 @@ class Brain:
         self._halt_after_act = self._acting
         if self._acting:
             return
+        outer = self._call
+        call = self._call = self.track.open_halt() if self.track else None
+        try:
+            self._halt()
+        finally:
+            self._call = outer
+            if call:
+                call.end(self.status)
+
+    def ask(self) -> None:
+        self.asked = True
+        if self.track:
+            self.track.mark(records.ASK)
+
+    def set_order(self, order: str) -> None:
+        if self.track and order != self.order:
+            self.track.say(records.ORDER, order)
+        self.order = order
+
+    def become(self, other: Brain) -> None:
+        """Takes over another brain's state, but stays on its recorder. The other must not be used again."""
+        vars(self).update(vars(other), track=self.track, recorded_squad=self.recorded_squad)
+        self.trees.owner = self
+
+    def is_cooling(self, action: str) -> bool:
+        return action in self.ready_at and self.clock < self.ready_at[action]
+
+    def _halt(self) -> None:
         raised: list[Exception] = []
         # Each try tells at least one verb more, so a tree needs no more tries than it has nodes.
         while len(raised) <= MAX_NODES:
@@ -127,14 +178,6 @@ class Brain:
         self.asked = True
         if raised:
             raise raised[0]
-
-    def become(self, other: Brain) -> None:
-        """Takes over all of another brain's state. The other must not be used again."""
-        vars(self).update(vars(other))
-        self.trees.owner = self
-
-    def is_cooling(self, action: str) -> bool:
-        return action in self.ready_at and self.clock < self.ready_at[action]
 
     def _think(self, dt: float) -> None:
         for name, signal in self.profile.signals.items():
@@ -185,12 +228,20 @@ class Brain:
                 return False
         return True
 
-    def run_verb(self, verb: str, args: list[float], dt: float, first: bool) -> str:
+    def run_verb(self, node: Node, args: list[float], dt: float, first: bool) -> str:
+        if self._call:
+            self._call.fold(args)
         call = VerbCall(args, dt, self.active.target, first, self.verb_stream)
-        return self.profile.game.verbs[verb].run(self.agent, call)
+        returned = self.profile.game.verbs[node.verb].run(self.agent, call)
+        result = returned if returned in (RUNNING, SUCCESS) else FAILURE
+        if self._call:
+            self._call.verb(node, first, result)
+        return result
 
-    def halt_verb(self, verb: str) -> None:
-        self.profile.game.verbs[verb].halted(self.agent, self.active.target)
+    def halt_verb(self, node: Node) -> None:
+        if self._call:
+            self._call.halted(node)
+        self.profile.game.verbs[node.verb].halted(self.agent, self.active.target)
 
     def _halt_active_tree(self) -> None:
         if self.active.action:
@@ -199,6 +250,8 @@ class Brain:
     def _reading(self, sensor: str) -> float:
         if sensor not in self._readings:
             reading = self.profile.game.sensors[sensor](self.agent)
+            if self._call:
+                self._call.reading(sensor, reading)
             if math.isnan(reading):
                 reading = 0.0
                 self.nan_readings += 1
@@ -226,6 +279,9 @@ class Brain:
         explained = [each._replace(probability=chance) for each, chance in zip(appraisals, probabilities)]
         self.explanation = Explanation(draw, explained)
         self.intent = Intent() if picked is None else Intent(names[picked], self._target(names[picked]))
+        if self._call:
+            self._call.fold(probabilities)
+            self._call.decision(picked, self.intent.target, draw, scores)
 
     def _appraise(self, name: str) -> Appraisal:
         action = self.profile.actions[name]

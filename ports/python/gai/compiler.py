@@ -8,6 +8,7 @@ from .fingerprint import fingerprint
 from .genomes import CORE_GENES, DEFAULT_GENE
 from .kernels import DEFAULT_TEMPERATURE
 from .profile import LATEST_FORMAT, Action, Profile, Signal
+from .profile_text import ProfileText
 from .tree_compiler import TreeCompiler
 from .value_compiler import ValueCompiler
 
@@ -44,7 +45,10 @@ class _Compiler:
         self.trees.declare(field.get("trees", {}))
         for action in field["actions"].items(1, 256):
             self.add_action(action)
-        return Profile(self.game, self.format, temperature, cadence, self.genes, self.signals, self.actions)
+        text = ProfileText(field.value)
+        return Profile(
+            self.game, self.format, temperature, cadence, self.genes, self.signals, self.actions, text
+        )
 
     def add_gene(self, field: Field) -> None:
         field.allow_keys("id", "default", "description")

@@ -8,9 +8,12 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import BinaryIO, SupportsFloat
 
+from .api.recorder import Recorder
 from .document import Json
 
 __all__ = ["Episode", "serve"]
@@ -35,6 +38,14 @@ class Episode:
     salts: list[int]  # One for each agent.
     controller: str | None = None  # If given, play with it and ignore the profile and the genomes.
     record: str | None = None  # Where to write a recording, if the game can.
+
+    @cached_property
+    def recorder(self) -> Recorder | None:
+        """For a brain's or squad's `record`. It is None unless the lab wants a recording.
+
+        The file is made when this is first read, and `serve` closes it.
+        """
+        return Recorder(self.record) if self.record else None
 
 
 def serve(
@@ -68,7 +79,7 @@ def serve(
     }
     methods: dict[str, Callable[[Json], Json]] = {
         "hello": lambda params: hello,
-        "episode": lambda params: {"stats": _checked_stats(play(_read_episode(params)))},
+        "episode": lambda params: {"stats": _played(play, _read_episode(params))},
     }
     with _take_stdout() as replies:
         for line in sys.stdin.buffer:  # Bytes, so that the locale does not choose the encoding.
@@ -121,6 +132,23 @@ def _read_episode(params: Json) -> Episode:
         controller=params.get("controller"),
         record=params.get("record"),
     )
+
+
+def _played(play: Callable[[Episode], _Stats], episode: Episode) -> list[dict[str, float]]:
+    try:
+        stats = _checked_stats(play(episode))
+    except BaseException:
+        with suppress(Exception):  # The game's own error matters more.
+            _close_recorder(episode)
+        raise
+    _close_recorder(episode)
+    return stats
+
+
+def _close_recorder(episode: Episode) -> None:
+    recorder = vars(episode).get("recorder")  # Reading the property would make one.
+    if recorder:
+        recorder.close()
 
 
 def _checked_stats(stats: _Stats) -> list[dict[str, float]]:

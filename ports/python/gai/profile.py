@@ -8,6 +8,7 @@ from typing import NamedTuple, Union
 
 from .bindings import Game
 from .genomes import fnv1a
+from .profile_text import ProfileText
 
 LATEST_FORMAT = 2  # Of profiles and of brains' saves.
 
@@ -60,6 +61,7 @@ class Node:
     amount: Value = 0.0  # The need, times, wait or seconds.
     endless: bool = False  # A repeat with no times.
     used: str = ""  # The tree that a "use" names. An action's tree has none, as it is expanded.
+    number: int = 0  # In its action's tree (3.3).
 
     def shape_words(self) -> str:
         if self.kind == "verb":
@@ -106,4 +108,5 @@ class Profile(NamedTuple):
     gene_defaults: dict[str, float]  # The core genes, then the extra ones.
     signals: dict[str, Signal]
     actions: dict[str, Action]
+    text: ProfileText
     fingerprint: int = 0

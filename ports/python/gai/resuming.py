@@ -25,6 +25,8 @@ def reload_brain(brain: Brain, profile: Profile) -> None:
     if saved.fingerprint != profile.fingerprint and not _keeps_progress(saved, profile):
         brain.halt()
     brain.become(reloaded)
+    if brain.track:
+        brain.track.reloaded()
 
 
 def _resume(saved: SavedBrain, profile: Profile, agent: Any) -> Brain:

@@ -19,8 +19,8 @@ class Owner(Protocol):
 
     def evaluate(self, value: Value) -> float: ...
     def passes(self, tests: list[Test]) -> bool: ...
-    def run_verb(self, verb: str, args: list[float], dt: float, first: bool) -> str: ...
-    def halt_verb(self, verb: str) -> None: ...
+    def run_verb(self, node: Node, args: list[float], dt: float, first: bool) -> str: ...
+    def halt_verb(self, node: Node) -> None: ...
 
 
 class TreeRunner:
@@ -47,7 +47,7 @@ class TreeRunner:
                 self.halt(*node.children)
             self._reset(node)
             if was_running and node.kind == "verb":
-                self.owner.halt_verb(node.verb)
+                self.owner.halt_verb(node)
 
     def _reset(self, node: Node) -> None:
         self.state[node] = IDLE
@@ -57,8 +57,7 @@ class TreeRunner:
         return clamp(self.owner.evaluate(node.amount), low, high)
 
     def _verb(self, node: Node, dt: float, entering: bool) -> str:
-        result = self.owner.run_verb(node.verb, [self.owner.evaluate(arg) for arg in node.args], dt, entering)
-        return result if result in (RUNNING, SUCCESS) else FAILURE
+        return self.owner.run_verb(node, [self.owner.evaluate(arg) for arg in node.args], dt, entering)
 
     def _condition(self, node: Node, dt: float, entering: bool) -> str:
         return SUCCESS if self.owner.passes(node.tests) else FAILURE

@@ -85,6 +85,7 @@ class TreeCompiler:
             node, shared = self.roots[node.used], True
         if shared:
             node = replace(node, parent=parent)
+        node.number = len(preorder)
         preorder.append(node)
         node.children = [self._expand(child, node, preorder, shared) for child in node.children]
         return node

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, SupportsFloat
 
-from .. import brain, brain_saves, resuming
+from .. import brain, brain_saves, records, resuming
 from ..document import Field, Json
 from ..genomes import read_genome
+from ..track import attach
 from .profile import Profile
+from .recorder import Recorder, checked_coordinate, recording_of
 
 
 def checked_dt(dt: float) -> float:
@@ -59,7 +61,7 @@ class Brain:
 
     def request_decision(self) -> None:
         """Makes the next think decide, even during a hold."""
-        self._state.asked = True
+        self._state.ask()
 
     def halt(self) -> None:
         """Halts the running verbs and drops the action."""
@@ -72,7 +74,7 @@ class Brain:
 
     @order.setter
     def order(self, action: str | None) -> None:
-        self._state.order = "" if action is None else Field(action, "order").text()
+        self._state.set_order("" if action is None else Field(action, "order").text())
 
     @property
     def action(self) -> str | None:
@@ -102,3 +104,22 @@ class Brain:
             for name, (is_open, terms, score, chance) in zip(self._state.profile.actions, explanation.actions)
         ]
         return {"draw": explanation.draw, "actions": actions}
+
+    def record(self, recorder: Recorder | None, name: str = "agent") -> None:
+        """Attaches the brain to a recorder, in place of any other. None detaches it."""
+        attach(self._state, recording_of(recorder), Field(name, "name").text())
+
+    def record_place(self, x: SupportsFloat, y: SupportsFloat) -> None:
+        """Says where the agent is on the map. It does nothing unless the brain is being recorded."""
+        if self._state.track:
+            self._state.track.place(checked_coordinate(Field(x, "x")), checked_coordinate(Field(y, "y")))
+
+    def record_note(self, text: str) -> None:
+        """Adds a note about the agent to the timeline, if the brain is being recorded."""
+        if self._state.track:
+            self._state.track.say(records.NOTE, Field(text, "text").text())
+
+    def record_death(self) -> None:
+        """Marks the agent's death on the timeline, if the brain is being recorded. `Squad.kill` does too."""
+        if self._state.track:
+            self._state.track.mark(records.DIED)

@@ -7,8 +7,10 @@ from typing import Any
 
 from .. import saves, squad
 from ..document import Field, Json
+from ..track import RecordedSquad
 from .brain import Brain, checked_dt
 from .profile import Profile
+from .recorder import Recorder, recording_of
 
 
 class Squad:
@@ -78,6 +80,14 @@ class Squad:
     def living(self) -> dict[int, Brain]:
         """The brains of the living members by id, in order of joining."""
         return {member.id: self._brains[member.id] for member in self._state.living()}
+
+    def record(self, recorder: Recorder | None, name: str = "squad") -> None:
+        """Attaches every member to a recorder, and each that joins later. None detaches them.
+
+        A member that is not on that recorder yet is named by the squad's name and its id, as in "red 3".
+        """
+        recording, name = recording_of(recorder), Field(name, "name").text()
+        self._state.record(RecordedSquad(recording, name) if recording else None)
 
     def _member(self, id: int) -> squad.Member:
         return Field(id, "id").lookup(self._state.members, "member")
