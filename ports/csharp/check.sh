@@ -57,6 +57,15 @@ step "Unit tests, on .NET and on Mono, in German"
 "${german[@]}" dotnet "$tests"
 "${german[@]}" mono "$tests"
 
+step "Recordings of a random game, made on .NET and on Mono and run again in Go"
+for host in dotnet mono; do
+  rm -rf "$out/recordings/$host"
+  "${german[@]}" "$host" "$tests" --record "$out/recordings/$host"
+  for recording in stream ring; do
+    "$conformance" replay "$out/recordings/$host/$recording.gairec"
+  done
+done
+
 conform dotnet dotnet "$adapter"
 conform mono mono "$adapter"
 conform german "${german[@]}" dotnet "$adapter" --expect-german

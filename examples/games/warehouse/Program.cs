@@ -14,9 +14,23 @@ new Game<Robot>("warehouse", agents: 4, json, Robot.Bindings, "Robots fetch orde
     {
         var floor = new Floor(episode.Seed, episode.Genomes.Count, episode.Numbers["ordersPerMinute"]);
         var profile = new Profile<Robot>(episode.Profile, Robot.Bindings);
-        Action<double> MindOf(Robot robot, int index) => episode.Controller == null
-            ? profile.CreateBrain(robot, episode.Genomes[index], episode.Salts[index]).Tick
-            : robot.FollowScript;
+        Action<double> BrainOf(Robot robot, int index)
+        {
+            Brain brain = profile.CreateBrain(robot, episode.Genomes[index], episode.Salts[index]);
+            brain.Record(episode.Recorder, $"robot {index + 1}");
+            return seconds =>
+            {
+                brain.Tick(seconds);
+                (double x, double y) = Map.PlaceOf(robot, index);
+                brain.RecordPlace(x, y);
+                if (robot.Stranded)
+                {
+                    brain.RecordDeath();
+                }
+            };
+        }
+        Action<double> MindOf(Robot robot, int index) => episode.Controller == null ? BrainOf(robot, index) : robot.FollowScript;
+        episode.Recorder?.Draw("floor", Map.Shapes);
         floor.Play(floor.Robots.Select(MindOf).ToArray());
         return floor.Robots.Select(robot => robot.Stats);
     });

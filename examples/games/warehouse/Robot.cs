@@ -8,9 +8,6 @@ internal sealed class Robot(Floor floor, double battery)
     private const double DrainPerSecond = 0.008;
     private const double ChargePerSecond = 0.03;
 
-    private Order? _order;
-    private double _driven;
-
     public static Bindings<Robot> Bindings { get; } = new Bindings<Robot>()
         .Sensor("battery", robot => robot.Battery)
         .Sensor("orders", robot => robot.OpenOrders)
@@ -21,15 +18,23 @@ internal sealed class Robot(Floor floor, double battery)
 
     public bool Stranded => Battery <= 0;
 
+    public bool IsCharging => floor.Charging == this;
+
+    /// <summary>The order that the robot has taken, or null.</summary>
+    public Order? Order { get; private set; }
+
+    /// <summary>The seconds of that order's trip that are done.</summary>
+    public double Driven { get; private set; }
+
     private double Battery { get; set; } = battery;
 
     /// <summary>The waiting orders, and the one that this robot has taken.</summary>
-    private int OpenOrders => floor.Orders.Count + (_order == null ? 0 : 1);
+    private int OpenOrders => floor.Orders.Count + (Order == null ? 0 : 1);
 
     /// <summary>The game's present AI: between trips, charge to full if the battery is low.</summary>
     public void FollowScript(double seconds)
     {
-        bool charges = floor.Charging == this || (_order == null && Battery < 0.3);
+        bool charges = IsCharging || (Order == null && Battery < 0.3);
         _ = charges ? Charge(seconds) : Fetch(seconds);
     }
 
@@ -39,29 +44,29 @@ internal sealed class Robot(Floor floor, double battery)
         {
             return Status.Failure;
         }
-        _order ??= floor.Orders.Dequeue();
-        _driven += seconds;
+        Order ??= floor.Orders.Dequeue();
+        Driven += seconds;
         Battery -= DrainPerSecond * seconds;
         if (Stranded)
         {
             Stats["stranded"] = 1;
             return Status.Failure;
         }
-        if (_driven < _order.Trip)
+        if (Driven < Order.Trip)
         {
             return Status.Running;
         }
         Stats["delivered"]++;
-        Stats["late"] += floor.Time > _order.Due ? 1 : 0;
-        _order = null;
-        _driven = 0;
+        Stats["late"] += floor.Time > Order.Due ? 1 : 0;
+        Order = null;
+        Driven = 0;
         return Status.Success;
     }
 
     private Status Charge(double seconds)
     {
         floor.Charging ??= this;
-        if (floor.Charging != this)
+        if (!IsCharging)
         {
             return Status.Failure;
         }

@@ -1,6 +1,8 @@
 #nullable enable
 
+using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 
 namespace Gai.Lab
@@ -8,6 +10,8 @@ namespace Gai.Lab
     /// <summary>One episode to play. All chance must come from the seed and the salts.</summary>
     public sealed class Episode
     {
+        private GumpRecorder? _recorder;
+
         internal Episode(Field request)
         {
             Field numbers = request["numbers"];
@@ -39,7 +43,20 @@ namespace Gai.Lab
         /// <summary>If not null, play with this controller and ignore the profile and the genomes.</summary>
         public string? Controller { get; }
 
-        /// <summary>If not null, where to write a recording, if the game can.</summary>
+        /// <summary>If not null, where to write a recording, if the game can. <see cref="Recorder"/> writes there.</summary>
         public string? Record { get; }
+
+        /// <summary>
+        /// The recorder to attach brains and squads to, or null if no recording is wanted. Attaching to null does no harm.
+        /// The file is made when this is first read, and closed when the episode ends.
+        /// </summary>
+        public GumpRecorder? Recorder => string.IsNullOrEmpty(Record) ? null : _recorder ??= new GumpRecorder(File.Create(Record));
+
+        /// <summary>Closes the recording, if there is one, and returns why it is incomplete, or null.</summary>
+        internal Exception? EndRecording()
+        {
+            _recorder?.Dispose();
+            return _recorder?.Error;
+        }
     }
 }

@@ -85,12 +85,24 @@ namespace Gai.Lab
             var methods = new Dictionary<string, Func<Field, JsonObject>>
             {
                 ["hello"] = request => _hello,
-                ["episode"] = request => new JsonObject
-                {
-                    ["stats"] = play(new Episode(request["params"])).Select(CopyStats).ToArray(),
-                },
+                ["episode"] = request => new JsonObject { ["stats"] = Play(play, new Episode(request["params"])) },
             };
             new RpcServer(methods).Serve(input, output);
+        }
+
+        private static JsonObject[] Play(Func<Episode, IEnumerable<IReadOnlyDictionary<string, double>>> play, Episode episode)
+        {
+            JsonObject[] stats;
+            Exception? failedWrite;
+            try
+            {
+                stats = play(episode).Select(CopyStats).ToArray();
+            }
+            finally
+            {
+                failedWrite = episode.EndRecording();
+            }
+            return failedWrite == null ? stats : throw new IOException($"{episode.Record}: {failedWrite.Message}", failedWrite);
         }
 
         private static JsonObject CopyStats(IReadOnlyDictionary<string, double> stats, int agent)

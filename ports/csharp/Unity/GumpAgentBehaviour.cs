@@ -27,7 +27,7 @@ namespace Gai.Unity
 
         /// <summary>The brain, which is made from the Inspector's tuning and salt when first needed.</summary>
         /// <exception cref="GaiException">The tuning is missing or invalid.</exception>
-        public Brain Brain => _brain ??= CreateBrain(Tuning, Tuning.CreateGenome(), salt);
+        public Brain Brain => _brain ?? Adopt(CreateBrain(Tuning, Tuning.CreateGenome(), salt));
 
         /// <summary>The director of the agent's squad, or null.</summary>
         public GumpSquadDirector? Director { get; internal set; }
@@ -70,8 +70,17 @@ namespace Gai.Unity
         internal void Replace(Brain brain)
         {
             _brain?.Halt();
-            _brain = brain;
+            Adopt(brain);
             Revive();
+        }
+
+        /// <summary>Hands a recording that has just started the brain, if there is one yet.</summary>
+        internal void ReportTo(RecordedScene scene)
+        {
+            if (_brain != null)
+            {
+                scene.AddAgent(this, _brain);
+            }
         }
 
         /// <summary>Disables an agent that is dead or has no sound tuning.</summary>
@@ -135,5 +144,11 @@ namespace Gai.Unity
         private protected abstract Brain CreateBrain(GumpTuning source, Genome genome, uint brainSalt);
 
         private protected abstract Brain ResumeBrain(GumpTuning source, string save);
+
+        private Brain Adopt(Brain brain)
+        {
+            RecordedScene.Current?.AddAgent(this, brain, replaced: _brain);
+            return _brain = brain;
+        }
     }
 }

@@ -31,12 +31,15 @@ namespace Gai.Unity
         /// <inheritdoc cref="Squad.Leader"/>
         public GumpAgentBehaviour? Leader => _squad.Leader is SquadMember leader ? _agents[leader.Id] : null;
 
+        internal Squad Squad => _squad;
+
         /// <summary>Appends an agent, under the id by which a save will know it.</summary>
         /// <exception cref="GaiException">The id is negative or taken, or the agent is disabled or in a squad.</exception>
         public void Join(int id, GumpAgentBehaviour agent)
         {
             RequireEnabled(Require.NotNull(agent, nameof(agent)));
             agent.RequireNoSquad();
+            RecordedScene.Current?.AddSquad(this);
             _squad.Join(id, agent.Brain);
             Enlist(id, agent);
             agent.Revive();
@@ -89,6 +92,7 @@ namespace Gai.Unity
                 Enlist(member.Id, agents[member.Id]);
                 agents[member.Id].Replace(member.Brain);
             }
+            RecordedScene.Current?.AddSquad(this);
         }
 
         /// <summary>Removes an agent, and leaves it enabled even if dead, so that it runs again when taken from an object pool.</summary>
@@ -116,7 +120,11 @@ namespace Gai.Unity
         protected virtual void Update() => Tick(Time.deltaTime);
 
         /// <summary>Makes every member leave. An override must call this.</summary>
-        protected virtual void OnDestroy() => Array.ForEach(_agents.Values.ToArray(), Leave);
+        protected virtual void OnDestroy()
+        {
+            Array.ForEach(_agents.Values.ToArray(), Leave);
+            RecordedScene.Current?.RemoveSquad(this);
+        }
 
         private static void RequireEnabled(GumpAgentBehaviour agent)
         {

@@ -8,7 +8,7 @@ namespace Gai.Tests
         private const int Frames = 2000;
 
         // Every kind of node, value and test, with a decision on most ticks.
-        private const string Busy = @"{'format': 1, 'cadence': 0.03, 'temperature': 1,
+        internal const string Busy = @"{'format': 1, 'cadence': 0.03, 'temperature': 1,
             'signals': [{'name': 'heat', 'sensor': 'level', 'base': 0.1, 'gene': 'caution', 'gain': 1}],
             'actions': [
                 {'name': 'work', 'gene': 'greed', 'target': 'level', 'gate': {'sensor': 'level', 'below': 0.9}, 'decideOnEnd': true},
@@ -18,7 +18,7 @@ namespace Gai.Tests
                     {'inverter': {'timeout': {'repeat': {'verb': 'work'}, 'times': 9}, 'seconds': 0.1}}], 'need': 2}}]}";
 
         // The same, with every form of format 2.
-        private static readonly string Busier = Busy
+        internal static readonly string Busier = Busy
             .Replace("'format': 1", "'format': 2, 'trees': {'toil': {'verb': 'work'}}")
             .Replace("'base': 0.1", "'base': 0.1, 'rise': 0.09")
             .Replace("{'sensor': 'level', 'below': 0.9}", "{'any': [{'sensor': 'level', 'below': 0.9}, {'signal': 'heat', 'above': 0.8}]}")
@@ -59,7 +59,7 @@ namespace Gai.Tests
             }
         }
 
-        private static Status Toil(VerbCall call) => call.Draw() switch
+        internal static Status Toil(VerbCall call) => call.Draw() switch
         {
             < 0.6 => Status.Running,
             < 0.9 => Status.Success,

@@ -13,7 +13,7 @@ namespace Gai.Tests
         {
             FieldInfo field = FindField(target.GetType(), name);
             Check.True(field.IsPublic || field.IsDefined(typeof(SerializeField)), $"Unity serialises {name}");
-            field.SetValue(target, value);
+            field.SetValue(target, field.FieldType.IsEnum ? Enum.Parse(field.FieldType, (string)value!) : value);
             return target;
         }
 
@@ -46,12 +46,18 @@ namespace Gai.Tests
             Array.ForEach(behaviours, behaviour => behaviour.Refresh());
             Action<MonoBehaviour> start = behaviour => behaviour.StartIfDue();
             Action<MonoBehaviour> update = behaviour => behaviour.UpdateIfDue();
+            Action<MonoBehaviour> lateUpdate = behaviour => behaviour.LateUpdateIfDue();
             return () =>
             {
                 Array.ForEach(behaviours, start);
                 Array.ForEach(behaviours, update);
+                Array.ForEach(behaviours, lateUpdate);
             };
         }
+
+        /// <summary>Sends a message such as OnApplicationPause.</summary>
+        public static void Send(this MonoBehaviour target, string message, params object[] args) =>
+            target.GetType().GetMethod(message, Members)!.Invoke(target, args);
 
         private static FieldInfo FindField(Type type, string name) => type.GetField(name, Members) ?? FindField(type.BaseType!, name);
     }

@@ -77,6 +77,42 @@ namespace Gai.Tests
             Contains("'gold':1", session.Replies[1]);
         }
 
+        public static void AnEpisodeThatAsksForARecordingGetsAWholeFileEvenIfTheGameThrows()
+        {
+            using var folder = new TemporaryFolder();
+            string path = Path.Combine(folder.Path, "episode.gairec");
+            foreach (bool throws in new[] { false, true })
+            {
+                var session = new Session(Recording(path), episode =>
+                {
+                    var puppet = new Puppet();
+                    puppet.Brain.Record(episode.Recorder, "miner");
+                    puppet.Brain.Tick(0.1);
+                    return throws ? throw new TimeoutException() : 1;
+                });
+                Contains(throws ? "TimeoutException" : "'gold':1", session.Replies[0]);
+                Check.Equal("Segment Profile Save Dt Think Decision End Act Verb End", Entry.Tags(Entry.Read(File.ReadAllBytes(path))));
+                File.Delete(path);
+            }
+        }
+
+        public static void NoFileIsMadeUnlessTheLabAsksAndTheGameRecords()
+        {
+            using var folder = new TemporaryFolder();
+            Contains("'gold':1", new Session(SavedEpisode, episode => episode.Recorder == null ? 1 : 0).Replies[0]);
+            Contains("'gold':1", new Session(Recording(Path.Combine(folder.Path, "unused")), episode => 1).Replies[0]);
+            Check.Equal(0, Directory.GetFiles(folder.Path).Length);
+        }
+
+        public static void ARecordingThatCannotBeMadeIsAnErrorReply()
+        {
+            using var folder = new TemporaryFolder();
+            string path = Path.Combine(folder.Path, "missing", "episode.gairec");
+            Contains("episode.gairec", new Session(Recording(path), episode => episode.Recorder == null ? 1 : 0).Replies[0]);
+        }
+
+        private static string Recording(string path) => SavedEpisode.Replace("'later':1", "'record':" + JsonWriter.Write(path));
+
         private static void Contains(string part, string text) => Check.True(text.Contains(part), $"<{text}> has <{part}>");
 
         private static Game<object> NewGame()

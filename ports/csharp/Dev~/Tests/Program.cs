@@ -4,11 +4,16 @@ using System.Reflection;
 
 namespace Gai.Tests
 {
-    /// <summary>Runs every public method of every class whose name ends in Tests.</summary>
+    /// <summary>Runs every public method of every class whose name ends in Tests, or with --record FOLDER writes recordings.</summary>
     internal static class Program
     {
-        private static int Main()
+        private static int Main(string[] args)
         {
+            if (args.Length == 2 && args[0] == "--record")
+            {
+                RandomGame.WriteRecordings(args[1]);
+                return 0;
+            }
             MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
                 .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))

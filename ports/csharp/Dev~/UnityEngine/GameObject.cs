@@ -40,6 +40,7 @@ namespace UnityEngine
         {
             var behaviour = new T { gameObject = this };
             _behaviours.Add(behaviour);
+            Scene.Add(behaviour);
             return behaviour;
         }
 
@@ -50,6 +51,7 @@ namespace UnityEngine
             {
                 behaviour.Message("OnDestroy")?.Invoke();
             }
+            _behaviours.ForEach(behaviour => behaviour.IsDestroyed = true);
         }
     }
 
@@ -76,6 +78,7 @@ namespace UnityEngine
         private bool _enabled = true;
         private bool _started;
         private Action? _update;
+        private Action? _lateUpdate;
 
         public bool enabled
         {
@@ -102,6 +105,7 @@ namespace UnityEngine
             {
                 IsAwake = true;
                 _update = Message("Update");
+                _lateUpdate = Message("LateUpdate");
                 Message("Awake")?.Invoke();
             }
             bool running = gameObject.activeInHierarchy && enabled;
@@ -126,6 +130,14 @@ namespace UnityEngine
             if (isActiveAndEnabled && _started)
             {
                 _update?.Invoke();
+            }
+        }
+
+        internal void LateUpdateIfDue()
+        {
+            if (isActiveAndEnabled && _started)
+            {
+                _lateUpdate?.Invoke();
             }
         }
 

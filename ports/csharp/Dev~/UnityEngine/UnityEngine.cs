@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace UnityEngine
 {
@@ -8,6 +9,24 @@ namespace UnityEngine
     public class Object
     {
         public virtual string name { get; set; } = "";
+
+        /// <summary>For the tests only: the components that <see cref="FindObjectsOfType"/> searches.</summary>
+        internal static List<MonoBehaviour> Scene { get; } = new List<MonoBehaviour>();
+
+        internal bool IsDestroyed { get; set; }
+
+        /// <summary>As in Unity, a destroyed object is equal to null.</summary>
+        public static bool operator ==(Object? a, Object? b) =>
+            ReferenceEquals(a, b) || (a is null && b!.IsDestroyed) || (b is null && a!.IsDestroyed);
+
+        public static bool operator !=(Object? a, Object? b) => !(a == b);
+
+        public override bool Equals(object? other) => ReferenceEquals(this, other);
+
+        public override int GetHashCode() => base.GetHashCode();
+
+        public static T[] FindObjectsOfType<T>(bool includeInactive) where T : Object =>
+            Scene.Where(found => !found.IsDestroyed && (includeInactive || found.gameObject.activeInHierarchy)).OfType<T>().ToArray();
 
         /// <summary>Unity waits for the end of the frame; this does not.</summary>
         public static void Destroy(GameObject target) => target.Destroy();
@@ -22,6 +41,11 @@ namespace UnityEngine
         public TextAsset(string text) => this.text = text;
 
         public string text { get; }
+    }
+
+    public static class Application
+    {
+        public static string persistentDataPath { get; internal set; } = "";
     }
 
     public static class Time

@@ -34,6 +34,7 @@ namespace Gai
                 Halt();
             }
             Become(resumed);
+            Track?.Reloaded(this);
         }
 
         // A reload skips the check of ranges, since a running brain's counts and clock may have passed them.

@@ -63,7 +63,15 @@ namespace Gai
         public string? Order
         {
             get => _order;
-            set => _order = value?.Length > 0 ? value : null;
+            set
+            {
+                string? order = value?.Length > 0 ? value : null;
+                if (_track != null && order != _order)
+                {
+                    Track?.Text(Tag.Order, order ?? "");
+                }
+                _order = order;
+            }
         }
 
         /// <summary>How many decisions the brain has made.</summary>
@@ -97,7 +105,13 @@ namespace Gai
         /// <exception cref="GaiException"><paramref name="dt"/> is not from 0 to 1e9.</exception>
         public void Think(double dt)
         {
-            Begin(dt);
+            RequireReady(dt);
+            if (_track != null)
+            {
+                OpenThink(dt);
+            }
+            _busy = true;
+            bool threw = true;
             try
             {
                 _inputs.ForgetReadings();
@@ -109,16 +123,17 @@ namespace Gai
                     Decisions++;
                     _intent = _decider.Decide(_order);
                 }
-            }
-            catch
-            {
-                _asked = true;
-                _inputs.ForgetReadings();
-                throw;
+                _inputs.Track?.Fold(_inputs.Signals, _inputs.Signals.Length);
+                threw = false;
             }
             finally
             {
-                End();
+                if (threw)
+                {
+                    _asked = true;
+                    _inputs.ForgetReadings();
+                }
+                End(threw);
             }
         }
 
@@ -126,7 +141,13 @@ namespace Gai
         /// <exception cref="GaiException"><paramref name="dt"/> is not from 0 to 1e9.</exception>
         public void Act(double dt)
         {
-            Begin(dt);
+            RequireReady(dt);
+            if (_track != null)
+            {
+                OpenAct(dt);
+            }
+            _busy = true;
+            bool threw = true;
             try
             {
                 Status = _trees.Run(_intent, dt);
@@ -134,16 +155,21 @@ namespace Gai
                 {
                     EndTree(_blueprint.Actions[_intent.Action]);
                 }
+                threw = false;
             }
             finally
             {
                 _inputs.ForgetReadings();
-                End();
+                End(threw);
             }
         }
 
         /// <summary>Makes the next think decide, whatever the cadence or a hold says.</summary>
-        public void RequestDecision() => _asked = true;
+        public void RequestDecision()
+        {
+            Track?.Mark(Tag.Ask);
+            _asked = true;
+        }
 
         /// <summary>
         /// Stops the running verbs, drops the chosen action and requests a decision. If one of the brain's own verbs or
@@ -156,6 +182,7 @@ namespace Gai
                 _haltPending = true;
                 return;
             }
+            OpenHalt();
             _busy = true;
             try
             {
@@ -166,7 +193,8 @@ namespace Gai
                 _intent = Intent.None;
                 Status = Status.Idle;
                 _asked = true;
-                _busy = _haltPending = false;
+                _haltPending = false;
+                End(threw: false);
             }
         }
 
@@ -201,16 +229,19 @@ namespace Gai
             }
         }
 
-        private void Begin(double dt)
+        private void RequireReady(double dt)
         {
             Require.TimeStep(dt);
             RequireAtRest();
-            _busy = true;
         }
 
-        private void End()
+        private void End(bool threw)
         {
             _busy = false;
+            if (_inputs.Track is Track track)
+            {
+                CloseCall(track, threw);
+            }
             if (_haltPending)
             {
                 Halt();

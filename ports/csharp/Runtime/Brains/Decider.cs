@@ -39,7 +39,9 @@ namespace Gai
             }
             _lastDraw = Stream.Draw();
             int picked = _softmax.Pick(_blueprint.Temperature, _lastDraw.Value);
-            return picked < 0 ? Intent.None : new Intent(picked, TargetOf(_blueprint.Actions[picked]));
+            Intent intent = picked < 0 ? Intent.None : new Intent(picked, TargetOf(_blueprint.Actions[picked]));
+            _inputs.Track?.Decision(intent, _lastDraw.Value, _softmax);
+            return intent;
         }
 
         public Explanation? Explain() =>

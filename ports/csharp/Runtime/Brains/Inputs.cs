@@ -41,6 +41,9 @@ namespace Gai
 
         public long NanReadings { get; set; }
 
+        /// <summary>Where the think, act or halt that is under way is recorded, or null.</summary>
+        public Track? Track { get; set; }
+
         public void ForgetReadings() => _round++;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -102,6 +105,7 @@ namespace Gai
         private double TakeReading(int sensor, ref KeptReading kept)
         {
             double reading = _agent.ReadSensor(sensor);
+            Track?.Reading(_blueprint.Recorded.SensorNumbers[sensor], reading);
             if (double.IsNaN(reading))
             {
                 NanReadings++;

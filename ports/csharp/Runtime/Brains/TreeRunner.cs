@@ -123,9 +123,15 @@ namespace Gai
             {
                 _args[i] = _inputs.Evaluate(node.Args[i]);
             }
+            _inputs.Track?.Fold(_args, node.Args.Length);
             Status result = _agent.TickVerb(node.Verb, new VerbCall(_dt, Active.Target, entering, _args, node.Args.Length, VerbStream));
-            return result is Status.Running or Status.Success ? result : Status.Failure;
+            result = result is Status.Running or Status.Success ? result : Status.Failure;
+            _inputs.Track?.Verb(NumberOf(node), entering, result);
+            return result;
         }
+
+        /// <summary>A node's number in the active tree.</summary>
+        private int NumberOf(Node node) => node.Slot - _blueprint.Actions[Active.Action].Root;
 
         /// <summary>A sequence or a selector, which goes on while its children give <paramref name="onward"/>.</summary>
         private Status TickInTurn(Node node, Status onward)
@@ -251,6 +257,7 @@ namespace Gai
             state.Progress = 0;
             if (wasRunning && node.Kind == NodeKind.Verb)
             {
+                _inputs.Track?.Halted(NumberOf(node));
                 _agent.HaltVerb(node.Verb, Active.Target);
             }
         }

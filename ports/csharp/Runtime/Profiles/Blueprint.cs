@@ -27,6 +27,29 @@ namespace Gai
         /// <summary>The nodes of all the trees, each tree in preorder.</summary>
         public readonly List<Node> Nodes = new List<Node>();
 
+        /// <summary>Those of the game's sensors that the profile names, in any of its trees.</summary>
+        public readonly HashSet<string> NamedSensors = new HashSet<string>();
+
+        /// <summary>Likewise, of the game's verbs.</summary>
+        public readonly HashSet<string> NamedVerbs = new HashSet<string>();
+
+        /// <summary>Set when the whole profile has been read.</summary>
+        public RecordedProfile Recorded = null!;
+
+        /// <summary>Returns the index of a sensor, and notes that the profile names it.</summary>
+        public int ResolveSensor(Field name)
+        {
+            NamedSensors.Add(name.Text());
+            return name.IndexIn(SensorNames, "sensor");
+        }
+
+        /// <summary>Returns the index of a verb, and notes that the profile names it.</summary>
+        public int ResolveVerb(Field name)
+        {
+            NamedVerbs.Add(name.Text());
+            return name.IndexIn(VerbNames, "verb");
+        }
+
         /// <summary>The action of that name, or null.</summary>
         public ActionSpec? FindAction(string name)
         {

@@ -1,5 +1,6 @@
 #nullable enable
 
+using System;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -10,13 +11,18 @@ namespace Gai
     public sealed class Profile<TAgent>
     {
         private readonly Blueprint _blueprint;
-        private readonly Bindings<TAgent> _bindings;
+        private readonly Func<TAgent, double>[] _sensors;
+        private readonly Func<TAgent, VerbCall, Status>[] _verbs;
+        private readonly Action<TAgent, int>?[] _halts;
 
         /// <summary>Compiles a profile. Its text may have a byte-order mark and any line endings.</summary>
         /// <exception cref="GaiException">The profile is invalid, or names a sensor or verb that is not bound.</exception>
         public Profile(string json, Bindings<TAgent> bindings)
         {
-            _bindings = Require.NotNull(bindings, nameof(bindings));
+            Require.NotNull(bindings, nameof(bindings));
+            _sensors = bindings.Sensors.ToArray();
+            _verbs = bindings.Verbs.ToArray();
+            _halts = bindings.Halts.ToArray();
             _blueprint = ProfileReader.Read(Require.NotNull(json, nameof(json)), bindings.SensorNames, bindings.VerbNames);
             Genes = _blueprint.Genes.AsReadOnly();
             Actions = _blueprint.ActionNames.AsReadOnly();
@@ -41,7 +47,7 @@ namespace Gai
         {
             string? unknown = Require.NotNull(genome, nameof(genome)).Keys.FirstOrDefault(id => !_blueprint.GeneIds.Contains(id));
             return unknown == null
-                ? new Brain(_blueprint, new BoundAgent(_bindings, agent), genome, salt)
+                ? new Brain(_blueprint, new BoundAgent(this, agent), genome, salt)
                 : throw new GaiException(nameof(genome), Names.Unknown("gene", unknown, _blueprint.GeneIds));
         }
 
@@ -51,30 +57,30 @@ namespace Gai
         /// </summary>
         /// <exception cref="GaiException">The text is not a valid save of a brain.</exception>
         public Brain ResumeBrain(TAgent agent, string save) =>
-            Brain.Resume(_blueprint, new BoundAgent(_bindings, agent), BrainSave.Open(save), checkRanges: true);
+            Brain.Resume(_blueprint, new BoundAgent(this, agent), BrainSave.Open(save), checkRanges: true);
 
         /// <summary>Resumes the save that a reload took, for the agent that the old profile bound.</summary>
         internal Brain ResumeOwnSave(IBoundAgent agent, Field save) => agent is BoundAgent bound
-            ? Brain.Resume(_blueprint, new BoundAgent(_bindings, bound.Agent), save, checkRanges: false)
+            ? Brain.Resume(_blueprint, new BoundAgent(this, bound.Agent), save, checkRanges: false)
             : throw new GaiException("profile", $"is for agents of type {typeof(TAgent).Name}, and this brain's profile is not");
 
         private sealed class BoundAgent : IBoundAgent
         {
-            private readonly Bindings<TAgent> _bindings;
+            private readonly Profile<TAgent> _profile;
 
-            public BoundAgent(Bindings<TAgent> bindings, TAgent agent)
+            public BoundAgent(Profile<TAgent> profile, TAgent agent)
             {
-                _bindings = bindings;
+                _profile = profile;
                 Agent = agent;
             }
 
             public TAgent Agent { get; }
 
-            public double ReadSensor(int sensor) => _bindings.Sensors[sensor](Agent);
+            public double ReadSensor(int sensor) => _profile._sensors[sensor](Agent);
 
-            public Status TickVerb(int verb, VerbCall call) => _bindings.Verbs[verb](Agent, call);
+            public Status TickVerb(int verb, VerbCall call) => _profile._verbs[verb](Agent, call);
 
-            public void HaltVerb(int verb, int target) => _bindings.Halts[verb]?.Invoke(Agent, target);
+            public void HaltVerb(int verb, int target) => _profile._halts[verb]?.Invoke(Agent, target);
         }
     }
 }

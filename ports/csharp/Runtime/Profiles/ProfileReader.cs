@@ -50,6 +50,7 @@ namespace Gai
             blueprint.GeneIds.AddRange(GeneSpec.Core.Select(gene => gene.Id));
             new ProfileReader(blueprint).ReadDocument(profile);
             blueprint.Fingerprint = Fingerprinter.Of(blueprint);
+            blueprint.Recorded = new RecordedProfile(json, blueprint.SensorNames, blueprint.NamedSensors, blueprint.NamedVerbs);
             return blueprint;
         }
 
@@ -90,7 +91,7 @@ namespace Gai
             Declare(_blueprint.SignalNames, signal["name"]);
             return new SignalSpec
             {
-                Sensor = signal["sensor"].IndexIn(_blueprint.SensorNames, "sensor"),
+                Sensor = _blueprint.ResolveSensor(signal["sensor"]),
                 Base = signal["base"].Number(0, Require.Limit),
                 Rise = signal.Optional("rise")?.Number(0, Require.Limit),
                 Gene = signal["gene"].IndexIn(_blueprint.GeneIds, "gene"),
@@ -108,7 +109,7 @@ namespace Gai
                 Index = index,
                 Gene = action["gene"].IndexIn(_blueprint.GeneIds, "gene"),
                 Gate = ReadGate(action.Optional("gate")),
-                TargetSensor = action.Optional("target")?.IndexIn(_blueprint.SensorNames, "sensor"),
+                TargetSensor = action.Optional("target") is Field target ? _blueprint.ResolveSensor(target) : null,
                 Smell = _values.ReadOptional(action.Optional("smell"), 0, 1) ?? Value.Constant(0),
                 Demand = _values.ReadOptional(action.Optional("demand"), 0, 1) ?? Value.Constant(0),
                 Personal = _values.ReadOptional(action.Optional("personal"), 0, ScoreTerms.MaxFactor) ?? Value.Constant(1),

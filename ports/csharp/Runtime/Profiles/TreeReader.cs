@@ -51,7 +51,7 @@ namespace Gai
                 return;
             }
             TreeLimits.Check(action, 1, _blueprint.Nodes.Count + 1);
-            Append(_blueprint.Nodes, null).Verb = action["name"].IndexIn(_blueprint.VerbNames, "verb");
+            Append(_blueprint.Nodes, null).Verb = _blueprint.ResolveVerb(action["name"]);
         }
 
         private static string[] AllowedKeys(NodeKind kind, string key) => kind switch
@@ -92,7 +92,7 @@ namespace Gai
             node.Kind = (NodeKind)Array.IndexOf(Node.Keys, key);
             field.AllowKeys(AllowedKeys(node.Kind, key));
             node.Children = ChildrenOf(node.Kind, field[key]).Select(child => Read(child, nodes, node, depth + 1)).ToArray();
-            node.Verb = field.Optional("verb")?.IndexIn(_blueprint.VerbNames, "verb") ?? -1;
+            node.Verb = field.Optional("verb") is Field verb ? _blueprint.ResolveVerb(verb) : -1;
             node.Args = field.ItemsOf("args", Node.MaxArgs).Select(arg => _values.Read(arg)).ToArray();
             node.Test = node.Kind == NodeKind.Condition ? _values.ReadTest(field[key]) : null;
             node.Reactive = field.FlagOf("reactive");

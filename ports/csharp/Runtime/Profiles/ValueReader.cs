@@ -1,7 +1,6 @@
 #nullable enable
 
 using System;
-using System.Collections.Generic;
 using System.Linq;
 
 namespace Gai
@@ -16,12 +15,12 @@ namespace Gai
         private static readonly string[] ValueKeys = { "scale", "offset" };
         private static readonly string[] TestKeys = { "above", "below" };
 
-        private readonly IList<string>[] _namesByKind;
+        private readonly Blueprint _blueprint;
         private readonly int _format;
 
         public ValueReader(Blueprint blueprint)
         {
-            _namesByKind = new IList<string>[] { blueprint.GeneIds, blueprint.SensorNames, blueprint.SignalNames };
+            _blueprint = blueprint;
             _format = blueprint.Format;
         }
 
@@ -92,8 +91,11 @@ namespace Gai
 
         private Source ReadSource(Field owner, string key)
         {
-            int kind = Array.IndexOf(Source.Keys, key);
-            return new Source((SourceKind)kind, owner[key].IndexIn(_namesByKind[kind], key), owner[key].Text());
+            var kind = (SourceKind)Array.IndexOf(Source.Keys, key);
+            int index = kind == SourceKind.Sensor
+                ? _blueprint.ResolveSensor(owner[key])
+                : owner[key].IndexIn(kind == SourceKind.Gene ? _blueprint.GeneIds : _blueprint.SignalNames, key);
+            return new Source(kind, index, owner[key].Text());
         }
     }
 }

@@ -69,7 +69,9 @@ namespace Gai
             {
                 throw new GaiException(nameof(brain), $"is already in the squad, as member {other}");
             }
-            Append(new SquadMember(id, brain, alive: true));
+            var member = new SquadMember(id, brain, alive: true);
+            Append(member);
+            RecordJoining(member);
         }
 
         /// <summary>Removes a member and clears its order. Its brain is not halted.</summary>
@@ -78,6 +80,7 @@ namespace Gai
         {
             SquadMember member = Find(id);
             member.HasLeft = true;
+            RecordLeaving(member.Brain);
             member.Brain.Order = null;
             _members.Remove(id);
             _idOfBrain.Remove(member.Brain);
@@ -92,6 +95,7 @@ namespace Gai
             if (member.Alive)
             {
                 member.Alive = false;
+                member.Brain.RecordDeath();
                 member.Brain.Order = null;
                 member.Brain.Halt();
             }
