@@ -1357,6 +1357,7 @@ class TreeNode {
  * @property {Action[]} actions
  * @property {Map<string, Action>} actionsByName
  * @property {string[]} sensorNames Those that the profile names, in id order.
+ * @property {Set<string>} verbNames Those that it names, even in a named tree that is not used.
  * @property {number[]} readingCells
  * @property {number[]} blankCells The cells of a new brain, before its genome is written in.
  * @property {number[]} scores Scratch space for a decision, used while no code of the game runs.
@@ -1432,6 +1433,8 @@ class Compiler {
     this.grammar = FIRST_GRAMMAR;
     /** @type {Map<string, Source>} Only these need a cell. */
     this.usedSensors = new Map();
+    /** @type {Set<string>} */
+    this.verbNames = new Set();
     /** @type {Map<string, Source>} */
     this.genes = new Map();
     /** @type {Map<string, Source>} */
@@ -1495,6 +1498,7 @@ class Compiler {
       actions,
       actionsByName: this.actions,
       sensorNames: this.numberSensors(),
+      verbNames: this.verbNames,
       readingCells: Array.from(this.usedSensors.values(), (sensor) => sensor.cell),
       blankCells: this.cells,
       scores: Array.from(actions, () => GATED),
@@ -1609,7 +1613,7 @@ class Compiler {
       this.readNode(tree, action.nodes, null, 1);
     } else {
       const root = this.newNode(tree, action.nodes, null, 1);
-      if (!nameInput.bad) root.verb = nameInput.lookUp("verb", this.verbs) ?? NO_VERB;
+      if (!nameInput.bad) root.verb = this.readVerb(nameInput);
     }
     for (const node of action.nodes) this.giveCells(node);
   }
@@ -1638,6 +1642,13 @@ class Compiler {
     const source = this.usedSensors.get(name) ?? this.newSource("sensor", name, UNREAD, sense);
     this.usedSensors.set(name, source);
     return source;
+  }
+
+  /** @param {Input} input */
+  readVerb(input) {
+    const verb = input.lookUp("verb", this.verbs) ?? NO_VERB;
+    this.verbNames.add(verb.name);
+    return verb;
   }
 
   /**
@@ -1777,7 +1788,7 @@ class Compiler {
   readNodeSettings(node, input, own) {
     switch (node.kind) {
       case "verb":
-        node.verb = own.lookUp("verb", this.verbs) ?? NO_VERB;
+        node.verb = this.readVerb(own);
         for (const arg of input.key("args", []).list(0, MAX_ARGS)) {
           node.args.push(this.readValue(arg));
         }
@@ -4411,8 +4422,7 @@ class Tape {
     const number = this.profiles.get(text) ?? this.profiles.size;
     if (this.profiles.has(text)) return number;
     this.profiles.set(text, number);
-    const leaves = plan.actions.flatMap(({ nodes }) => nodes.filter(({ kind }) => kind === "verb"));
-    const verbs = Array.from(new Set(leaves.map(({ verb }) => verb.name))).sort();
+    const verbs = Array.from(plan.verbNames).sort();
     this.putText(TAG_PROFILE, number, JSON.stringify({ text, sensors: plan.sensorNames, verbs }));
     return number;
   }

@@ -162,6 +162,20 @@ test("a profile is recorded as it was compiled, and once in a segment", () => {
   assert.deepEqual(texts, [text.trim(), text]);
 });
 
+test("a profile lists all that compiling it needs, which may be in a tree that is not used", () => {
+  const { recorder, records } = streaming();
+  const trees = { spare: { verb: "dig", args: [{ sensor: "gold" }] } };
+  const game = {
+    sensors: { gold: Number, other: Number },
+    verbs: { idle() {}, dig() {}, other() {} },
+  };
+  const brain = new Brain(compileProfile({ ...idling(), format: 2, trees }, game), preset("grunt"));
+  brain.record(recorder);
+  brain.tick(0);
+  const [{ json }] = only("profile", records());
+  assert.deepEqual([json.sensors, json.verbs], [["gold"], ["dig", "idle"]]);
+});
+
 test("a ring keeps three segments, of half its seconds each, and each has the layers", () => {
   const ring = new Recorder({ seconds: 4 });
   const brain = idler(ring);
