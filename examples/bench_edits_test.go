@@ -122,7 +122,6 @@ func TestTheBenchEditsTheText(t *testing.T) {
 	e.wantNoExport()
 	wantSame(t, "whether a slider is locked", true, property[bool](e, "#cadence", `matches(":disabled")`))
 	e.Reload()
-	e.unfold("profile-text")
 	wantSame(t, "a refused text after a reload", unfinished, e.value("text"))
 
 	e.press("#text", browser.End+"}")

@@ -28,19 +28,28 @@ func openShopper(t *testing.T) example {
 
 func TestTheBenchExplainsAHold(t *testing.T) {
 	e := openPaused(t, "bench")
-	e.step(10 * second)
-	e.wantText("#readout", "Doing: rest. Decisions: 1.")
-	e.wantText("#hold", "rest has hold, so the brain does not decide again until its tree ends.")
-	e.wantText("#hold", "energy is 0.5, and must be above 0.86")
+	e.step(4 * second)
+	e.wantWithin("the decisions of a bench that has just opened", e.number("#readout", "Decisions:"), 4, 20)
 	e.checkLayout("")
+
+	for _, gate := range []string{"canWork", "canNurse", "canForage", "canDig"} {
+		e.press(id("reading."+gate), browser.Home)
+	}
+	e.step(second)
+	e.press(id("reading.canNurse"), browser.End)
+	held := e.text("#readout")
+	e.step(10 * second)
+	wantSame(t, "the readout during a hold", held, e.text("#readout"))
+	e.wantText("#pace", "rest has hold, so the brain does not decide again until its tree ends.")
+	e.wantText("#pace", "energy is 0.5, and must be above 0.86")
 	e.click("#show-last")
 	e.wantText("#scores", "Picked rest")
-	e.checkLayout("-last")
+	e.checkLayout("-hold")
 
 	e.click("#decide")
-	e.wantText("#readout", "Decisions: 2.")
+	e.wantText("#readout", "Doing: nurse.")
 	e.choose("world", "market")
-	wantSame(t, "the note with no hold", "", e.text("#hold"))
+	e.wantText("#pace", "No hold is in force, so the brain decides every 3 s")
 }
 
 func TestAReadingSlidesPastItsTest(t *testing.T) {

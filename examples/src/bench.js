@@ -55,6 +55,7 @@ function startMenu() {
 function open(next) {
   session = next;
   drafts.noteOpened(next.draft);
+  if (Object.hasOwn(next.draft.refused, TEXT)) unfolded.add("profile-text");
   forgetStretches();
   gauges.forgetHistory();
   setText(byId("file-problem"), "");
@@ -89,8 +90,8 @@ function showState() {
   const isRefused = refusals.length > 0;
   starts.show();
   setText(byId("title"), source.name ? `${origin}: “${source.name}”` : origin);
-  setText(byId("edit-problem"), refusals.join("\n"));
-  setText(byId("notice"), notice);
+  showMessage("edit-problem", refusals.join("\n"));
+  showMessage("notice", notice);
   byId("discard").hidden = !isRefused;
   byId("export-problem").hidden = !isRefused;
   byId("unstored").hidden = drafts.unstored.size === 0;
@@ -99,6 +100,18 @@ function showState() {
   byId("undo", HTMLButtonElement).disabled = isRefused || earlierTexts.length === 0;
   byId("revert", HTMLButtonElement).disabled = isRefused || draft.text === draft.original;
   showCommand(rig.rules.names, WORLDS);
+}
+
+/**
+ * Shows a message above the scores, and scrolls their panel back to it.
+ * @param {string} id
+ * @param {string} text
+ */
+function showMessage(id, text) {
+  if (text !== "" && text !== byId(id).textContent) {
+    for (const panel of document.querySelectorAll(".gauges, .scores")) panel.scrollTop = 0;
+  }
+  setText(byId(id), text);
 }
 
 /** @param {File} file */

@@ -6,6 +6,7 @@ import { numberNamed, workOut } from "../../../internal/lab/inspect/web/shared/v
 import { preset } from "../../../reference/gump.js";
 import { menu, row, section, slider } from "../shared/controls.js";
 import { control } from "../shared/form.js";
+import { DEFAULT_CADENCE } from "./pace.js";
 import { partControls } from "./parts.js";
 import { Place } from "./place.js";
 import { stretched } from "./ranges.js";
@@ -14,7 +15,6 @@ import { TEXT } from "./session.js";
 /** @import { Session } from "./session.js" */
 
 const PRESETS = ["grunt", "elite", "berserker", "sniper", "scout"];
-const DEFAULT_CADENCE = 0.25;
 
 /** @param {Session} session */
 export function benchControls(session) {
@@ -37,6 +37,7 @@ export function benchControls(session) {
 
 /** @param {Session} session */
 function readingSliders(session) {
+  if (session.ranges.size === 0) return [tag("p", { class: "aside" }, "It reads no sensor.")];
   return [...session.ranges].map(([sensor, range]) => {
     const id = `reading.${sensor}`;
     const value = session.reading(sensor);

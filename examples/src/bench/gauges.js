@@ -8,10 +8,10 @@ import { FRAMES_A_SECOND } from "../shared/clock.js";
 import { lastDecision, oddsNow } from "../shared/decisions.js";
 import { byId, setText } from "../shared/dom.js";
 import { showRows } from "../shared/table.js";
-import { describeHold } from "./hold.js";
+import { describePace } from "./pace.js";
 
 const FRAMES = 10 * FRAMES_A_SECOND;
-const PLOT = { left: 56, right: 410, picks: 16, top: 36, bottom: 92 };
+const PLOT = { left: 64, right: 410, picks: 16, top: 36, bottom: 92 };
 
 export class Gauges {
   constructor() {
@@ -49,7 +49,7 @@ export class Gauges {
     showRows("signal-values", signals);
     byId("signal-table").hidden = signals.length === 0;
     setText(byId("readout"), `Doing: ${brain.action ?? "nothing"}. Decisions: ${brain.decisions}.`);
-    setText(byId("hold"), describeHold(session));
+    setText(byId("pace"), describePace(session));
     this.drawAxes();
     this.drawPicks(actions);
     for (const { cells, colour } of signals) this.drawSignal(cells[0], colour);

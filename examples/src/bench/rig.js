@@ -58,7 +58,10 @@ export class Rig {
    */
   constructor(rules, genome, read) {
     this.rules = rules;
-    this.brain = new Brain(rules.profile, genome, { agent: { read, secondsRun: new Map() } });
+    this.brain = new Brain(rules.profile, genome, {
+      agent: { read, secondsRun: new Map() },
+      salt: 1,
+    });
   }
 
   /** @param {number} dt */

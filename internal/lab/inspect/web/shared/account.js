@@ -105,7 +105,9 @@ export function isUnlikely(probability, highest) {
 function describeDraw({ name, from, probability }, { profile, explanation: { draw } }) {
   const { temperature = DEFAULT_TEMPERATURE } = profile;
   if (temperature === 0) return "At temperature 0 the first best score wins, whatever the draw.";
-  const places = Math.min(10, Math.max(3, 1 - Math.floor(Math.log10(probability))));
+  // Enough places that the draw is seen to lie inside the share.
+  const room = Math.max(0, Math.min(draw - from, from + probability - draw));
+  const places = Math.min(10, Math.max(3, -Math.floor(Math.log10(room))));
   const [at, start, end] = [draw, from, from + probability].map((x) => x.toFixed(places));
   const fell = `The draw, ${at}, fell in the share of ${name}: ${start} to ${end}.`;
   return `${fell} The temperature was ${brief(temperature)}.`;

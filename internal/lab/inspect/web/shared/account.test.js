@@ -175,6 +175,15 @@ test("a pick is unlikely only if it is rare and another was far likelier", () =>
   );
 });
 
+test("a draw near the end of a share is shown inside it", () => {
+  const decision = buying({});
+  decision.explanation.draw = 0.99996;
+  assert.match(
+    accountOf(decision).draw,
+    /0\.99996, fell in the share of buy: 0\.00000 to 1\.00000/,
+  );
+});
+
 test("numbers are short, and never mislead", () => {
   assert.deepEqual(
     [0.1 + 0.2, 123456, -Infinity].map((x) => brief(x)),
