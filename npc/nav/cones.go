@@ -1,5 +1,7 @@
 package nav
 
+import "math"
+
 // shadowOverlap is the angle, in radians, by which a corner's shadow is widened.
 // It covers the cones that were dropped there as too thin to tell from rounding.
 const shadowOverlap = 1e-6
@@ -42,14 +44,16 @@ func (s *meshSearch) sweep(maxSteps int) bool {
 			cone.trail = s.cross(cone.trail, portal)
 		}
 		s.urgent = s.urgent[:last]
-		s.look(&cone, s.mesh.edges[portal].beyond)
+		e := &s.mesh.edges[portal]
+		s.look(&cone, e.beyond, e.along)
 	}
 	return len(s.urgent) == 0
 }
 
 // look finds what a view sees in a polygon: the goal, corners, and the cones
-// that pass through its portals.
-func (s *meshSearch) look(v *view, id int) {
+// that pass through its portals. entry is the direction of the portal that it came
+// by, or zero.
+func (s *meshSearch) look(v *view, id int, entry vec) {
 	m := s.mesh
 	if s.wantsGoal && s.goalPolygons.has(id) {
 		toGoal := s.goal.sub(v.root)
@@ -68,7 +72,12 @@ func (s *meshSearch) look(v *view, id int) {
 		if e.corner != none && v.right.cross(from) >= -m.slack {
 			s.seeCorner(v, first+i, from)
 		}
-		if e.twin != none && from.cross(e.along) > -m.slack && (s.task != seek || !e.deadEnd || s.goalDeadEnds.has(e.beyond)) {
+		if e.twin == none || from.cross(e.along) < -m.slack || s.task == seek && e.deadEnd && !s.goalDeadEnds.has(e.beyond) {
+			continue
+		}
+		// A straight side may be dented by rounding. A view that left by the side that it came in by could circle for ever.
+		sameSide := math.Abs(entry.cross(e.along)) <= 8*straightness && entry.dot(e.along) < 0
+		if !sameSide {
 			s.narrow(v, first+i)
 		}
 	}
@@ -90,21 +99,26 @@ func (s *meshSearch) narrow(v *view, portal int) {
 	if !openRight && rightTo <= grazeTo || !openLeft && leftFrom <= grazeFrom {
 		return
 	}
-	cone, rightEnd, leftEnd := meshNode{*v, coneNode, portal}, from, to
+	cone := meshNode{*v, coneNode, portal}
 	if openRight || rightFrom > grazeFrom {
 		cone.right = from.unit()
-	} else if rightFrom < 0 {
-		rightEnd = from.lerp(to, rightFrom/(rightFrom-rightTo))
 	}
 	if openLeft || leftTo > grazeTo {
 		cone.left = to.unit()
-	} else if leftTo < 0 {
-		leftEnd = from.lerp(to, leftFrom/(leftFrom-leftTo))
 	}
 	if s.task != survey {
+		rightEnd, leftEnd := from, to
+		if rightFrom < 0 {
+			rightEnd = from.lerp(to, rightFrom/(rightFrom-rightTo))
+		}
+		if leftTo < 0 {
+			leftEnd = from.lerp(to, leftFrom/(leftFrom-leftTo))
+		}
 		estimate := v.cost + distanceVia(rightEnd, leftEnd, e.along, s.goal.sub(v.root))
 		if estimate > s.bound {
-			s.push(cone, estimate)
+			if s.task == seek {
+				s.push(cone, estimate)
+			}
 			return
 		}
 	}
@@ -144,7 +158,7 @@ func (s *meshSearch) turn(node *meshNode, sense float64) {
 			near, far, exit = far, near, out
 		}
 		if inShadow {
-			s.look(&v, m.edges[out].polygon)
+			s.look(&v, m.edges[out].polygon, vec{})
 		} else if sweepsPast(heading, near, far, sense) {
 			inShadow = true
 			shadow := v
@@ -153,7 +167,7 @@ func (s *meshSearch) turn(node *meshNode, sense float64) {
 			} else {
 				shadow.right = heading
 			}
-			s.look(&shadow, m.edges[out].polygon)
+			s.look(&shadow, m.edges[out].polygon, vec{})
 		}
 		out = m.edges[exit].twin
 		if out == none {

@@ -45,6 +45,35 @@ func ExampleMesh() {
 	// Output: [{1 1 0} {4 1 0} {6 1 1}] <nil>
 }
 
+// A bake has left 2 cm between a room and a hall.
+func ExampleNewMeshWith() {
+	rectangle := func(x0, y0, x1, y1 float64) []r3.Triangle {
+		a, b, c, d := r3.Vec{X: x0, Y: y0}, r3.Vec{X: x1, Y: y0}, r3.Vec{X: x1, Y: y1}, r3.Vec{X: x0, Y: y1}
+		return []r3.Triangle{{a, b, c}, {a, c, d}}
+	}
+	level := append(rectangle(0, 0, 4, 4), rectangle(4.02, 1, 8, 3)...)
+
+	mesh, err := nav.NewMesh(level, nav.MeshConfig{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	misses, err := mesh.NearMisses(0.1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%d islands, %.2f apart at Y = %g\n", len(mesh.Islands()), misses[0].Gap, misses[0].A.Y)
+
+	mesh, err = nav.NewMeshWith(level, nav.MeshConfig{}, nav.Tolerances{Weld: 0.05, Snap: 0.5})
+	if err != nil {
+		log.Fatal(err)
+	}
+	pushedOff := r3.Vec{X: -0.25, Y: 2}
+	fmt.Println(mesh.AppendPath(nil, pushedOff, r3.Vec{X: 6, Y: 2}))
+	// Output:
+	// 2 islands, 0.02 apart at Y = 2
+	// [{0 2 0} {6 2 0}] <nil>
+}
+
 func ExampleCache() {
 	grid, err := nav.NewGrid([]string{"..."}, 1)
 	if err != nil {

@@ -12,7 +12,8 @@ const surveySteps = 1 << 16
 func (s *meshSearch) followLines(m *Mesh, start, goal place) (trail int, ok bool) {
 	s.begin(m, survey)
 	s.lookRound(goal)
-	if !s.sweep(surveySteps) {
+	finished := s.sweep(surveySteps)
+	if !finished || len(s.sighted) == 0 {
 		return none, false
 	}
 	s.hops.aim(m, ground(goal.point), s.sighted)
@@ -20,7 +21,7 @@ func (s *meshSearch) followLines(m *Mesh, start, goal place) (trail int, ok bool
 	s.begin(m, survey)
 	s.goal, s.wantsGoal = ground(goal.point), true
 	s.lookRound(start)
-	finished := s.sweep(surveySteps)
+	finished = s.sweep(surveySteps)
 	if s.arrived {
 		return s.retrace(m, start, goal, nil)
 	}
@@ -45,7 +46,7 @@ func (s *meshSearch) retrace(m *Mesh, start, goal place, turns []int) (trail int
 		}
 		s.bound = from.dist(s.goal) + float64(4*m.slack) // Only cones along the leg are urgent.
 		turn := s.arrival
-		s.arrived, s.open, s.nodes = false, s.open[:0], s.nodes[:0]
+		s.arrived = false
 		if leg == 0 {
 			s.lookRound(start)
 		} else {

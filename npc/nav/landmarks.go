@@ -8,19 +8,19 @@ import (
 // Landmarks are a few far-flung corners of an island, whose distances to all its corners are measured in advance.
 // Two places are at least as far apart as their distances to a landmark differ. Where walls force detours, that is a
 // far better estimate than the straight line (Goldberg and Harrelson's ALT), and paths stay the shortest.
-const landmarkCount = 8
+const landmarkCount = 16
 
 // distances are the lengths of the shortest paths from one place to each landmark.
 type distances [landmarkCount]float64
 
 // apart returns a length that no path between two places is shorter than.
-func (d *distances) apart(other *distances) (length float64) {
+func (d *distances) apart(other *distances) float64 {
+	const sign = 1 << 63
+	var longest uint64 // Lengths are in the order of their bits, which compare without a branch.
 	for i := range d {
-		if difference := math.Abs(d[i] - other[i]); difference > length {
-			length = difference
-		}
+		longest = max(longest, math.Float64bits(d[i]-other[i])&^sign)
 	}
-	return length
+	return math.Float64frombits(longest)
 }
 
 // lower shortens d wherever it is shorter to go by way of another place, which is some distance away.

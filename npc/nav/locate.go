@@ -84,6 +84,7 @@ func (m *Mesh) placeOf(p r3.Vec, snap float64) place {
 	type candidate struct {
 		place
 		distance, slope float64
+		stands          bool // without snapping
 	}
 	over := candidate{place: place{polygon: none}, distance: math.Inf(1)} // straight up or down from p
 	beside := over
@@ -97,7 +98,7 @@ func (m *Mesh) placeOf(p r3.Vec, snap float64) place {
 		if excess.length() > snap {
 			return
 		}
-		c.distance = vec{aside, gap}.length()
+		c.distance, c.stands = vec{aside, gap}.length(), excess == vec{}
 		if polygon.underRamp {
 			c.distance += float64(8 * margin) // At its foot, the ramp wins.
 		}
@@ -110,8 +111,12 @@ func (m *Mesh) placeOf(p r3.Vec, snap float64) place {
 		}
 		limit = min(limit, c.distance)
 	})
-	// Further along one slope is never this much nearer, so it is the edge of another floor that p has slipped off.
-	if beside.distance*(2+beside.slope+over.slope) < over.distance {
+	handicap := 1.0
+	if over.stands {
+		// Further along one slope is never this much nearer, so it would be another floor that p has slipped off.
+		handicap = 2 + beside.slope + over.slope
+	}
+	if beside.distance*handicap < over.distance {
 		return beside.place
 	}
 	return over.place

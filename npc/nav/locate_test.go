@@ -47,6 +47,15 @@ func TestSnap(t *testing.T) {
 	}
 }
 
+func TestSnapTakesTheNearerFloor(t *testing.T) {
+	mesh := must(nav.NewMeshWith(slices.Concat(room(0, 0, 9, 1, 0), room(0, 0, 1, 1, 3)), nav.MeshConfig{}, nav.Tolerances{Snap: 5}))
+	for start, want := range map[r3.Vec]r3.Vec{{X: 3, Z: 3}: {X: 1, Z: 3}, {X: 5, Z: 3}: {X: 5}} {
+		if got := must(mesh.AppendPath(nil, start, start))[0]; got != want {
+			t.Errorf("%v snapped to %v, want %v", start, got, want)
+		}
+	}
+}
+
 func TestWalkerThatCutsACornerCanPlanAgain(t *testing.T) {
 	const reach, stride = 0.1, 0.01
 	mesh := must(nav.NewMeshWith(bend, nav.MeshConfig{}, nav.Tolerances{Snap: reach}))

@@ -100,7 +100,7 @@ func (s *meshSearch) lookRound(from place) {
 	all := view{root: s.mesh.viewpoint(from), trail: none}
 	s.flooded = s.mesh.flood(s.flooded[:0], &s.seen, from, 2*s.mesh.slack)
 	for _, id := range s.flooded {
-		s.look(&all, id)
+		s.look(&all, id, vec{})
 	}
 }
 

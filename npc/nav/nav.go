@@ -8,8 +8,12 @@
 //   - A [Grid] is made from rows of text. Its cells can be blocked and freed
 //     while the game runs, and it answers line-of-sight queries.
 //   - A [Mesh] is made from triangles, with slopes and with floors above one
-//     another. Its paths run at any angle.
+//     another. Its paths run at any angle. It joins the seams that baking and
+//     export leave, and reports those that it did not: see [NewMesh].
 //   - A [Cache] remembers the recent paths of either.
+//
+// Package [github.com/gailab/gailab/npc/nav/navfile] reads meshes and
+// maps from files.
 //
 // # Errors
 //

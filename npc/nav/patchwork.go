@@ -127,18 +127,20 @@ type sideIndex struct {
 	older  []int          // by side: the one before it in its list, or none
 }
 
+func (x sideIndex) last(from, to int) int { return x.newest[[2]int{from, to}] - 1 }
+
 // link finds each side's twin.
 func (w *patchwork) link() error {
 	sides := 3 * len(w.facets)
 	index := sideIndex{make(map[[2]int]int, sides), make([]int, sides)}
 	for side := range sides {
 		from, to := w.corners(side)
-		index.older[side] = index.newest[[2]int{from, to}] - 1
+		index.older[side] = index.last(from, to)
 		index.newest[[2]int{from, to}] = side + 1
 	}
 	w.twins = slices.Repeat([]int{none}, sides)
 	for older, newer := range w.rivals(index) {
-		w.dropRepeat(older, newer)
+		w.dropRepeat(older, newer, index)
 	}
 	for older, newer := range w.rivals(index) {
 		if err := w.buryLower(older, newer); err != nil {
@@ -174,7 +176,7 @@ func (w *patchwork) rivals(index sideIndex) iter.Seq2[int, int] {
 
 // dropRepeat drops the facet of one of two rival sides if it adds no ground: if it is a copy, such as the back of a
 // two-sided face, or a sliver that noise has folded over the other.
-func (w *patchwork) dropRepeat(older, newer int) {
+func (w *patchwork) dropRepeat(older, newer int, index sideIndex) {
 	a, b := &w.facets[older/3], &w.facets[newer/3]
 	i, j := (older+2)%3, (newer+2)%3
 	widthA, widthB := w.outline(a).width(), w.outline(b).width()
@@ -185,7 +187,28 @@ func (w *patchwork) dropRepeat(older, newer int) {
 		b.dropped = true
 	case widthA <= w.weld:
 		a.dropped = true
+	case w.inQuad(newer, older, index):
+		b.dropped = true
+	case w.inQuad(older, newer, index):
+		a.dropped = true
 	}
+}
+
+// inQuad reports whether the facet of a side is half of a flat quad that the facet of its rival and a neighbour
+// already cover, cut along the other diagonal.
+func (w *patchwork) inQuad(side, rival int, index sideIndex) bool {
+	f, r := &w.facets[side/3], &w.facets[rival/3]
+	apex, height := f.corners[(side+2)%3], f.heights[(side+2)%3]
+	atApex := func(p plane) bool { return math.Abs(p.height(w.points[apex])-height) <= 2*w.weld }
+	for i := range 3 {
+		from, to := w.corners(rival/3*3 + i)
+		for other := index.last(to, from); other != none; other = index.older[other] {
+			if n := &w.facets[other/3]; !n.dropped && n.corners[(other+2)%3] == apex && atApex(n.plane) && atApex(r.plane) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // buryLower leaves an edge to that one of two rival sides whose facet rises above the other's.
@@ -217,7 +240,7 @@ func (w *patchwork) bestTwin(side int, index sideIndex) int {
 	}
 	from, to := w.corners(side)
 	best, least := none, math.Inf(1)
-	for other := index.newest[[2]int{to, from}] - 1; other != none; other = index.older[other] {
+	for other := index.last(to, from); other != none; other = index.older[other] {
 		mismatch := w.segment(side).mismatch(w.segment(other).reversed())
 		if w.open(other) && mismatch < least && (mismatch == 0 || mismatch <= w.climb(side, other)) {
 			best, least = other, mismatch

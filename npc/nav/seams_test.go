@@ -54,12 +54,34 @@ func TestTriangleOfNoAreaLeavesNoCrack(t *testing.T) {
 	}
 }
 
+func TestBackOfAQuadMayBeCutTheOtherWay(t *testing.T) {
+	twoSided := slices.Concat(room(1, 0, 2, 1, 0), quad(xy(1, 1), xy(2, 1), xy(2, 0), xy(1, 0)))
+	for seed := range 50 {
+		triangles := slices.Concat(room(0, 0, 1, 1, 0), twoSided, room(2, 0, 3, 1, 0))
+		seeded(seed).Shuffle(len(triangles), func(i, j int) { triangles[i], triangles[j] = triangles[j], triangles[i] })
+		if islands := must(nav.NewMesh(triangles, nav.MeshConfig{})).Islands(); len(islands) != 1 || islands[0].Area != 3 {
+			t.Errorf("seed %d: islands %v, want one of area 3", seed, islands)
+		}
+	}
+}
+
 func TestFloorOfSliversIsWhole(t *testing.T) {
 	triangles := slices.Concat(room(-100, 0, 0, 1, 0), room(0.01, 0, 100, 1, 0))
 	for i := range 1000 {
 		triangles = append(triangles, room(float64(i)*1e-5, 0, float64(i+1)*1e-5, 1, 0)...)
 	}
 	wantPath(t, must(nav.NewMesh(triangles, nav.MeshConfig{})), xy(-1, 0.5), xy(1, 0.5))
+}
+
+// Each layer of the lens is thinner than noise, and together they are far thicker.
+func TestLensOfSliversIsWhole(t *testing.T) {
+	const layers, thickness = 50, 5e-5
+	a, b, apex := xy(0, 0), xy(100, 0), func(i int) r3.Vec { return xy(50, float64(i)*thickness) }
+	triangles := []r3.Triangle{{a, b, xy(50, -10)}, {a, b, apex(4)}, {a, apex(layers), xy(50, 10)}, {b, apex(layers), xy(50, 10)}}
+	for i := 4; i < layers; i++ {
+		triangles = append(triangles, r3.Triangle{a, apex(i), apex(i + 1)}, r3.Triangle{b, apex(i), apex(i + 1)})
+	}
+	wantPath(t, must(nav.NewMesh(triangles, nav.MeshConfig{})), xy(40, -1), xy(40, 1))
 }
 
 func TestNoiseInHeightAddsNoWaypoints(t *testing.T) {
