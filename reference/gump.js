@@ -224,12 +224,12 @@ class Input {
    */
   variant(kinds, later) {
     if (!this.expect(isObject(this.value), "an object")) return null;
-    const ownKeys = Object.keys(kinds);
-    const found = Object.keys(this.value).filter((key) => ownKeys.includes(key));
+    const found = Object.keys(this.value).filter((key) => hasOwn(kinds, key));
     if (found.length === 1) {
-      this.object([found[0], ...kinds[found[0]]], later);
+      this.object(found.concat(kinds[found[0]]), later);
       return found[0];
     }
+    const ownKeys = Object.keys(kinds);
     this.object(ownKeys.concat(...Object.values(kinds)), later);
     this.report(`must have exactly one of ${ownKeys.join(", ")}`);
     return null;
@@ -698,7 +698,8 @@ function fnv1a(text) {
   // Taken once, because goja makes an object for every look at a property of a string.
   const { length } = text;
   const codeAt = text.charCodeAt.bind(text);
-  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ codeAt(i), 16777619);
+  const { imul } = Math;
+  for (let i = 0; i < length; i++) hash = imul(hash ^ codeAt(i), 16777619);
   return hash >>> 0;
 }
 
@@ -1509,7 +1510,9 @@ class Compiler {
   /** Gives each used sensor its slot, and returns their names in that order. */
   numberSensors() {
     const names = Array.from(this.usedSensors.keys()).sort();
-    for (const source of this.usedSensors.values()) source.slot = names.indexOf(source.name);
+    for (let slot = 0; slot < names.length; slot++) {
+      /** @type {Source} */ (this.usedSensors.get(names[slot])).slot = slot;
+    }
     return names;
   }
 
@@ -2000,9 +2003,17 @@ function sharedNodeWords() {
 
 const BITS = new DataView(new ArrayBuffer(8));
 
+/** The words of the two numbers that most of a profile's are. A Map takes -0 for 0, as 3.5 does. */
+const COMMON_WORDS = new Map([0, 1].map((number) => [number, bitsWord(number)]));
+
 /** @param {number} number */
 function numberWord(number) {
-  BITS.setFloat64(0, number === 0 ? 0 : number);
+  return COMMON_WORDS.get(number) ?? bitsWord(number);
+}
+
+/** @param {number} number */
+function bitsWord(number) {
+  BITS.setFloat64(0, number);
   const half = (/** @type {number} */ at) => BITS.getUint32(at).toString(16).padStart(8, "0");
   return half(0) + half(4);
 }
@@ -4160,6 +4171,11 @@ function savePoolEntry({ id, genome, stats, parents, born }) {
  * @property {string} [label] Listed once in the map's key.
  */
 
+/**
+ * A Uint8Array that a Blob accepts, spelt in a way that every version of TypeScript can read.
+ * @typedef {ReturnType<Uint8Array["slice"]>} Bytes
+ */
+
 const SHAPE_KINDS = new Map(["box", "line", "disc", "ring"].map((kind) => [kind, kind]));
 const SHAPE_NUMBERS = ["x", "y", "x2", "y2", "radius"];
 const SHAPE_TEXTS = ["colour", "label"];
@@ -4168,7 +4184,7 @@ const SHAPE_KEYS = ["kind", ...SHAPE_NUMBERS, ...SHAPE_TEXTS];
 /** Keeps all that enters some brains, so that `experiment inspect` can show why each acted. */
 export class Recorder {
   /**
-   * @param {{write: (bytes: Uint8Array) => unknown} | {seconds: number}} options With `write`, it
+   * @param {{write: (bytes: Bytes) => unknown} | {seconds: number}} options With `write`, it
    *   streams: that function is given the recording piece by piece, and may keep the bytes. With
    *   `seconds`, it is a ring: it keeps the last so many seconds in memory, for `dump`.
    */
@@ -4202,7 +4218,7 @@ export class Recorder {
     if (this._tape.write !== null) this._tape.handOn();
   }
 
-  /** @returns {Uint8Array} What a ring holds, as a recording. The recorder goes on. */
+  /** @returns {Bytes} What a ring holds, as a recording. The recorder goes on. */
   dump() {
     if (this._tape.write !== null) {
       throw new Refusal("recorder: streams to its write function, so it has nothing to dump");
@@ -4289,7 +4305,7 @@ const BUFFER_BYTES = CHUNK_BYTES + 20 + 8 * MAX_DECLARATIONS;
 /** Gathers records in a buffer, and hands them on in chunks, to `write` or to a ring's segments. */
 class Tape {
   /**
-   * @param {((bytes: Uint8Array) => any) | null} write Null for a ring.
+   * @param {((bytes: Bytes) => any) | null} write Null for a ring.
    * @param {number} span The seconds in a segment.
    */
   constructor(write, span) {
@@ -4297,7 +4313,9 @@ class Tape {
     this.span = span;
     /** @type {unknown} Once this is not null, nothing more is handed on. */
     this.error = null;
+    /** @type {Bytes} */
     this.bytes = new Uint8Array(BUFFER_BYTES);
+    /** @type {DataView} */
     this.view = new DataView(this.bytes.buffer);
     /** How many of the bytes are in use. */
     this.size = 0;
@@ -4488,6 +4506,7 @@ class Tape {
     this.error = this.error ?? error ?? new Error("the recorder's write function failed");
   }
 
+  /** @returns {Bytes} */
   dump() {
     const unsent = this.bytes.subarray(0, this.error === null ? this.size : 0);
     const parts = [RECORDING_HEADER, ...this.ring.flat(), unsent];

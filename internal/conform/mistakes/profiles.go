@@ -59,6 +59,6 @@ var profileMistakes = []Mistake{
 	{
 		Name: "fingerprint/negative-zero", Section: "3.5", Methods: methods("profile save resume"),
 		Cause: "writing the sign bit of -0 into a fingerprint",
-		edits: []edit{remove("number === 0 ? 0 : ")},
+		edits: []edit{{"COMMON_WORDS.get(number) ?? ", ""}},
 	},
 }

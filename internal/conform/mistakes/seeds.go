@@ -15,7 +15,7 @@ const (
 	roundedGene    = "Math.floor(genome[id] * 10000 + 0.5)"
 	hashedGene     = "${digits[0]}.${digits.slice(1)}"
 	endOfHashedIDs = ") {\n    const digits"
-	fnvStep        = "Math.imul(hash ^ codeAt(i), 16777619)"
+	fnvStep        = "imul(hash ^ codeAt(i), 16777619)"
 	namePattern    = "/^[A-Za-z][A-Za-z0-9_]{0,63}$/"
 )
 
