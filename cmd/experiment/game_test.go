@@ -2,13 +2,18 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/gai/tree"
 )
 
 const gameHello = `{"lab":1.0,"name":"<b>yard</b>","about":"A *yard*.","agents":3,"unknown":[1],
@@ -22,6 +27,7 @@ type gameRequest struct {
 	Params struct {
 		Seed       uint32
 		Controller string
+		Record     string
 		Numbers    map[string]float64
 		Profile    struct {
 			Actions []struct {
@@ -43,6 +49,7 @@ func gameMain() {
 	hello := flag.String("hello", "", "OLD|NEW to replace in hello")
 	bonus := flag.Float64("bonus", 0, "")
 	untidy, unseeded := flag.Bool("untidy", false, ""), flag.Bool("unseeded", false, "")
+	records := flag.Bool("records", false, "write a recording when asked to")
 	flag.Parse()
 	form := `{"jsonrpc":"2.0","id":%d,"result":%s}` + "\n"
 	if *untidy {
@@ -58,6 +65,9 @@ func gameMain() {
 			continue
 		}
 		played++
+		if *records && request.Params.Record != "" {
+			recordEpisode(request.Params.Record, lines.Bytes())
+		}
 		if *fault != "" && played > *after {
 			failAs(*fault, form, request.ID)
 			continue
@@ -71,6 +81,43 @@ func gameMain() {
 		}
 		fmt.Printf(form, request.ID, gameEpisode(request, *bonus))
 	}
+}
+
+// recordEpisode records the request's brains for ten seconds. It refuses a relative path, as a game may run in another folder.
+func recordEpisode(path string, line []byte) {
+	var request struct {
+		Params struct {
+			Profile json.RawMessage
+			Agents  []struct {
+				Genome gai.Genome
+				Salt   uint32
+			}
+		}
+	}
+	must := func(err error) {
+		if err != nil || !filepath.IsAbs(path) {
+			panic(fmt.Sprint(path, err))
+		}
+	}
+	must(json.Unmarshal(line, &request))
+	goOn := func(int, tree.Call) tree.Status { return tree.Running }
+	verbs := map[string]func(int, tree.Call) tree.Status{"work": goOn, "rest": goOn}
+	profile, err := gai.Load(request.Params.Profile, tree.Bindings[int]{Verbs: verbs})
+	must(err)
+	var file bytes.Buffer
+	var squad gai.Squad[int]
+	recorder := gai.NewRecorder(&file)
+	must(squad.Record(recorder, "crew"))
+	for id, agent := range request.Params.Agents {
+		brain, err := profile.NewBrain(id, agent.Genome, agent.Salt)
+		must(err)
+		must(squad.Join(id, brain))
+	}
+	for range 100 {
+		must(squad.Tick(0.1))
+	}
+	must(recorder.Flush())
+	must(os.WriteFile(path, file.Bytes(), 0o666))
 }
 
 func failAs(fault, form string, id int) {

@@ -21,9 +21,14 @@ func TestMain(m *testing.M) {
 
 func TestScripts(t *testing.T) {
 	stored, _ := filepath.Abs("testdata/stored")
+	story, _ := filepath.Abs("../../gai/testdata/recording/story.gairec")
 	testscript.Run(t, testscript.Params{
-		Dir:   "testdata",
-		Setup: func(env *testscript.Env) error { env.Setenv("STORED", stored); return nil },
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("STORED", stored)
+			env.Setenv("STORY", story)
+			return nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"samefiles": sameFiles, "awaitrows": awaitRows, "windows": windows, "replace": replace, "status": status,
 		},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gailab/gailab/internal/evidence/page"
 	"github.com/gailab/gailab/internal/lab/compare"
+	"github.com/gailab/gailab/internal/lab/inspect/whatif"
 	"github.com/gailab/gailab/internal/lab/optimise"
 )
 
@@ -21,6 +22,7 @@ func TestStoredResultsOpenWhole(t *testing.T) {
 			compare.Result
 		}),
 		"game/optimisation.json": new(optimise.Result),
+		"inspect/what-if.json":   new(whatif.Result),
 	} {
 		text, err := os.ReadFile("testdata/stored/" + name)
 		var stored, read any

@@ -25,7 +25,7 @@ func Root(l *lab.Lab) *cobra.Command {
 	}
 	root.AddCommand(listCommand(l), runCommand(l), mergeCommand(l), verifyCommand(l))
 	root.AddCommand(worldCommand(l), watchCommand(l), sweepCommand(l), evolveCommand(l), compareCommand(l), optimiseCommand(l))
-	root.AddCommand(checkCommand(l))
+	root.AddCommand(checkCommand(l), inspectCommand(l))
 	return root
 }
 

@@ -22,6 +22,10 @@ var pages = []page{{"utility", "Utility"}, {"trees", "Trees"}, {"genetics", "Gen
 const notice = "<!-- Generated from examples/src by `go run ./internal/dev/examplebuild`. Do not edit. -->\n"
 
 func main() {
+	if err := writeInspector("."); err != nil {
+		fmt.Fprintln(os.Stderr, "examplebuild:", err)
+		os.Exit(1)
+	}
 	for _, p := range pages {
 		if err := p.write("."); err != nil {
 			fmt.Fprintln(os.Stderr, "examplebuild:", err)

@@ -53,6 +53,8 @@ type Entrant struct {
 	Numbers arena.Values
 	// Controller, if set, is one of the game's, which plays in place of the profile.
 	Controller string
+	// Record, if set, is the absolute path at which an outside game is asked to write a recording.
+	Record string
 }
 
 // An Outcome is what an episode gave.

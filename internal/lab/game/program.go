@@ -128,7 +128,7 @@ func (p *Program) play(seed uint64, entrant Entrant) (outcome Outcome, err error
 		return outcome, err
 	}
 	if p.failure == nil {
-		p.failure = fmt.Errorf("the episode with seed %d failed: %w\n%s", uint32(seed), fault, p.save(params))
+		p.failure = fmt.Errorf("the episode with seed %d failed: %w\n%s", uint32(seed), fault, p.save(params, entrant))
 	}
 	return outcome, p.failure
 }
@@ -172,9 +172,12 @@ func (p *Program) ask(process *client.Client, params json.RawMessage) ([]map[str
 }
 
 // save writes a request as one line that the game can read, and tells the user what to do next.
-func (p *Program) save(params json.RawMessage) string {
+func (p *Program) save(params json.RawMessage, entrant Entrant) string {
 	kept := "Finished episodes are kept: once the game is mended, the same command goes on from them."
-	if p.Unrepeatable {
+	switch {
+	case entrant.Record != "":
+		kept = "The request asks for a recording, at " + entrant.Record + "."
+	case p.Unrepeatable:
 		kept = "The game's episodes do not repeat, so the same command will start again."
 	}
 	path := filepath.Join(p.Dir, FailureFile)

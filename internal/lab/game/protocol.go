@@ -128,7 +128,8 @@ func (g *Game) episodeParams(seed uint64, entrant Entrant) (json.RawMessage, err
 		Numbers    arena.Values `json:"numbers"`
 		Agents     []agent      `json:"agents"`
 		Controller string       `json:"controller,omitempty"`
-	}{uint32(seed), entrant.Numbers, agents, entrant.Controller})
+		Record     string       `json:"record,omitempty"`
+	}{uint32(seed), entrant.Numbers, agents, entrant.Controller, entrant.Record})
 	if err != nil {
 		return nil, err
 	}

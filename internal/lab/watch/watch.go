@@ -1,32 +1,21 @@
-// Package watch writes a page that replays one episode. The page needs no other file.
+// Package watch plays one episode of a Go world or an outside game, and gives it to a page of package inspect.
 package watch
 
 import (
-	"cmp"
+	"bytes"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
-	"html/template"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
+	"slices"
 
-	"github.com/gailab/gailab/internal/evidence/page"
+	"github.com/gailab/gailab/gai"
 	"github.com/gailab/gailab/internal/evidence/trials"
+	"github.com/gailab/gailab/internal/lab/inspect"
 	"github.com/gailab/gailab/internal/sim/arena"
 )
 
-var (
-	//go:embed watch.html.tmpl
-	pageText string
-	//go:embed replay.js
-	script string
-)
-
-// An Episode is what to replay.
+// An Episode is one of a Go world.
 type Episode struct {
 	World   *arena.World
 	Seed    uint64
@@ -35,53 +24,94 @@ type Episode struct {
 	Sides []Side
 }
 
-// A Side is a controller with a name for people.
+// A Side is a controller with words for people.
 type Side struct {
-	Name       string
+	Name       string // short, as in "GOAP"
+	About      string // as in "GOAP, as tuned for the contest"
 	Controller arena.Controller
 }
 
-// Write plays the episode, and writes its page to a path. It replaces only an earlier replay, and that only
-// once the new page is whole.
-func (e Episode) Write(ctx context.Context, path string) (err error) {
+// Script returns the side that a world's script plays.
+func Script(world *arena.World) Side { return Side{"script", "the script", world.Script} }
+
+// Write plays the episode, and writes its page to a path. With a path for a recording, it keeps that too.
+// It returns the page's facts, such as the winner.
+func (e Episode) Write(ctx context.Context, pagePath, recordingPath string) (facts []string, err error) {
 	defer trials.Recover(&err, "the episode of the %s with seed %d", e.World.Name, e.Seed)
-	if err := checkReplaceable(path); err != nil {
-		return err
-	}
-	replay, err := e.record(ctx)
+	trial, err := e.begin()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	render := func(out io.Writer) error {
-		err := template.Must(template.New("watch").Parse(pageText)).Execute(out, map[string]any{
-			"World": e.World, "Seed": e.Seed, "Replay": replay, "Style": page.Style(), "Script": template.JS(script),
-		})
-		return cmp.Or(err, ctx.Err())
+	if len(e.Sides) > len(trial.Sides) {
+		return nil, fmt.Errorf("the %s has one side, and so no opponent", e.World.Name)
 	}
-	return page.WriteFiles(filepath.Dir(path), page.Files{filepath.Base(path): render})
+	if recordingPath != "" && !slices.ContainsFunc(trial.Teams, isGAI) {
+		return nil, errors.New("--record: a recording holds GAI brains, and no side here is played by GAI; " +
+			"leave out --record, or have GAI play a side")
+	}
+	if err := arena.FinishUnlessCancelled(ctx, trial, nil); err != nil {
+		return nil, err
+	}
+	page, err := e.film(ctx, strideFor(trial), recordingPath)
+	if err != nil {
+		return nil, err
+	}
+	return page.Facts, page.Write(ctx, pagePath)
 }
 
-// checkReplaceable refuses a path that holds anything but an empty file or a replay.
-func checkReplaceable(path string) error {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not an ordinary file; choose another path", path)
+func (e Episode) begin() (*arena.Play, error) {
+	var controllers []arena.Controller
+	for _, side := range e.Sides {
+		controllers = append(controllers, side.Controller)
 	}
-	file, err := os.Open(path)
+	return e.World.Begin(e.Seed, e.Numbers, controllers...)
+}
+
+func isGAI(team arena.Team) bool {
+	_, is := team.(*arena.Brains)
+	return is
+}
+
+// The most ticks that a page holds. A mind that is kept as text takes far more room than a brain's tick.
+const mostTicks, mostTextTicks = 1_500_000, 150_000
+
+// strideFor returns 1 if a page can hold every frame of a finished episode, and otherwise the step between those that it can.
+func strideFor(play *arena.Play) int {
+	ticks, textTicks := 0, 0
+	for side, players := range play.Sides {
+		ticks += play.Frame * len(players)
+		if !isGAI(play.Teams[side]) {
+			textTicks += play.Frame * len(players)
+		}
+	}
+	if ticks <= mostTicks && textTicks <= mostTextTicks {
+		return 1
+	}
+	return 1 + ticks/mostTextTicks
+}
+
+// film plays the episode for its page. A page with every frame has GAI's minds from their recording.
+func (e Episode) film(ctx context.Context, stride int, recordingPath string) (*inspect.Page, error) {
+	play, err := e.begin()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer file.Close()
-	// The replays of every release start with these bytes, up to the world's name.
-	opening, _, _ := strings.Cut(pageText, "{{")
-	start, err := io.ReadAll(io.LimitReader(file, int64(len(opening))))
-	if err == nil && len(start) > 0 && string(start) != opening {
-		return fmt.Errorf("%s is not an earlier replay, and would be replaced; choose another path", path)
+	c := e.newCamera(play, stride)
+	var kept bytes.Buffer
+	switch {
+	case stride > 1 && recordingPath != "":
+		err = inspect.RecordingFile.Write(recordingPath, func(out io.Writer) error { return c.run(ctx, gai.NewRecorder(out)) })
+	case stride > 1 || !slices.ContainsFunc(play.Teams, isGAI):
+		err = c.run(ctx, nil)
+	default:
+		err = c.run(ctx, gai.NewRecorder(&kept))
 	}
-	return err
+	if err == nil && kept.Len() > 0 && recordingPath != "" {
+		err = inspect.WriteRecording(recordingPath, kept.Bytes())
+	}
+	if err == nil && kept.Len() > 0 && c.brainsTicked() {
+		_, err = c.page.AddRecording(kept.Bytes(), nil)
+	}
+	c.page.Facts = e.facts(play)
+	return c.page, err
 }

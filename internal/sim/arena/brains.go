@@ -124,6 +124,8 @@ func (t *Brains) Kill(agent int) {
 	t.dead[agent] = true
 	if t.Squad != nil {
 		_ = t.Squad.Kill(agent) // every agent is a member
+	} else {
+		t.Brains[agent].RecordDeath()
 	}
 	t.Brains[agent].Halt()
 }
@@ -141,12 +143,11 @@ func (t *Brains) Mind(agent int) Mind {
 	for name, value := range brain.Signals() {
 		mind.Signals = append(mind.Signals, Reading{name, value})
 	}
-	decision, _ := brain.Explain()
-	for _, a := range decision.Actions {
-		mind.Choices = append(mind.Choices, Choice{a.Name, a.Open, a.Score, a.Probability})
+	if decision, made := brain.Explain(); made {
+		mind.Notes = decision.String() + "\n"
 	}
 	if inside.Intent.Action >= 0 {
-		mind.Notes = treeText(inside.Game.Outline(inside.Intent.Action, &inside.State))
+		mind.Notes += treeText(inside.Game.Outline(inside.Intent.Action, &inside.State))
 	}
 	return mind
 }

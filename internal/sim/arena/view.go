@@ -5,7 +5,7 @@ type View struct {
 	Width, Height float64
 	// XLabel and YLabel, if set, say what the axes of a map that is not of space mean.
 	XLabel, YLabel string
-	// Fields are drawn first, then Shapes in order, then the agents.
+	// Fields are drawn first, then Shapes, then the agents. Rings go over the agents.
 	Fields []Field
 	Shapes []Shape
 	// Spots are where the agents are, by side and then by index.
@@ -25,6 +25,29 @@ type Shape struct {
 	Radius   float64
 	// Colour is a CSS colour. Shapes with a Label are listed in the map's key, once for each label.
 	Colour, Label string
+	// Layer groups shapes that change together, so that the others are not stored again. A layer's shapes are drawn in order.
+	// A layer goes on top of the rest in the frame in which it comes to have shapes.
+	Layer string
+}
+
+// OnLayer puts some shapes on a layer, and returns them.
+func OnLayer(layer string, shapes ...Shape) []Shape {
+	for i := range shapes {
+		shapes[i].Layer = layer
+	}
+	return shapes
+}
+
+// A SideLook is how a world's views tell one side from another.
+type SideLook struct {
+	// Name is the word for the side in labels, such as "blue". Colour is a CSS colour.
+	Name, Colour string
+}
+
+// A Verdict says who has won an episode.
+type Verdict struct {
+	Side   int    // -1 for a draw
+	Reason string // what decided it, as in "it owns more outposts, 3 to 2"
 }
 
 // A Field is a grid of intensities, stretched over the whole map.
@@ -52,15 +75,6 @@ type Mind struct {
 	Order string
 	// Signals are the agent's smoothed readings.
 	Signals []Reading
-	// Choices are the working of the last decision.
-	Choices []Choice
-	// Notes are the running tree, the plan or the reasons, as lines of text.
+	// Notes are the last decision, the running tree, the plan or the reasons, as lines of text.
 	Notes string
-}
-
-// A Choice is how an action fared in a decision.
-type Choice struct {
-	Name               string
-	Open               bool // whether its gate let it be chosen
-	Score, Probability float64
 }

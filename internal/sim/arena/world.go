@@ -37,6 +37,10 @@ type World struct {
 	// Script is a fixed, simple way to play. It sets the scale of scores, and
 	// plays every side that is given no controller.
 	Script Controller
+	// A world of several sides has a look for each. Judge gives the winner of an episode, by Rule.
+	Looks []SideLook
+	Rule  string
+	Judge func(Episode) Verdict
 	// Start begins an episode. It is given every one of Numbers, within its range.
 	// The same seed and numbers give the same episode on every CPU of an architecture.
 	Start func(seed uint64, numbers Values) Episode

@@ -26,7 +26,7 @@ func (e *episode) View() arena.View {
 	return arena.View{
 		Width: columns, Height: rows,
 		Fields: []arena.Field{e.trails.field()},
-		Shapes: append(e.grid.rockShapes(), e.discs()...),
+		Shapes: append(arena.OnLayer("rock", e.grid.rockShapes()...), arena.OnLayer("nest, food and raiders", e.discs()...)...),
 		Spots:  [][]arena.Point{spots},
 		Gauges: []arena.Reading{
 			{Name: "stored food", Value: float64(e.food.stored)},
@@ -57,7 +57,7 @@ func (g *grid) rockShapes() (shapes []arena.Shape) {
 			if x > left {
 				from := arena.Point{X: float64(left), Y: float64(y)}
 				to := arena.Point{X: float64(x), Y: float64(y + 1)}
-				shapes = append(shapes, arena.Shape{Kind: "box", From: from, To: to, Colour: "#8a8a8a", Label: "rock"})
+				shapes = append(shapes, arena.Shape{Kind: "box", From: from, To: to, Colour: "light-dark(#a5a5a5, #55595f)", Label: "rock"})
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package corridor
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/gailab/gailab/internal/sim/arena"
@@ -170,21 +169,3 @@ func (s *soldier) endFrame() {
 
 // Discovered reports whether a soldier of a side has got through its side route.
 func Discovered(e arena.Episode, side int) bool { return e.(*battle).squads[side].knowsRoute }
-
-// Winner returns the side that is winning, or -1 for a draw. A side that alone has
-// survivors wins; then the one that owns more outposts; then the one with more health
-// left; then the one that has held outposts longer.
-func Winner(e arena.Episode) int {
-	b := e.(*battle)
-	west, east := b.squads[0], b.squads[1]
-	survives := cmp.Compare(min(1, west.living()), min(1, east.living()))
-	owns := cmp.Compare(b.owned(west), b.owned(east))
-	healthier := cmp.Compare(west.health(), east.health())
-	switch cmp.Or(survives, owns, healthier, cmp.Compare(west.heldFrames, east.heldFrames)) {
-	case 1:
-		return 0
-	case -1:
-		return 1
-	}
-	return -1
-}

@@ -3,33 +3,36 @@ package corridor
 import "github.com/gailab/gailab/internal/sim/arena"
 
 var (
-	sideNames   = [...]string{"blue", "orange"}
-	sideColours = [...]string{"#2b6cb0", "#dd6b20"}
-	sideTints   = [...]string{"#c3dafe", "#fbd9b5"}
+	// looks have the colours that the page keeps for sides, and gives to no action.
+	looks     = []arena.SideLook{{Name: "blue", Colour: "#2a72e5"}, {Name: "red", Colour: "#e5322d"}}
+	sideTints = [...]string{"light-dark(#c3dafe, #203d6b)", "light-dark(#fbcfcb, #632a2a)"}
 	// groundLooks are by ground.
 	groundLooks = [...]struct{ colour, label string }{
-		wall:    {"#4a5058", "wall"},
-		floor:   {"#f4f1ea", ""},
-		crate:   {"#a58a5c", "low cover"},
-		passage: {"#cfe3cf", "side route"},
-		wire:    {"#e3b5b5", "side route, with wire"},
+		wall:    {"light-dark(#4a5058, #565c66)", "wall"},
+		floor:   {"light-dark(#f4f1ea, #1b1e21)", ""},
+		crate:   {"light-dark(#b9a581, #75644a)", "low cover"},
+		passage: {"light-dark(#cfe3cf, #2c4230)", "side route"},
+		wire:    {"light-dark(#e3b5b5, #553a45)", "side route, with wire"},
 	}
 )
+
+// crouchRadius, in metres, puts the ring clear of a soldier's marker.
+const crouchRadius = 2
 
 func point(p vec) arena.Point { return arena.Point{X: p.X, Y: p.Y} }
 
 // View implements arena.Episode.
 func (b *battle) View() arena.View {
 	view := arena.View{Width: mapWidth, Height: mapHeight, Spots: make([][]arena.Point, len(b.squads))}
-	view.Shapes = []arena.Shape{
+	view.Shapes = arena.OnLayer("ground",
 		box{0, 0, mapWidth, mapHeight}.shape(wall),
 		box{1, 1, mapWidth - 1, mapHeight - 1}.shape(floor),
 		block.shape(wall),
-	}
+	)
 	for _, o := range b.outposts {
-		view.Shapes = append(view.Shapes, o.shapes()...)
+		view.Shapes = append(view.Shapes, arena.OnLayer("outposts", o.shapes()...)...)
 	}
-	view.Shapes = append(view.Shapes, b.fixtures()...)
+	view.Shapes = append(view.Shapes, arena.OnLayer("fixtures", b.fixtures()...)...)
 	for _, round := range b.shots {
 		view.Shapes = append(view.Shapes, round.shape())
 	}
@@ -40,15 +43,16 @@ func (b *battle) View() arena.View {
 				view.Shapes = append(view.Shapes, arena.Shape{
 					Kind:   "ring",
 					From:   point(s.pos),
-					Radius: 0.9,
-					Colour: "#2f855a",
+					Radius: crouchRadius,
+					Colour: "light-dark(#00695c, #7fffd4)",
 					Label:  "crouched",
+					Layer:  "stances",
 				})
 			}
 		}
 		view.Gauges = append(view.Gauges,
-			arena.Reading{Name: sideNames[side] + " health, in soldiers", Value: q.health() / fullHealth},
-			arena.Reading{Name: sideNames[side] + " outposts", Value: float64(b.owned(q))})
+			arena.Reading{Name: looks[side].Name + " health, in soldiers", Value: q.health() / fullHealth},
+			arena.Reading{Name: looks[side].Name + " outposts", Value: float64(b.owned(q))})
 	}
 	return view
 }
@@ -84,15 +88,15 @@ func (o *outpost) shapes() []arena.Shape {
 		Kind:   "disc",
 		From:   point(o.site),
 		Radius: outpostRadius,
-		Colour: "#dcdcdc",
+		Colour: "light-dark(#dcdcdc, #34383d)",
 		Label:  "neutral outpost",
 	}
 	if q := o.owner; q != nil {
-		disc.Colour, disc.Label = sideTints[q.side], sideNames[q.side]+" outpost"
+		disc.Colour, disc.Label = sideTints[q.side], looks[q.side].Name+" outpost"
 	}
-	ring := arena.Shape{Kind: "ring", From: disc.From, Radius: outpostRadius * o.control, Colour: sideColours[0]}
+	ring := arena.Shape{Kind: "ring", From: disc.From, Radius: outpostRadius * o.control, Colour: looks[0].Colour}
 	if o.control < 0 {
-		ring.Radius, ring.Colour = -ring.Radius, sideColours[1]
+		ring.Radius, ring.Colour = -ring.Radius, looks[1].Colour
 	}
 	return []arena.Shape{disc, ring}
 }
@@ -103,11 +107,12 @@ func (r shot) shape() arena.Shape {
 		Kind:   "line",
 		From:   point(r.from),
 		To:     point(r.to),
-		Colour: sideColours[side],
-		Label:  sideNames[side] + " shot",
+		Colour: looks[side].Colour,
+		Label:  looks[side].Name + " shot",
+		Layer:  "shots",
 	}
 	if r.victim != nil && r.victim.squad == r.shooter.squad {
-		line.Colour, line.Label = "#c53030", "friendly fire"
+		line.Colour, line.Label = "light-dark(#000000, #ffff66)", "friendly fire"
 	}
 	return line
 }

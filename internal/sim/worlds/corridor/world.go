@@ -83,6 +83,9 @@ func World() *arena.World {
 		Profile: profile,
 		Squads:  true,
 		Script:  script,
+		Looks:   looks,
+		Rule:    rule,
+		Judge:   judge,
 		Start:   start,
 	}
 }
