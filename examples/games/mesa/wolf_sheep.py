@@ -36,7 +36,7 @@ class Family:
         salt = self.salts.getrandbits(32)
         brain = gai.Brain(self.profile, self.genome, agent=sheep, salt=salt) if self.profile else None
         if brain:
-            brain.record(self.recorder, f"sheep {self.number}.{self.stats['lambs']}")
+            brain.record(self.recorder, f"sheep {self.number + 1}.{self.stats['lambs']}")
             brain.record_place(*place(sheep))
 
         def move() -> None:

@@ -22,27 +22,19 @@ class Recording:
         self.open_calls = 0
         self.segment = 0  # Counts the segments.
         self._layers: dict[str, bytes] = {}  # The records of those with shapes, in order of getting them.
-        self._hand_on_at = 0.0
+        self._hand_on_at = math.inf
         self._segment_ends_at = 0.0
         self._dt: float | None = None  # The last in this segment.
         self._profiles: dict[ProfileText, int] = {}  # The numbers of those in this segment.
         self._start_segment()
-        self.settle()
+        if isinstance(tape, StreamTape):
+            self._spill()
 
     def add(self, record: bytes) -> None:
+        """Writes a record after which the buffer may be handed on, or its segment ended."""
         self.buffer += record
-        self.settle()
-
-    def settle(self) -> None:
-        """Keeps the buffer within its bounds. It follows each record that is not part of a call."""
-        tape = self.tape
-        is_full = len(self.buffer) >= tape.capacity
-        if isinstance(tape, RingTape):
-            if is_full and not self.open_calls:
-                self._next_segment()
-        elif is_full or self.now >= self._hand_on_at:
-            self._hand_on_at = math.floor(self.now) + 1
-            tape.hand_on()
+        if len(self.buffer) >= self.tape.capacity or self.now >= self._hand_on_at:
+            self._spill()
 
     def before_think(self) -> None:
         if self.now >= self._segment_ends_at and not self.open_calls:
@@ -74,6 +66,13 @@ class Recording:
         else:
             self._layers.pop(layer, None)
         self.add(record)
+
+    def _spill(self) -> None:
+        if isinstance(self.tape, StreamTape):
+            self._hand_on_at = math.floor(self.now) + 1
+            self.tape.hand_on()
+        elif not self.open_calls:
+            self._next_segment()
 
     def _next_segment(self) -> None:
         if isinstance(self.tape, RingTape):

@@ -42,6 +42,7 @@ class Track:
         self.saved_as: object = None  # The _identity at the last save, or None if the game has since thrown.
         self._agent = recording.agents
         self._time = recording.now
+        self._think_head, self._act_head = self._head(records.THINK), self._head(records.ACT)
         recording.agents += 1
 
     def mark(self, tag: int) -> None:
@@ -57,14 +58,16 @@ class Track:
     def open_think(self, dt: float) -> Call:
         self.recording.before_think()
         if self.saved_as != self._identity():
-            self._save(reloaded=False)
-        self.recording.open_call(self._head(records.THINK), dt)
+            self.recording.buffer.extend(self._save(reloaded=False))
+        self.recording.open_call(self._think_head, dt)
         return Call(self)
 
     def open_act(self, dt: float) -> Call:
         recording = self.recording
-        recording.now = self._time = max(self._time + dt, recording.now)
-        recording.open_call(self._head(records.ACT), dt)
+        if self._time + dt > recording.now:
+            recording.now = self._time + dt
+        self._time = recording.now
+        recording.open_call(self._act_head, dt)
         return Call(self)
 
     def open_halt(self) -> Call:
@@ -72,8 +75,7 @@ class Track:
         return Call(self)
 
     def reloaded(self) -> None:
-        self._save(reloaded=True)
-        self.recording.settle()
+        self.recording.add(self._save(reloaded=True))
 
     def _head(self, tag: int) -> bytes:
         return WORD.pack(tag | self._agent << 8)
@@ -84,7 +86,8 @@ class Track:
         in_squad = squad.name if squad and squad.recording is self.recording else ""
         return self.recording.segment, self.name, in_squad
 
-    def _save(self, reloaded: bool) -> None:
+    def _save(self, reloaded: bool) -> bytes:
+        """Writes the profile if it is needed, and returns the save's record."""
         self.saved_as = _, name, squad = self._identity()
         entry = {
             "name": name,
@@ -94,7 +97,7 @@ class Track:
             "reloaded": reloaded,
             "save": save_brain(self.brain),
         }
-        self.recording.buffer += text_record(records.SAVE, self._agent, to_json(entry))
+        return text_record(records.SAVE, self._agent, to_json(entry))
 
 
 class Call:
