@@ -22,7 +22,8 @@ namespace Gai.Bench
             GC.Collect(); // so that no frame pays for the set-up's garbage
             for (string? line = Console.ReadLine(); line != null; line = Console.ReadLine())
             {
-                Console.WriteLine(line == "checksum" ? JsonWriter.Write(world.Checksum()) : JsonWriter.Write(Time(world, ParseCount(line))));
+                object reply = line == "checksum" ? world.Checksum() : Time(world, ParseCount(line));
+                Console.WriteLine(JsonWriter.Write(reply));
             }
             return 0;
         }

@@ -21,7 +21,8 @@ namespace Gai.Tests
             AllocationTests.Busy,
             AllocationTests.Busier,
             "\uFEFF" + AllocationTests.Busier.Replace("'toil': {", "'spare': {'verb': 'idle', 'args': [{'sensor': 'age'}]},\r\n'toil': {"),
-            "{'format': 1, 'name': 'm\u00fcde \U0001F634', 'actions': [{'name': 'work', 'gene': 'greed', 'gate': {'sensor': 'level', 'above': 0.5}}]}",
+            "{'format': 1, 'name': 'm\u00fcde \U0001F634', " +
+                "'actions': [{'name': 'work', 'gene': 'greed', 'gate': {'sensor': 'level', 'above': 0.5}}]}",
         };
 
         private readonly RandomStream _chance = new RandomStream(17);
@@ -102,7 +103,8 @@ namespace Gai.Tests
                 9 => () => brain.Record(Happens(0.1) ? null : _recorder, $"agent {id}, {Below(3)}"),
                 10 => () => brain.RecordPlace(Sense(), Sense()),
                 11 => () => brain.RecordNote("a lone half of a pair: \uD83D"),
-                12 => () => _recorder.Draw($"layer {Below(3)}", Enumerable.Repeat(MapShape.Disc(id, -id, 0.5, "red", "<b>"), Below(3)).ToArray()),
+                12 => () => _recorder.Draw(
+                    $"layer {Below(3)}", Enumerable.Repeat(MapShape.Disc(id, -id, 0.5, "red", "<b>"), Below(3)).ToArray()),
                 13 when !IsMember(id) => () => _brains[id] = NewBrain(id),
                 14 when !IsMember(id) => () => brain.Think(0.01),
                 15 when !IsMember(id) => () => brain.Act(0.01),

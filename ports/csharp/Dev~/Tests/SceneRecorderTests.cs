@@ -42,7 +42,10 @@ namespace Gai.Tests
             using var scene = new Scene();
             GumpSceneRecorder recorder = scene.Recorder;
             Action frame = Engine.Load(recorder, NewGuard("Guard"));
-            Action[] events = { () => recorder.Send("OnApplicationPause", true), () => recorder.Send("OnApplicationQuit"), () => recorder.enabled = false };
+            Action[] events =
+            {
+                () => recorder.Send("OnApplicationPause", true), () => recorder.Send("OnApplicationQuit"), () => recorder.enabled = false,
+            };
             for (int i = 0; i < events.Length; i++)
             {
                 frame();

@@ -57,7 +57,8 @@ namespace Gai.Tests
             // A recorder keeps a NaN's bits, and these are those of the stored one.
             private static readonly double StoredNaN = BitConverter.Int64BitsToDouble(0x7FF8000000000001);
 
-            private readonly Field _script = Field.Parse(File.ReadAllText(Path.Combine(AppContext.BaseDirectory, "story.json")), "story", 1 << 20);
+            private readonly Field _script =
+                Field.Parse(File.ReadAllText(Path.Combine(AppContext.BaseDirectory, "story.json")), "story", 1 << 20);
             private readonly Dictionary<int, Brain> _brains = new Dictionary<int, Brain>();
             private readonly Squad _squad = new Squad();
             private Field? _step;

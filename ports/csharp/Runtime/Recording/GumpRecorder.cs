@@ -74,7 +74,7 @@ namespace Gai
         /// <summary>Writes out all that a streaming recorder holds. A failure goes to <see cref="Error"/>.</summary>
         public void Flush() => _stream?.Flush();
 
-        /// <summary>Writes what a ring holds as a recording, and leaves the stream open. The ring goes on, even if the stream throws.</summary>
+        /// <summary>Writes what a ring holds as a recording, and leaves the stream open. The ring goes on.</summary>
         /// <exception cref="GaiException">The stream cannot be written to.</exception>
         /// <exception cref="InvalidOperationException">The recorder streams.</exception>
         public void Dump(Stream output)
@@ -86,7 +86,7 @@ namespace Gai
             ring.Dump(RequireWritable(output));
         }
 
-        /// <summary>Ends the recording, and flushes and closes its stream. Its brains go on unrecorded. A ring can still be dumped.</summary>
+        /// <summary>Ends the recording, and closes its stream. Its brains go on unrecorded. A ring can still be dumped.</summary>
         public void Dispose()
         {
             _disposed = true;
