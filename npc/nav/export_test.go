@@ -3,7 +3,9 @@ package nav
 import "gonum.org/v1/gonum/spatial/r3"
 
 // UsedSightLines reports whether the latest query of a mesh, which one goroutine uses, was answered over sight lines.
-func UsedSightLines(m *Mesh) bool { return m.searches.idle[0].task == retrace }
+func UsedSightLines(m *Mesh) bool {
+	return len(m.searches.idle) > 0 && m.searches.idle[0].task == retrace
+}
 
 // PathByCones is AppendPath without sight lines.
 func PathByCones(m *Mesh, start, goal r3.Vec) ([]r3.Vec, error) {

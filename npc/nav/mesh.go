@@ -14,7 +14,7 @@ type Mesh struct {
 	limits
 	polygons []polygon
 	edges    []edge
-	starts   []int // by polygon, its first edge, and then the number of edges; each one's run anticlockwise from above
+	starts   []int // polygon i has the edges from starts[i] up to starts[i+1], anticlockwise from above
 	corners  []corner
 	lines    sightLines
 	index    boxTree

@@ -20,7 +20,8 @@ const (
 // triangles, and only positions that lie on them.
 type MeshConfig struct {
 	// MaxSlopeDegrees is the steepest walkable slope, from 0 up to but not
-	// including 90. Steeper triangles are left out.
+	// including 90. Steeper triangles are left out. A baked navmesh is all
+	// walkable, and has small triangles far steeper than the ground, so give it 89.
 	MaxSlopeDegrees float64
 
 	// HeightTolerance is how far above or below the surface a position may be
@@ -78,8 +79,8 @@ type limits struct {
 // [Mesh.NearMisses] show what was left apart.
 //
 // Triangles in one plane are merged, so cutting a floor finely costs little. A
-// large mesh also measures some distances in advance, which speeds up long
-// paths. So make a mesh at load, and not during a frame.
+// mesh with many walls also works out which corners see each other, which
+// speeds up long paths. So make a mesh at load, and not during a frame.
 func NewMesh(triangles []r3.Triangle, config MeshConfig) (*Mesh, error) {
 	return NewMeshWith(triangles, config, Tolerances{})
 }

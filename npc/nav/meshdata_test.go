@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -98,21 +99,33 @@ func TestExportedMeshes(t *testing.T) {
 	}
 }
 
+func liveMegabytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / 1e6
+}
+
 // BenchmarkMeshAgainstGrid gives the same queries to a grid and to a mesh of one map, in turn.
 // Its ns/op is the mesh's time for one path, and x-grid is the grid's time over the mesh's.
 func BenchmarkMeshAgainstGrid(b *testing.B) {
-	queries := evenSample(must(navfile.ReadScenario(meshFiles(b, "aurora.scen")[0])), 200)
+	queries := evenSample(must(navfile.ReadScenario(meshFiles(b, "aurora.scen")[0])), 1000)
 	grid := must(nav.NewGrid(must(navfile.ReadMap(meshFiles(b, "aurora.map")[0])), 1))
 	for _, name := range auroraMeshes {
 		b.Run(name, func(b *testing.B) {
 			triangles := must(navfile.ReadMesh(meshFiles(b, name)[0], navfile.ZUp))
-			began := time.Now()
+			before, began := liveMegabytes(), time.Now()
 			mesh := must(nav.NewMesh(triangles, nav.MeshConfig{}))
 			build := time.Since(began)
+			size := liveMegabytes() - before
+			runtime.KeepAlive(triangles)
 
 			var route []r3.Vec
 			var onGrid, onMesh time.Duration
 			toCenter := xy(0.5, 0.5)
+			longest := queries[len(queries)-1] // It grows both sides' buffers before they are timed.
+			route = must(grid.AppendPath(route, r3.Add(longest.Start, toCenter), r3.Add(longest.Goal, toCenter)))
+			route = must(mesh.AppendPath(route, longest.Start, longest.Goal))
 			for b.Loop() {
 				began = time.Now()
 				for _, q := range queries {
@@ -134,6 +147,7 @@ func BenchmarkMeshAgainstGrid(b *testing.B) {
 			b.ReportMetric(float64(onGrid)/paths, "grid-ns/op")
 			b.ReportMetric(float64(onGrid)/float64(onMesh), "x-grid")
 			b.ReportMetric(build.Seconds()*1000, "build-ms")
+			b.ReportMetric(size, "mesh-MB")
 		})
 	}
 }

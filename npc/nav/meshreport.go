@@ -69,7 +69,7 @@ func (m *Mesh) NearMisses(maxGap float64) ([]NearMiss, error) {
 	var walls []boxNode
 	for i, e := range m.edges {
 		if e.twin == none {
-			walls = append(walls, boxNode{box: m.border(i).bounds(min(maxGap, maxLength)/2 + m.slack), item: i})
+			walls = append(walls, boxNode{box: m.border(i).bounds((min(maxGap, maxLength) + m.slack) / 2), item: i})
 		}
 	}
 	var misses []NearMiss

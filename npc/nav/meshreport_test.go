@@ -27,7 +27,8 @@ func TestNearMisses(t *testing.T) {
 		if got.A.X > got.B.X {
 			got.A, got.B = got.B, got.A
 		}
-		return groundDist(got.A, want.A)+groundDist(got.B, want.B)+math.Abs(got.Gap-want.Gap) < 1e-9 && got.SplitsIslands == want.SplitsIslands
+		off := groundDist(got.A, want.A) + groundDist(got.B, want.B) + math.Abs(got.Gap-want.Gap)
+		return off < 1e-9 && got.SplitsIslands == want.SplitsIslands
 	}
 	for maxGap, count := range map[float64]int{0: 0, 0.02: 1, 0.1: 2} {
 		if got := must(mesh.NearMisses(maxGap)); !slices.EqualFunc(got, want[:count], alike) {

@@ -11,7 +11,7 @@ const (
 
 	// lineSteps, times the polygons of an island, bounds the work and the memory that its sight lines take.
 	// Open ground with many obstacles needs more, and goes without.
-	lineSteps = 2000
+	lineSteps = 1000
 )
 
 // sightLines are the straight legs from corner to corner that a tight path can take, found in advance. A search over
@@ -68,7 +68,7 @@ func (s *meshSearch) drawLines(m *Mesh, corners []int, maxSteps float64) bool {
 	const samples = 16
 	spent := 0.0
 	for sample := range samples {
-		allowed := maxSteps * min(float64(sample+2)/samples, 1)
+		allowed := float64(maxSteps * min(float64(sample+2)/samples, 1))
 		for i := sample; i < len(corners); i += samples {
 			for side := range 2 {
 				s.surveyShadow(m, corners[i], side)

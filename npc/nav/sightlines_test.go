@@ -67,6 +67,38 @@ func TestPathsOverSightLinesMatchAVisibilityGraph(t *testing.T) {
 	}
 }
 
+// Noise of every size makes the many lines that would graze corners pass them on either side.
+func TestSightLinesAgreeWithConesUnderNoise(t *testing.T) {
+	const seeds = 11
+	overLines := 0
+	for seed := range seeds {
+		rng, m := seeded(seed), pillars(seed, 32, 7)
+		e := exporter{scale: 1, angle: float64(seed % 3), jitter: math.Pow(10, -float64(5+seed%11))}
+		mesh := must(nav.NewMesh(e.export(rng, m, 0), nav.MeshConfig{}))
+		end := func() r3.Vec {
+			p := e.place(r3.Add(m.randomFree(rng), xy(float64(rng.IntN(3)-1)/2, float64(rng.IntN(3)-1)/2)))
+			if rng.IntN(2) == 0 {
+				return asFloat32(p)
+			}
+			return p
+		}
+		for range 100 {
+			start, goal := end(), end()
+			want, wantErr := nav.PathByCones(mesh, start, goal)
+			got, err := mesh.AppendPath(nil, start, goal)
+			if !errors.Is(err, wantErr) || math.Abs(groundLength(got)-groundLength(want)) > 1e-7 {
+				t.Fatalf("seed %d: got %v, %v; want %v, %v", seed, got, err, want, wantErr)
+			}
+			if nav.UsedSightLines(mesh) {
+				overLines++
+			}
+		}
+	}
+	if overLines < 10*seeds {
+		t.Errorf("only %d paths were found over sight lines", overLines)
+	}
+}
+
 // The map winds three times round a spiral, so its floors lie above one another, and its inner wall is one corner.
 func TestSightLinesRoundASpiral(t *testing.T) {
 	m := pillars(1, 36, 9)

@@ -116,7 +116,6 @@ func (e exporter) export(rng *rand.Rand, m tiles, height float64) (triangles []r
 }
 
 // checkFloor compares the paths on one floor of a mesh with those of the map's visibility graph.
-// It also plans again from every waypoint, stored as float32.
 func (e exporter) checkFloor(rng *rand.Rand, mesh *nav.Mesh, m tiles, height, tolerance float64) error {
 	var ends []r3.Vec
 	for len(ends) < 6 {
@@ -141,14 +140,27 @@ func (e exporter) checkFloor(rng *rand.Rand, mesh *nav.Mesh, m tiles, height, to
 			if math.Abs(got-want) > tolerance {
 				return fmt.Errorf("%v to %v: length %g, want %g", start, goal, got, want)
 			}
-			for _, p := range route {
-				if off := e.unplace(p).Z - height; off < -tolerance || off > e.step+tolerance {
-					return fmt.Errorf("%v to %v: waypoint %v is %g above the floor", start, goal, p, off)
-				}
-				if _, err := mesh.AppendPath(nil, asFloat32(p), asFloat32(route[0])); err != nil {
-					return fmt.Errorf("%v to %v: back from waypoint %v: %w", start, goal, p, err)
-				}
+			if err := e.checkWaypoints(mesh, route, height, tolerance); err != nil {
+				return fmt.Errorf("%v to %v: %w", start, goal, err)
 			}
+		}
+	}
+	return nil
+}
+
+// checkWaypoints checks that each waypoint is on its floor, and that the way back from it, stored as float32, is as long.
+func (e exporter) checkWaypoints(mesh *nav.Mesh, route []r3.Vec, height, tolerance float64) error {
+	for i, p := range route {
+		if off := e.unplace(p).Z - height; off < -tolerance || off > e.step+tolerance {
+			return fmt.Errorf("waypoint %v is %g above the floor", p, off)
+		}
+		back, err := mesh.AppendPath(nil, asFloat32(p), asFloat32(route[0]))
+		if err != nil {
+			return fmt.Errorf("back from waypoint %v: %w", p, err)
+		}
+		rounding := groundDist(p, asFloat32(p)) + groundDist(route[0], asFloat32(route[0]))
+		if got, want := groundLength(back), groundLength(route[:i+1]); math.Abs(got-want) > 2*rounding+tolerance*e.scale {
+			return fmt.Errorf("back from waypoint %v: length %g, want %g", p, got, want)
 		}
 	}
 	return nil
