@@ -192,6 +192,16 @@ func TestMisusedTypesGiveErrors(t *testing.T) {
 	wantError(t, json.Unmarshal([]byte(`{"wait":1}`), new(tree.Node)), "tree.Load")
 }
 
+func TestAZeroBrainOrRunnerHasNothingToShowOrHalt(t *testing.T) {
+	brain, runner := new(gai.Brain[int]), new(tree.Runner[int])
+	brain.Halt()
+	runner.Halt()
+	_, explained := brain.Explain()
+	if explained || brain.Genome() != nil || brain.Dropped() != nil || brain.Decisions()+brain.NaNReadings()+runner.NaNReadings() != 0 {
+		t.Errorf("a zero brain is %+v, and a zero runner %+v", brain, runner)
+	}
+}
+
 func TestGenomesAreCopiedAndChecked(t *testing.T) {
 	genome := gai.Genome{"caution": 0.25}
 	brain := must(soldierProfile().NewBrain(new(soldier), genome, 0))

@@ -120,6 +120,7 @@ func (c *compiler) addSignal(n jsondoc.Node) {
 		Base:    n.Key("base").Number(0, MaxNumber),
 		HasRise: c.has(n.Key("rise")),
 	}
+	s.sharesSensor = slices.ContainsFunc(c.SignalTable, func(earlier Signal) bool { return earlier.Sensor == s.Sensor })
 	if s.HasRise {
 		s.Rise = n.Key("rise").Number(0, MaxNumber)
 		c.HasRise = true

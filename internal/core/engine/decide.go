@@ -74,8 +74,8 @@ func (a *Agent[A]) scoreActions(scores []float64, terms []kernel.Terms) {
 		}
 		t.Smell = kernel.Clamp01(a.evaluate(&action.Smell))
 		t.Demand = kernel.Clamp01(a.evaluate(&action.Demand))
-		t.Personal = kernel.Clamp(a.evaluate(&action.Personal), 0, kernel.MaxMultiplier)
-		t.Bias = kernel.Clamp(a.evaluate(&action.Bias), 0, kernel.MaxMultiplier)
+		t.Personal = kernel.ClampUpTo(a.evaluate(&action.Personal), kernel.MaxMultiplier)
+		t.Bias = kernel.ClampUpTo(a.evaluate(&action.Bias), kernel.MaxMultiplier)
 		t.Gene = kernel.Clamp01(genes[action.Gene])
 		t.Order = 0
 		if i == a.Ordered {

@@ -8,13 +8,15 @@ var Unread = math.NaN()
 // A layout says where each part of an agent's numbers starts. The parts are in this order, and each ends where the next starts.
 // An index into the numbers is a slot. Slot 0 is always Unread, and stands for every number that must be worked out.
 type layout struct {
-	genes, signals int
-	factors        int // each signal's kernel.SignalFactor and then, if any has a rise, each one's for that
-	readings       int
-	args           int // the memory of Call.Args
-	progress       int
-	readyAt        int
-	end            int
+	genes    int
+	factorDt int // one number: the dt that the factors are for, as most games keep one dt
+	signals  int
+	factors  int // each signal's kernel.SignalFactor and then, if any has a rise, each one's for that
+	readings int
+	args     int // the memory of Call.Args
+	progress int
+	readyAt  int
+	end      int
 }
 
 // layOut returns the layout of what has been compiled so far. The parts that a value can name come first,
@@ -25,7 +27,8 @@ func (c *compiler) layOut() layout {
 		factors *= 2
 	}
 	l := layout{genes: 1}
-	l.signals = l.genes + len(c.Genes)
+	l.factorDt = l.genes + len(c.Genes)
+	l.signals = l.factorDt + 1
 	l.factors = l.signals + len(c.Signals)
 	l.readings = l.factors + factors
 	l.args = l.readings + len(c.Sensors)
@@ -52,19 +55,15 @@ func (l layout) slot(s Source) int {
 func (l layout) giveNumbers(s *State) {
 	s.numbers = make([]float64, l.end)
 	window := func(start, end int) []float64 { return s.numbers[start:end:end] }
-	s.Genes = window(l.genes, l.signals)
+	s.Genes = window(l.genes, l.factorDt)
 	s.Signals = window(l.signals, l.factors)
 	s.Readings = window(l.readings, l.args)
 	s.Progress = window(l.progress, l.readyAt)
 	s.ReadyAt = window(l.readyAt, l.end)
 	s.numbers[0] = Unread
-	fillUnread(s.Readings)
-	s.hasReadings = true // the caller may write some
-}
-
-func fillUnread(readings []float64) {
-	unread := Unread
-	for i := range readings {
-		readings[i] = unread
+	s.readingsStart, s.readingsEnd = uint32(l.readings), uint32(l.args)
+	for i := range s.Readings {
+		s.Readings[i] = Unread
 	}
+	s.hasReadings = true // the caller may write some
 }

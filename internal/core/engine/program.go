@@ -67,10 +67,12 @@ type Ablation struct {
 
 // A Signal is a row of Program.SignalTable.
 type Signal struct {
-	Sensor, Gene int     // indexes into Program.Sensors and Program.Genes
-	Base, Gain   float64 // the inputs of kernel.Tau
-	Rise         float64 // stands in for Base while the signal rises, if HasRise
-	HasRise      bool
+	Sensor, Gene           int     // indexes into Program.Sensors and Program.Genes
+	Base, Gain             float64 // the inputs of kernel.Tau
+	Rise                   float64 // stands in for Base while the signal rises, if HasRise
+	HasRise                bool
+	sharesSensor           bool // whether an earlier signal has the same sensor
+	value, factor, reading int  // slots
 }
 
 // An Action is a row of Program.ActionTable.
@@ -165,11 +167,18 @@ var nodeKeys = []string{
 // A Node is an element of a tree stored in preorder: the first child of node i
 // is i+1, and a child's next sibling is its End.
 type Node struct {
-	Kind     NodeKind
-	Reactive bool
-	onward   Status  // what lets a sequence or selector go on; Idle for other nodes
-	guarded  bool    // a sequence that starts with a condition
-	relays   bool    // while its child runs, its tick does nothing but tick that child
+	Kind        NodeKind
+	Reactive    bool
+	onward      Status // what lets a sequence or selector go on; Idle for other nodes
+	guarded     bool   // a sequence that starts with a condition
+	relays      bool   // while a child keeps running, the node's tick does nothing but tick that child
+	endsQuietly bool   // a root whose end asks for no decision and starts no cooldown
+
+	index          int // in its tree
+	progress, args int // the slots of its progress and of a verb's first argument
+	// A tick follows these links: to the first child, the next sibling and the parent. Each is nil if there is none.
+	child, next, parent *Node
+
 	End      int     // one past the last descendant
 	Parent   int     // None for the root
 	Children int     // the number of direct children

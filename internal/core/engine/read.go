@@ -5,8 +5,12 @@ import "math"
 // passes reports whether a test's source is within its bounds.
 func (a *Agent[A]) passes(t *Test) bool {
 	x := a.numbers[t.slot]
-	if math.IsNaN(x) {
-		x = a.fetch(t.Source)
+	if math.IsNaN(x) && t.Origin == FromSensor { // as read would, but with one call fewer
+		x = a.Game.sensors[t.Index](a.Self)
+		a.recordReading(int(t.Index), x)
+		x = a.keep(t.slot, x)
+	} else if math.IsNaN(x) {
+		x = a.derive(t.Source)
 	}
 	if t.Above.Origin == Constant && t.Below.Origin == Absent { // the usual form
 		return x > t.Above.Offset
@@ -23,45 +27,52 @@ func (a *Agent[A]) evaluate(v *Value) float64 {
 	return a.scaled(v)
 }
 
+// scaled evaluates a value that has a source.
 func (a *Agent[A]) scaled(v *Value) float64 {
 	x := a.numbers[v.slot]
-	if math.IsNaN(x) {
-		x = a.fetch(v.Source)
+	if math.IsNaN(x) && v.Origin == FromSensor { // as read would, but with one call fewer
+		x = a.Game.sensors[v.Index](a.Self)
+		a.recordReading(int(v.Index), x)
+		x = a.keep(v.slot, x)
+	} else if math.IsNaN(x) {
+		x = a.derive(v.Source)
 	}
 	return float64(x*v.Scale) + v.Offset
 }
 
 // read returns a source's number. It calls a sensor at most once a tick.
 func (a *Agent[A]) read(s Source) float64 {
-	if x := a.numbers[a.Game.layout.slot(s)]; !math.IsNaN(x) {
+	slot := a.Game.layout.slot(s)
+	if x := a.numbers[slot]; !math.IsNaN(x) {
 		return x
 	}
-	return a.fetch(s)
-}
-
-// fetch returns the number of a source whose slot is Unread. It keeps a sensor's reading for the rest of the tick.
-func (a *Agent[A]) fetch(s Source) float64 {
 	if s.Origin != FromSensor {
 		return a.derive(s)
 	}
 	reading := a.Game.sensors[s.Index](a.Self)
-	if a.call != nil {
-		a.call.Reading(a.Game.Recordable.sensorRanks[s.Index], reading)
-	}
+	a.recordReading(int(s.Index), reading)
+	return a.keep(slot, reading)
+}
+
+// keep stores a sensor's new reading for the rest of the tick, and returns it as stored.
+func (s *State) keep(slot int, reading float64) float64 {
 	if math.IsNaN(reading) {
 		reading = 0
-		a.NaNReadings++
+		s.NaNReadings++
 	}
-	a.numbers[a.Game.layout.readings+int(s.Index)] = reading
-	a.hasReadings = true
+	s.numbers[slot] = reading
+	s.hasReadings = true
 	return reading
 }
 
-func (a *Agent[A]) forgetReadings() {
-	if a.hasReadings {
-		a.hasReadings = false
-		at := &a.Game.layout
-		fillUnread(a.numbers[at.readings:at.args])
+func (s *State) forgetReadings() {
+	if !s.hasReadings {
+		return
+	}
+	s.hasReadings = false
+	readings, unread := s.numbers[s.readingsStart:s.readingsEnd], Unread
+	for i := range readings {
+		readings[i] = unread
 	}
 }
 
@@ -92,6 +103,5 @@ func (a *Agent[A]) derive(s Source) float64 {
 	return 0
 }
 
-// progress and readyAt point to elements of Progress and ReadyAt, and touch no cold memory.
-func (a *Agent[A]) progress(node int) *float64    { return &a.numbers[a.Game.layout.progress+node] }
+// readyAt points to an element of ReadyAt, and touches no cold memory.
 func (a *Agent[A]) readyAt(cooldown int) *float64 { return &a.numbers[a.Game.layout.readyAt+cooldown] }

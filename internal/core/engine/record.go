@@ -23,35 +23,30 @@ func (p *Program) KeepText(text string) {
 	p.Recordable = r
 }
 
-// The three methods below open a call on the agent's Track. A sensor that ticks its own brain opens no second one.
-
-func (a *Agent[A]) openThink(dt float64) {
-	if a.call != nil {
-		return
-	}
-	if a.Track.PrepareThink() {
-		a.recordSave(false)
-	}
-	a.call = a.Track
-	a.call.OpenThink(dt)
-}
+// openAct and openHalt open a call on the agent's Track, as think does. A sensor that ticks its own brain opens no second one.
 
 func (a *Agent[A]) openAct(dt float64) {
 	if a.call == nil {
-		a.call = a.Track
-		a.call.OpenAct(dt)
+		a.call = a.Track.Writer()
+		a.Track.OpenAct(dt)
 	}
 }
 
 func (a *Agent[A]) openHalt() {
 	if a.call == nil {
-		a.call = a.Track
-		a.call.OpenHalt()
+		a.call = a.Track.Writer()
+		a.Track.OpenHalt()
 	}
 }
 
 func (a *Agent[A]) recordSave(reloaded bool) {
-	a.Track.Save(&a.Game.Recordable.ProfileText, a.save(a.Game.Format), reloaded)
+	a.Track.Save(&a.Game.Recordable.ProfileText, a.save(a.Game.Format).writeJSON, reloaded)
+}
+
+func (a *Agent[A]) recordReading(sensor int, reading float64) {
+	if a.call != nil {
+		a.call.Reading(a.Game.Recordable.sensorRanks[sensor], reading)
+	}
 }
 
 func (a *Agent[A]) recordDecision() {
@@ -66,11 +61,12 @@ func (a *Agent[A]) endCall() {
 
 func (a *Agent[A]) abandonCall() {
 	a.call.Threw()
+	a.Track.ForgetSave()
 	a.call = nil
 }
 
 // WatchNodes makes each later act write, into results, what every node that it ticks gives. Other entries are left as they are.
 func (s *State) WatchNodes(results []Status) {
-	s.results, s.watched, s.shortcut = results, results != nil, 0
+	s.results, s.watched, s.shortcut = results, results != nil, nil
 	s.HasStrayNodes = true // so that no node is skipped for being idle
 }

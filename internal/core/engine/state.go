@@ -27,16 +27,21 @@ type State struct {
 	Asked  bool   // the next think must decide, even during a hold
 	// HasStrayNodes is set if a node may be other than idle under a parent that is not running.
 	// Only resuming a save that has an ended node outside a parallel leads to that. WatchNodes sets it too.
-	HasStrayNodes bool
-	watched       bool // whether there are results to write
-	hasReadings   bool // false only if every reading is Unread
-	// shortcut is the node at which the next tick of the active tree may start, since those above it would only pass the tick down.
-	shortcut       uint16
+	HasStrayNodes  bool
+	watched        bool // whether there are results to write
+	hasReadings    bool // false only if every reading is Unread
+	busy           bool // set while the game's verbs may be on the stack
+	thinking       bool // set from the start of a think until it has gone through
+	haltWhenDone   bool // set if the game's code has called Halt, which must wait for the think or act to end
 	VerbStream     kernel.Stream
 	Intent, Active Intent  // the last pick, and the one whose tree is under way
 	Timer, Clock   float64 // seconds to the next beat, and seconds acted so far
 
-	numbers []float64 // as Program.layout says
+	// shortcut is the node of the active tree at which its next tick starts. Nil stands for the root.
+	shortcut *Node
+	numbers  []float64 // as Program.layout says
+	// The slots of the readings are copied from the layout, since they are cleared on every tick.
+	readingsStart, readingsEnd uint32
 	// States is by node. Only the active tree has nodes that are not idle, so all trees share it, and Progress too.
 	States []Status
 	Order  string // the ordered action's name, which the profile need not have
@@ -89,6 +94,7 @@ func (p *Program) NewState() State {
 // Adopt returns a state for this program, from that of another with the same fingerprint. The two can list different
 // sensors, because of where their named trees are, and which are unused. The result shares memory with s.
 func (p *Program) Adopt(s State, from *Program) State {
+	s.shortcut = nil
 	if p.layout == from.layout && slices.Equal(p.Sensors, from.Sensors) {
 		return s
 	}

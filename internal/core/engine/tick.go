@@ -6,140 +6,98 @@ import (
 	"github.com/gailab/gailab/internal/core/kernel"
 )
 
-// tickTree ticks the active tree. It starts at the shortcut, and climbs from there for as long as nodes end.
-func (a *Agent[A]) tickTree(tree []Node, dt float64) Status {
-	i := int(a.shortcut)
-	a.shortcut = 0 // after a panic, the next tick starts at the root
-	var result Status
-	if n := &tree[i]; n.Kind == VerbNode {
-		result = a.tickVerb(n, i, dt)
-	} else {
-		result = a.tick(tree, i, dt)
-	}
-	for result != Running && i != 0 {
-		result = a.afterChild(tree, i, result, dt)
-		i = tree[i].Parent
-	}
-	if result == Running && !a.watched {
-		for tree[i].relays {
-			child := a.childToResume(tree, i)
-			if a.States[child] != Running { // as under a repeat, between two rounds
-				break
-			}
-			i = child
-		}
-		a.shortcut = uint16(i)
-	}
-	return result
-}
-
-// afterChild finishes the tick of a node that relays, given its child that has ended and that child's result.
-func (a *Agent[A]) afterChild(tree []Node, child int, result Status, dt float64) Status {
-	i := tree[child].Parent
-	n := &tree[i]
-	switch next := tree[child].End; {
-	case n.Kind == InverterNode:
-		result = inverted[result]
-	case n.Kind == RepeatNode:
-		result = a.countRound(n, i, result)
-	case n.Kind == CooldownNode:
-		a.startCooldown(n, result)
-	case result == n.onward && next != n.End:
-		return a.tickInOrder(tree, i, next, dt)
-	}
-	return a.record(i, result)
-}
-
-// tick runs node i of the active tree (section 4).
-func (a *Agent[A]) tick(tree []Node, i int, dt float64) Status {
-	n := &tree[i]
-	entering := a.States[i] != Running
+// tick runs a node of the active tree (section 4).
+func (a *Agent[A]) tick(n *Node) Status {
 	result := Failure
 	switch n.Kind {
 	case VerbNode:
-		return a.tickVerb(n, i, dt)
+		return a.tickVerb(n)
 	case SequenceNode, SelectorNode:
-		return a.tickInOrder(tree, i, None, dt)
+		return a.tickInOrder(n, nil)
 	case ConditionNode:
 		if a.passes(&n.Test) {
 			result = Success
 		}
 	case ParallelNode:
-		result = a.tickParallel(tree, i, entering, dt)
+		result = a.tickParallel(n)
 	case InverterNode:
-		result = inverted[a.tickOnlyChild(tree, i, dt)]
+		result = inverted[a.tickOnlyChild(n)]
 	case RepeatNode:
-		result = a.tickRepeat(tree, i, entering, dt)
+		result = a.tickRepeat(n)
 	case WaitNode:
-		result = a.tickWait(n, i, entering, dt)
+		result = a.tickWait(n)
 	case CooldownNode:
-		result = a.tickCooldown(tree, i, entering, dt)
+		result = a.tickCooldown(n)
 	case TimeoutNode:
-		result = a.tickTimeout(tree, i, entering, dt)
+		result = a.tickTimeout(n)
 	}
-	return a.record(i, result)
+	return a.record(n, result)
 }
 
-// tickOnlyChild ticks the child of node i. A node is running before its child is ticked, so that a panic
+// tickOnlyChild ticks a node's child. A node is running before its child is ticked, so that a panic
 // leaves every running verb within reach of a halt and a save (section 5.7).
-func (a *Agent[A]) tickOnlyChild(tree []Node, i int, dt float64) Status {
-	a.States[i] = Running
-	return a.tick(tree, i+1, dt)
+func (a *Agent[A]) tickOnlyChild(n *Node) Status {
+	a.States[n.index] = Running
+	return a.tick(n.child)
 }
+
+func (s *State) entering(n *Node) bool { return s.States[n.index] != Running }
 
 // record sets the state of a node that has been ticked, and returns its result.
-func (a *Agent[A]) record(i int, result Status) Status {
-	if a.watched {
-		a.results[i] = result
+func (s *State) record(n *Node, result Status) Status {
+	if s.watched {
+		s.results[n.index] = result
 	}
 	if result == Running {
-		a.States[i] = Running
+		s.States[n.index] = Running
 	} else {
-		a.States[i], a.numbers[a.Game.layout.progress+i] = Idle, 0
+		s.reset(n)
 	}
 	return result
 }
 
+func (s *State) reset(n *Node) {
+	s.States[n.index] = Idle
+	s.numbers[n.progress] = 0
+}
+
 var inverted = [...]Status{Running: Running, Success: Failure, Failure: Success}
 
-// halt makes node i and all under it idle, and tells each running verb (section 4.2).
-func (a *Agent[A]) halt(tree []Node, i int) {
-	n := &tree[i]
-	wasRunning := a.States[i] == Running
+// halt makes a node and all under it idle, and tells each running verb (section 4.2).
+func (a *Agent[A]) halt(n *Node) {
+	wasRunning := a.States[n.index] == Running
 	if wasRunning {
-		a.haltSiblings(tree, i+1, n.End) // first, so that a halt that panics leaves the rest within reach
+		a.haltSiblings(n.child) // first, so that a halt that panics leaves the rest within reach
 	}
-	a.States[i], *a.progress(i) = Idle, 0
+	a.reset(n)
 	if !wasRunning || n.Kind != VerbNode {
 		return
 	}
 	if a.call != nil {
-		a.call.Halted(i)
+		a.call.Halted(n.index)
 	}
 	if tell := a.Game.halts[n.Slot]; tell != nil {
 		tell(a.Self, a.Active.Target)
 	}
 }
 
-func (a *Agent[A]) haltSiblings(tree []Node, first, end int) {
-	for child := first; child < end; child = tree[child].End {
-		if a.States[child] != Idle {
-			a.halt(tree, child)
+// haltSiblings halts a node, which may be nil, and its later siblings.
+func (a *Agent[A]) haltSiblings(n *Node) {
+	for ; n != nil; n = n.next {
+		if a.States[n.index] != Idle {
+			a.halt(n)
 		}
 	}
 }
 
-func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
-	args := a.numbers[a.Game.layout.args:][:len(n.Args):len(n.Args)]
-	for k := range args {
-		args[k] = a.evaluate(&n.Args[k])
+func (a *Agent[A]) tickVerb(n *Node) Status {
+	args := a.numbers[:0:0]
+	if len(n.Args) > 0 {
+		args = a.evaluateArgs(n)
 	}
-	if a.call != nil {
-		a.call.Fold(args)
-	}
-	first := a.States[i] != Running
+	first := a.entering(n)
 	result := a.Game.verbs[n.Slot](a.Self, Call{
-		Dt:     dt,
+		Dt:     a.dt,
 		First:  first,
 		Target: a.Active.Target,
 		Args:   args,
@@ -149,154 +107,161 @@ func (a *Agent[A]) tickVerb(n *Node, i int, dt float64) Status {
 		result = Failure
 	}
 	if a.call != nil {
-		a.call.Verb(i, first, uint8(result))
+		a.call.Verb(n.index, first, uint8(result))
 	}
-	return a.record(i, result)
+	return a.record(n, result)
 }
 
-// tickInOrder ticks a sequence or selector, which goes on while its children give onward. It starts at child,
-// or finds its own start if that is None. Most nodes are these and their leaves, so it calls those directly.
-func (a *Agent[A]) tickInOrder(tree []Node, i, child int, dt float64) Status {
-	parent := &tree[i]
-	allIdle := a.isIdle(i)
-	if child == None {
-		child = i + 1
-		if !allIdle && !parent.Reactive {
-			child = a.childToResume(tree, i)
-		}
+func (a *Agent[A]) evaluateArgs(n *Node) []float64 {
+	args := a.numbers[n.args:][:len(n.Args):len(n.Args)]
+	for k := range args {
+		args[k] = a.evaluate(&n.Args[k])
 	}
-	a.States[i] = Running
+	if a.call != nil {
+		a.call.Fold(args)
+	}
+	return args
+}
+
+// tickInOrder ticks a sequence or selector, which goes on while its children give onward. It starts at child n,
+// or finds its own start if that is nil. Most nodes are these and their leaves, so it calls those directly.
+func (a *Agent[A]) tickInOrder(parent, n *Node) Status {
+	allIdle := a.isIdle(parent)
+	if n == nil && !allIdle && !parent.Reactive {
+		n = a.runningChild(parent)
+	}
+	if n == nil {
+		n = parent.child
+	}
+	a.States[parent.index] = Running
 	for {
-		n := &tree[child]
 		shut := false
-		if n.guarded && (allIdle || a.isIdle(child)) {
-			a.States[child] = Running // as it is while it ticks its condition
-			shut = !a.passes(&tree[child+1].Test)
-			a.States[child] = Idle
+		if n.guarded && (allIdle || a.isIdle(n)) {
+			a.States[n.index] = Running // as it is while it ticks its condition
+			shut = !a.passes(&n.child.Test)
+			a.States[n.index] = Idle
 		}
 		result := Failure
 		switch {
 		case shut:
 			// The sequence would fail at once, and leave no trace.
-		case n.Kind == ConditionNode && allIdle:
+		case n.Kind == ConditionNode && (allIdle || a.isIdle(n)):
 			if a.passes(&n.Test) {
 				result = Success
 			}
 		case n.Kind == VerbNode:
-			result = a.tickVerb(n, child, dt)
+			result = a.tickVerb(n)
 		case n.onward != Idle:
-			result = a.tickInOrder(tree, child, None, dt)
+			result = a.tickInOrder(n, nil)
 		default:
-			result = a.tick(tree, child, dt)
+			result = a.tick(n)
 		}
-		child = n.End
-		if result != parent.onward || child == parent.End {
-			if !allIdle {
-				a.haltSiblings(tree, child, parent.End)
+		n = n.next
+		if result != parent.onward || n == nil {
+			if !allIdle && n != nil {
+				a.haltSiblings(n)
 			}
-			return a.record(i, result)
+			return a.record(parent, result)
 		}
 	}
 }
 
-// isIdle reports whether node i and all under it are known to be idle.
-func (s *State) isIdle(i int) bool { return s.States[i] == Idle && !s.HasStrayNodes }
+// isIdle reports whether a node and all under it are known to be idle.
+func (s *State) isIdle(n *Node) bool { return s.States[n.index] == Idle && !s.HasStrayNodes }
 
-// childToResume returns the first running child of node i, or else its first child.
-func (s *State) childToResume(tree []Node, i int) int {
-	for child, end := i+1, tree[i].End; child < end; child = tree[child].End {
-		if s.States[child] == Running {
-			return child
-		}
+// runningChild returns a node's first running child, or nil.
+func (s *State) runningChild(n *Node) *Node {
+	child := n.child
+	for child != nil && s.States[child.index] != Running {
+		child = child.next
 	}
-	return i + 1
+	return child
 }
 
-func (a *Agent[A]) tickParallel(tree []Node, i int, entering bool, dt float64) Status {
-	n := &tree[i]
-	if entering {
-		*a.progress(i) = math.Floor(kernel.Clamp(a.evaluate(&n.Amount), 1, float64(n.Children)))
+func (a *Agent[A]) tickParallel(n *Node) Status {
+	if a.entering(n) {
+		a.numbers[n.progress] = math.Floor(kernel.Clamp(a.evaluate(&n.Amount), 1, float64(n.Children)))
 	}
-	var count [Failure + 1]float64 // children by state; only Success and Failure are kept up to date
-	for child := i + 1; child < n.End; child = tree[child].End {
-		count[a.States[child]]++
+	var count [Failure + 1]int // children by state; only Success and Failure are kept up to date
+	for child := n.child; child != nil; child = child.next {
+		count[a.States[child.index]]++
 	}
-	a.States[i] = Running
-	need := *a.progress(i)
+	a.States[n.index] = Running
+	need := a.numbers[n.progress]
 	result := Running
-	for child := i + 1; child < n.End; child = tree[child].End {
-		if a.States[child] <= Running {
-			a.States[child] = a.tick(tree, child, dt)
-			count[a.States[child]]++
+	for child := n.child; child != nil; child = child.next {
+		if a.States[child.index] <= Running {
+			state := a.tick(child)
+			a.States[child.index] = state
+			count[state]++
 		}
-		if count[Success] >= need {
+		if float64(count[Success]) >= need {
 			result = Success
 			break
 		}
-		if count[Failure] > float64(n.Children)-need {
+		if float64(count[Failure]) > float64(n.Children)-need {
 			result = Failure
 			break
 		}
 	}
 	if result != Running {
-		a.haltSiblings(tree, i+1, n.End)
+		a.haltSiblings(n.child)
 	}
 	return result
 }
 
-func (a *Agent[A]) tickRepeat(tree []Node, i int, entering bool, dt float64) Status {
-	if entering && tree[i].Amount.Origin != Absent {
-		*a.progress(i) = math.Floor(a.amount(&tree[i]))
-		if *a.progress(i) == 0 {
+func (a *Agent[A]) tickRepeat(n *Node) Status {
+	if a.entering(n) && n.Amount.Origin != Absent {
+		a.numbers[n.progress] = math.Floor(a.amount(n))
+		if a.numbers[n.progress] == 0 {
 			return Success
 		}
 	}
-	return a.countRound(&tree[i], i, a.tickOnlyChild(tree, i, dt))
+	return a.countRound(n, a.tickOnlyChild(n))
 }
 
 // countRound returns the result of a repeat, given that of its child.
-func (a *Agent[A]) countRound(n *Node, i int, result Status) Status {
+func (s *State) countRound(n *Node, result Status) Status {
 	if result == Failure {
 		return Failure
 	}
 	if result == Success && n.Amount.Origin != Absent {
-		*a.progress(i)--
-		if *a.progress(i) <= 0 {
+		s.numbers[n.progress]--
+		if s.numbers[n.progress] <= 0 {
 			return Success
 		}
 	}
 	return Running
 }
 
-func (a *Agent[A]) tickWait(n *Node, i int, entering bool, dt float64) Status {
-	if entering {
-		*a.progress(i) = a.amount(n)
+func (a *Agent[A]) tickWait(n *Node) Status {
+	if a.entering(n) {
+		a.numbers[n.progress] = a.amount(n)
 	}
-	*a.progress(i) -= dt
-	if *a.progress(i) <= 0 {
+	a.numbers[n.progress] -= a.dt
+	if a.numbers[n.progress] <= 0 {
 		return Success
 	}
 	return Running
 }
 
-func (a *Agent[A]) tickTimeout(tree []Node, i int, entering bool, dt float64) Status {
-	if entering {
-		*a.progress(i) = a.amount(&tree[i])
+func (a *Agent[A]) tickTimeout(n *Node) Status {
+	if a.entering(n) {
+		a.numbers[n.progress] = a.amount(n)
 	}
-	if *a.progress(i) <= 0 {
-		a.halt(tree, i+1)
+	if a.numbers[n.progress] <= 0 {
+		a.halt(n.child)
 		return Failure
 	}
-	*a.progress(i) -= dt
-	return a.tickOnlyChild(tree, i, dt)
+	a.numbers[n.progress] -= a.dt
+	return a.tickOnlyChild(n)
 }
 
-func (a *Agent[A]) tickCooldown(tree []Node, i int, entering bool, dt float64) Status {
-	n := &tree[i]
-	if entering && a.Clock < *a.readyAt(n.Slot) {
+func (a *Agent[A]) tickCooldown(n *Node) Status {
+	if a.entering(n) && a.Clock < *a.readyAt(n.Slot) {
 		return Failure
 	}
-	result := a.tickOnlyChild(tree, i, dt)
+	result := a.tickOnlyChild(n)
 	a.startCooldown(n, result)
 	return result
 }

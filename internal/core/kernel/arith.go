@@ -20,7 +20,21 @@ func Clamp(x, lo, hi float64) float64 {
 }
 
 // Clamp01 limits x to [0, 1]. NaN gives 0.
-func Clamp01(x float64) float64 { return Clamp(x, 0, 1) }
+func Clamp01(x float64) float64 { return ClampUpTo(x, 1) }
+
+// ClampUpTo is Clamp from 0 to a positive hi. One comparison of bits passes every x that is in range already.
+func ClampUpTo(x, hi float64) float64 {
+	if math.Float64bits(x) > math.Float64bits(hi) {
+		if x > 0 {
+			return hi
+		}
+		return 0
+	}
+	return x
+}
+
+// InUnit reports whether Clamp01 would leave every bit of x as it is.
+func InUnit(x float64) bool { return math.Float64bits(x) <= math.Float64bits(1) }
 
 // The constants of Exp, which is 0 below ExpCutOff and 1 + x above ExpLinear.
 const (

@@ -100,8 +100,12 @@ const LeastSignal = 1e-30
 
 // StepSignal returns a signal's next value.
 func StepSignal(value, target, factor float64) float64 {
-	value = Clamp01(value)
-	value += float64((Clamp01(target) - value) * factor)
+	return StepClampedSignal(Clamp01(value), Clamp01(target), factor)
+}
+
+// StepClampedSignal is StepSignal for a value and a target that are in [0, 1].
+func StepClampedSignal(value, target, factor float64) float64 {
+	value += float64((target - value) * factor)
 	if value < LeastSignal {
 		return 0
 	}

@@ -95,5 +95,5 @@ func Fold(check uint32, x float64) uint32 {
 	if x == 0 || math.IsNaN(x) {
 		bits = 0
 	}
-	return (check + uint32(bits) + uint32(bits>>32)) * multiplier
+	return (check + (uint32(bits) + uint32(bits>>32))) * multiplier
 }

@@ -1,17 +1,13 @@
 package tape
 
 import (
-	"encoding/binary"
-	"encoding/json"
 	"errors"
-	"math"
 )
 
 // A Track is one agent's part of a recording.
 type Track struct {
 	w       *Writer
 	agent   uint32
-	check   uint32 // of the open call
 	time    float64
 	savedIn int // the segment of its last save record, or 0 if it needs another
 
@@ -44,27 +40,37 @@ func (t *Track) SetSquad(squad string) {
 	}
 }
 
-// PrepareThink does the writer's chores that come before a think, and reports whether the agent must now be saved.
-func (t *Track) PrepareThink() (needsSave bool) {
+// OpenThink does the writer's chores that come before a think, and opens the think. If the agent must be saved
+// first, it opens nothing and reports false: call Save, and then OpenSavedThink.
+func (t *Track) OpenThink(dt float64) (opened bool) {
 	w := t.w
 	if w.now >= w.due && w.open == 0 {
 		w.keepTime()
 	}
 	w.makeRoom()
-	return t.savedIn != w.segment
+	if t.savedIn != w.segment {
+		return false
+	}
+	w.setDt(dt)
+	w.openCall(Think, t.agent)
+	return true
 }
 
-// Save writes a save record.
-func (t *Track) Save(profile *ProfileText, save any, reloaded bool) {
-	number := t.w.profileNumber(profile)
-	t.w.text(Save, t.agent, encode(SaveText{t.name, t.squad, t.time, number, reloaded, json.RawMessage(encode(save))}))
+// Save writes a save record, whose text is a SaveText. writeSave adds the brain's own save to it.
+func (t *Track) Save(profile *ProfileText, writeSave func(*JSON), reloaded bool) {
+	number, j := t.w.profileNumber(profile), &t.w.scratch
+	j.Text = j.Text[:0]
+	j.Raw(`{"name":`).String(t.name).Raw(`,"squad":`).String(t.squad).Raw(`,"time":`).Number(t.time)
+	j.Raw(`,"profile":`).Whole(int64(number)).Raw(`,"reloaded":`).Bool(reloaded).Raw(`,"save":`)
+	writeSave(j)
+	writeText(t.w, Save, t.agent, j.Raw("}").Text)
 	t.savedIn = t.w.segment
 }
 
-// OpenThink opens a think, after PrepareThink.
-func (t *Track) OpenThink(dt float64) {
+// OpenSavedThink opens the think that OpenThink has put off.
+func (t *Track) OpenSavedThink(dt float64) {
 	t.w.setDt(dt)
-	t.openCall(Think)
+	t.w.openCall(Think, t.agent)
 }
 
 // OpenAct opens an act, which moves time on.
@@ -77,13 +83,13 @@ func (t *Track) OpenAct(dt float64) {
 		t.time = w.now
 	}
 	w.now = t.time
-	t.openCall(Act)
+	w.openCall(Act, t.agent)
 }
 
 // OpenHalt opens a halt.
 func (t *Track) OpenHalt() {
 	t.w.makeRoom()
-	t.openCall(Halt)
+	t.w.openCall(Halt, t.agent)
 }
 
 func (w *Writer) setDt(dt float64) {
@@ -98,69 +104,13 @@ func (w *Writer) writeDt(dt float64) {
 	w.number(dt)
 }
 
-func (t *Track) openCall(tag Tag) {
-	t.check = 0
-	t.w.open++
-	t.w.record(tag, t.agent)
-}
+// Writer returns the track's writer, which takes all that belongs to an open call.
+func (t *Track) Writer() *Writer { return t.w }
 
-// Fold folds numbers into the open call's check.
-func (t *Track) Fold(numbers []float64) {
-	check := t.check
-	for _, x := range numbers {
-		check = Fold(check, x)
-	}
-	t.check = check
-}
-
-// End closes a call that has gone through.
-func (t *Track) End(status uint8) {
-	t.w.open--
-	t.w.record(End, t.check>>10<<2|uint32(status))
-}
-
-// Threw closes a call in which the game's code has panicked.
-func (t *Track) Threw() {
-	t.w.open--
-	t.savedIn = 0
-	t.w.record(Threw, 0)
-}
-
-// Reading writes what a sensor has returned.
-func (t *Track) Reading(sensor uint32, x float64) {
-	w := t.w
-	if short := float32(x); float64(short) == x {
-		w.buffer = binary.LittleEndian.AppendUint64(w.buffer, uint64(math.Float32bits(short))<<32|uint64(sensor<<8|uint32(ShortReading)))
-		return
-	}
-	w.record(Reading, sensor)
-	w.number(x)
-}
-
-// Verb writes what the verb of a node has returned.
-func (t *Track) Verb(node int, first bool, result uint8) {
-	operand := uint32(node)<<3 | uint32(result)
-	if first {
-		operand |= 4
-	}
-	t.w.record(Verb, operand)
-}
-
-// Halted writes that the verb of a node is halted.
-func (t *Track) Halted(node int) { t.w.record(Halted, uint32(node)) }
-
-// Decision writes a decision. A gated action's score is any negative number.
-func (t *Track) Decision(action, target int, draw float64, scores []float64) {
-	w := t.w
-	w.record(Decision, uint32(len(scores)))
-	w.word(uint32(action))
-	w.word(uint32(target))
-	w.number(draw)
-	for _, score := range scores {
-		if score < 0 {
-			score = -1
-		}
-		w.number(score)
+// ForgetSave makes the agent's next think start with a save. It does nothing on a nil track.
+func (t *Track) ForgetSave() {
+	if t != nil {
+		t.savedIn = 0
 	}
 }
 

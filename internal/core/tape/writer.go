@@ -22,23 +22,34 @@ const (
 
 // A Writer turns what its Tracks tell it into records. It either streams them, or is a ring that keeps the last three segments.
 type Writer struct {
-	buffer []byte  // a ring's present segment, or what a stream has yet to hand on
-	full   int     // the length of buffer that calls for a flush or a new segment
-	now    float64 // the recording's time
-	due    float64 // the time of the next flush or new segment
-	dt     float64 // that of the segment's last dt record, or NaN
-	open   int     // the count of open calls
+	buffer      []byte   // a ring's present segment, or what a stream has yet to hand on
+	full        int      // the length of buffer that calls for a flush or a new segment
+	now         float64  // the recording's time
+	due         float64  // the time of the next flush or new segment
+	dt          float64  // that of the segment's last dt record, or NaN
+	open        int      // the count of open calls
+	check       uint32   // of the innermost open call
+	outerChecks []uint32 // of the others
 
 	segment    int // counts the segments, from 1
 	segmentEnd float64
 	span       float64
-	profiles   map[*ProfileText]uint32 // the numbers of those written in this segment
-	layers     []layer                 // those with shapes
-	agents     uint32                  // the count so far
+	layers     []layer // those with shapes
+	agents     uint32  // the count so far
+
+	// profiles are those written in this segment. Those of the last are kept so that they need not be encoded again.
+	profiles, lastProfiles map[*ProfileText]writtenProfile
+
+	scratch JSON // where a save is put together
 
 	out     io.Writer // nil in a ring
 	err     error     // the first from out, after which nothing is written
 	earlier [2][]byte // a ring's other segments, the older first
+}
+
+type writtenProfile struct {
+	number uint32
+	text   string // of its record
 }
 
 // A layer is kept as its record's text, to be written again in each segment.
@@ -67,7 +78,7 @@ func (w *Writer) startSegment() {
 	w.segment++
 	w.segmentEnd = w.now + w.span
 	w.dt = math.NaN()
-	w.profiles = map[*ProfileText]uint32{}
+	w.lastProfiles, w.profiles = w.profiles, map[*ProfileText]writtenProfile{}
 	w.text(Segment, 0, encode(SegmentText{Runtime: "Go", Time: w.now}))
 	for _, l := range w.layers {
 		w.text(Layer, 0, l.text)
@@ -171,25 +182,38 @@ func checkShapes(shapes []Shape) error {
 
 // profileNumber returns the number of a profile in this segment, and writes the profile if it has none yet.
 func (w *Writer) profileNumber(profile *ProfileText) uint32 {
-	number, written := w.profiles[profile]
-	if !written {
-		number = uint32(len(w.profiles))
-		w.profiles[profile] = number
-		w.text(Profile, number, encode(profile))
+	if written, ok := w.profiles[profile]; ok {
+		return written.number
 	}
-	return number
+	written, ok := w.lastProfiles[profile]
+	if !ok {
+		written.text = encode(profile)
+	}
+	written.number = uint32(len(w.profiles))
+	w.profiles[profile] = written
+	writeText(w, Profile, written.number, written.text)
+	return written.number
 }
 
 func (w *Writer) record(tag Tag, operand uint32) { w.word(operand<<8 | uint32(tag)) }
 
-func (w *Writer) word(x uint32) { w.buffer = binary.LittleEndian.AppendUint32(w.buffer, x) }
-
-func (w *Writer) number(x float64) {
-	w.buffer = binary.LittleEndian.AppendUint64(w.buffer, math.Float64bits(x))
+// word and number spell out their appends, which lets the compiler leave all of the buffer but its length alone.
+func (w *Writer) word(x uint32) {
+	w.buffer = append(w.buffer, byte(x), byte(x>>8), byte(x>>16), byte(x>>24))
 }
 
+func (w *Writer) twoWords(x uint64) {
+	w.buffer = append(w.buffer, byte(x), byte(x>>8), byte(x>>16), byte(x>>24), byte(x>>32), byte(x>>40), byte(x>>48), byte(x>>56))
+}
+
+func (w *Writer) number(x float64) { w.twoWords(math.Float64bits(x)) }
+
 func (w *Writer) text(tag Tag, operand uint32, text string) {
-	text = strings.ToValidUTF8(text, "\ufffd")
+	writeText(w, tag, operand, strings.ToValidUTF8(text, "\ufffd"))
+}
+
+// writeText writes a record whose text is known to be UTF-8, as all JSON of ours is.
+func writeText[T string | []byte](w *Writer, tag Tag, operand uint32, text T) {
 	w.record(tag, operand)
 	w.word(uint32(len(text)))
 	w.buffer = append(w.buffer, text...)

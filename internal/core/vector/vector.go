@@ -1,6 +1,6 @@
 // Package vector applies the arithmetic of package kernel to whole columns of
-// agents, for gai/swarm. Each function has an AVX2 path and a portable one, which
-// give the same bits: neither fuses a multiplication with an addition.
+// agents, for gai/swarm, or to all the actions of a lone agent. Each function has an AVX2 path and a portable one,
+// which give the same bits: neither fuses a multiplication with an addition.
 //
 // The AVX2 path takes as much of a column as fills its vectors, and the
 // portable path takes the rest. Nothing here checks its numbers.

@@ -107,7 +107,7 @@ func (t trial) decide() {
 	temperature := []float64{0, 5e-324, 0.001, 0.14, 0.14, 1e9}[t.IntN(6)]
 	table, draws, picks := make([]float64, actions*t.n), make([]float64, t.n), make([]int32, t.n)
 	for i := range table {
-		table[i] = []float64{kernel.Gated, 1, 3 * t.Float64()}[t.IntN(3)]
+		table[i] = []float64{kernel.Gated, kernel.Gated, 0, 1, 1, 3 * t.Float64()}[t.IntN(6)]
 		draws[i%t.n] = []float64{0, 0.5, 1 - 0x1p-32, t.Float64()}[t.IntN(4)]
 	}
 	weights := t.guarded(table, func(table []float64) { Softmax(table, t.n, temperature) })
@@ -119,12 +119,16 @@ func (t trial) decide() {
 			total += weights[a*t.n+i]
 		}
 		want := kernel.Pick(scores, temperature, draws[i], probabilities)
+		alone := t.guarded(scores, func(alone []float64) {
+			t.agree("a lone pick", i, float64(PickOne(scores, temperature, draws[i], alone)), float64(want))
+		})
 		if want < 0 { // the two packages say "no pick" differently
 			want = actions
 		}
 		t.agree("pick", i, float64(picks[i]), float64(want))
 		for a, probability := range probabilities {
 			t.agree("softmax", i, weights[a*t.n+i]/max(total, 1), probability)
+			t.agree("a lone softmax", i, alone[a], probability)
 		}
 	}
 }
