@@ -100,7 +100,7 @@ func (m *Mesh) placeOf(p r3.Vec, snap float64) place {
 		}
 		c.distance, c.stands = vec{aside, gap}.length(), excess == vec{}
 		if polygon.underRamp {
-			c.distance += float64(8 * margin) // At its foot, the ramp wins.
+			c.distance += float64(8*rounding(p)) + m.noise // At its foot, the ramp wins.
 		}
 		best := &beside
 		if aside == 0 {

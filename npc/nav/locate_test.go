@@ -95,6 +95,12 @@ func TestRoundingDoesNotChangeFloors(t *testing.T) {
 	}
 }
 
+func TestWideWeldDoesNotLiftAPositionOntoARamp(t *testing.T) {
+	triangles := slices.Concat(strip(0, 0, 2, 0), strip(2, 0, 9, 0), strip(2, 0, 6, 2))
+	mesh := must(nav.NewMeshWith(triangles, nav.MeshConfig{MaxSlopeDegrees: 45, HeightTolerance: 1}, nav.Tolerances{Weld: 0.3}))
+	wantPath(t, mesh, xy(3, 1), xy(8, 1))
+}
+
 func TestPointWhereIslandsTouchIsOnBoth(t *testing.T) {
 	mesh := must(nav.NewMesh(slices.Concat(room(0, 0, 0.3, 0.3, 0), room(0.3, 0.3, 1, 1, 0)), nav.MeshConfig{}))
 	for _, goal := range []r3.Vec{xy(0, 0), xy(1, 1)} {
