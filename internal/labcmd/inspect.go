@@ -23,7 +23,7 @@ func inspectCommand(l *lab.Lab) *cobra.Command {
 	var f inspectFlags
 	command := &cobra.Command{
 		Use: "inspect RECORDING", Short: "Write a page that shows why each agent of a recorded game acted",
-		Long: "Runs a recording again, and writes one HTML file with each agent's timeline, decisions, trees and signals (docs/inspect.md).\n" +
+		Long: "Runs a recording again, and writes one HTML file with each agent's actions, decisions and trees (docs/inspect.md).\n" +
 			"With --profile it also finds the recorded decisions that another profile would have changed.\n" +
 			"Each is taken from its recorded state and draw: the world's response is not simulated.",
 		Example: "  " + l.Program + " inspect bug.gairec\n  " + l.Program + " inspect bug.gairec --profile fixed.json --json what-if.json",

@@ -123,7 +123,7 @@ func (p *Page) finish() (int, error) {
 		marks.words = append(marks.words, a.marks.words...)
 		a.Spans, a.Marks = len(a.spans), a.marks.length()
 	}
-	p.index.Stage.pack(&p.chunks)
+	p.index.Stage.finish(&p.chunks)
 	p.index.Actions = append([]string{}, p.actions.list...)
 	slices.SortStableFunc(p.index.Events, func(a, b event) int { return a.Frame - b.Frame })
 	tables := []namedTable{{"times", times}, {"gauges", p.gauges}, {"spans", spans}, {"marks", marks}}

@@ -38,12 +38,13 @@ func playWithOrders(profile string) (*game, []string) {
 func TestWhatIfAgreesWithPlayingTheOtherProfile(t *testing.T) {
 	g, recorded := playWithOrders(guard)
 	for name, profile := range map[string]string{
-		"temperature":     edited(guard, `"temperature": 0.3`, `"temperature": 0`),
-		"gate":            edited(guard, `"above": 0.4`, `"above": {"signal": "dread"}`),
-		"curve":           edited(guard, `{"signal": "alarm"}`, `{"signal": "alarm", "curve": [[0, 1], [1, 0]]}`),
-		"another target":  edited(guard, `"target": "ammo"`, `"target": "noise"`),
-		"action renamed":  edited(guard, `"name": "rest"`, `"name": "sleep"`),
-		"signals swapped": edited(guard, `"signals": [`, `"signals": [{"name": "spare", "sensor": "food", "base": 1, "gene": "chaos", "gain": 1}, `),
+		"temperature":    edited(guard, `"temperature": 0.3`, `"temperature": 0`),
+		"gate":           edited(guard, `"above": 0.4`, `"above": {"signal": "dread"}`),
+		"curve":          edited(guard, `{"signal": "alarm"}`, `{"signal": "alarm", "curve": [[0, 1], [1, 0]]}`),
+		"another target": edited(guard, `"target": "ammo"`, `"target": "noise"`),
+		"action renamed": edited(guard, `"name": "rest"`, `"name": "sleep"`),
+		"signals swapped": edited(guard, `"signals": [`, `"signals": [
+			{"name": "spare", "sensor": "food", "base": 1, "gene": "chaos", "gain": 1},`),
 		"more of everything": edited(guard, `"actions": [`, `"genes": [{"id": "sloth", "default": 0.9}], "actions": [
 			{"name": "hide", "gene": "sloth", "personal": {"product": [{"signal": "dread"}, 2]}, "tree": {"verb": "move"}},`),
 	} {
@@ -116,7 +117,8 @@ func TestWhatWasNeverTakenIsNotGuessed(t *testing.T) {
 }
 
 func TestAReadingOfTheActCounts(t *testing.T) {
-	const profile = `{"format": 1, "cadence": 0, "actions": [{"name": "a", "gene": "chaos", "tree": {"verb": "move", "args": [{"sensor": "food"}]}}]}`
+	const profile = `{"format": 1, "cadence": 0,
+		"actions": [{"name": "a", "gene": "chaos", "tree": {"verb": "move", "args": [{"sensor": "food"}]}}]}`
 	g := newGame(profile, 1)
 	g.play(20, 0.1)
 	if result := whatIf(g.recording(), edited(profile, `"gene"`, `"gate": {"sensor": "food", "above": 2}, "gene"`)); result.Changed != 20 {
@@ -129,7 +131,8 @@ func TestEditsThatCannotBeSeenAreNamed(t *testing.T) {
 	result := whatIf(g.recording(), edited(guard, `"cadence": 0`, `"cadence": 1`, `"base": 2`, `"base": 2, "rise": 1`,
 		`"wait": 0.3`, `"wait": 0.4`, `"gene": "patience"`, `"gene": "patience", "hold": true, "decideOnEnd": true, "cooldown": 2`))
 	want := []string{
-		"the cadence", "the timing of the signal dread", "the tree of patrol", "the hold of rest", "the decideOnEnd of rest", "the cooldown of rest",
+		"the cadence", "the timing of the signal dread", "the tree of patrol",
+		"the hold of rest", "the decideOnEnd of rest", "the cooldown of rest",
 	}
 	if diff := cmp.Diff(want, result.UnseenEdits); diff != "" || result.Changed != 0 {
 		t.Error(diff, result.Changed)
@@ -196,7 +199,8 @@ func TestEachKindOfFileReplacesOnlyItsOwn(t *testing.T) {
 	check(inspect.WriteRecording(path("recording"), must(os.ReadFile(story))))
 	check(inspect.WriteResult(path("result"), report.WhatIf))
 	for name, text := range map[string]string{
-		"released": released, "empty": "", "profile": guard, "notes": "GAI\nnotes", "own page": strings.Replace(released, "An episode", "Me", 1),
+		"released": released, "empty": "", "profile": guard, "notes": "GAI\nnotes",
+		"own page": strings.Replace(released, "An episode", "Me", 1),
 	} {
 		check(os.WriteFile(path(name), []byte(text), 0o666))
 	}

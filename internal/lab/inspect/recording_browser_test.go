@@ -241,7 +241,7 @@ func TestARingsDumpOfACrowdThatSleepsAndJoins(t *testing.T) {
 	check(g.recorder.Dump(&dump))
 	p := inspected(t, dump.Bytes())
 	p.says("#facts", "301 agents", "from 2980 s to 3003.5 s")
-	p.says("#ruler", "2990 s")
+	p.says("#ruler", "2985 s")
 	p.Type("#time", "3002"+browser.Enter)
 	p.choose("#agent", "guard 299")
 	p.says("#doing", "Not ticked since 3001.0 s")
@@ -278,7 +278,8 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 	p.says("#profile", "</script><!--<img")
 	p.says("#what-if", name)
-	const intruders = `document.querySelectorAll("img").length + [...document.querySelectorAll(".swatch")].filter((e) => e.style.position).length`
+	const intruders = `document.querySelectorAll("img").length +
+		[...document.querySelectorAll(".swatch")].filter((e) => e.style.position).length`
 	if n := browser.Eval[int](p.Page, intruders); n > 0 {
 		t.Errorf("%d texts have become markup or style", n)
 	}

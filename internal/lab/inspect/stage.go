@@ -158,6 +158,16 @@ func (s *stage) startFrame(frame int, out *chunks) {
 	}
 }
 
+// finish packs the last chunk. Bounds that have grown to fit get a margin, for the markers at their edge.
+func (s *stage) finish(out *chunks) {
+	const share = 0.03
+	s.pack(out)
+	if b := s.Bounds; b != nil && !s.fixed {
+		margin := share * max(b.Right-b.Left, b.Bottom-b.Top)
+		*b = bounds{b.Left - margin, b.Top - margin, b.Right + margin, b.Bottom + margin}
+	}
+}
+
 func (s *stage) pack(out *chunks) {
 	when, where := intTable("agent", "frame"), float32Table(2)
 	for _, agent := range slices.Sorted(maps.Keys(s.places)) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/gailab/gailab/gai/tree"
+	"github.com/gailab/gailab/internal/conform/recording"
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/dev/browser"
 	"github.com/gailab/gailab/internal/sim/arena"
@@ -288,7 +290,11 @@ func TestTheRecordingOfAWatchHasTheSameMindsAndMap(t *testing.T) {
 }
 
 func TestAnEpisodeTooLargeToShowWholeIsSampled(t *testing.T) {
-	p := watch(t, "colony --set ants=1000 --set seconds=400")
+	path := filepath.Join(t.TempDir(), "colony.gairec")
+	p := watch(t, "colony --set ants=1000 --set seconds=400 --record "+path)
+	if whole := must(recording.Replay(must(os.ReadFile(path)), recording.Observer{})); whole.To != 400 || whole.First != nil {
+		t.Errorf("the recording is not whole: %+v", whole)
+	}
 	p.says("#warnings", "one frame in 11")
 	p.goTo(100, 999)
 	p.says("#notes", "picked by draw")

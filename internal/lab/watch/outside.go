@@ -56,8 +56,8 @@ func (e *OutsideEpisode) Leftover() error {
 }
 
 const noRecording = `the game played the episode, but wrote no recording, and the lab sees its agents only through one.
-Have it read "record" in the episode request, which is a path. It should attach a recorder that streams there to its brains,
-and flush that before it replies. docs/recording.md shows how, in a line or two for each runtime`
+If it uses one of our helpers, attach its brains or its squad to the episode's recorder, as in brain.record(episode.recorder, name).
+If not, read "record" in the episode request, stream a recorder to that path, and flush it before replying. See docs/recording.md`
 
 // Write writes the page and the recording, and returns what the page says. Call it once the game has ended, and so closed its files.
 func (e *OutsideEpisode) Write(ctx context.Context) (facts, warnings []string, err error) {

@@ -26,6 +26,9 @@ export function linkControls(cursor, search) {
     cursor.go(Number.isNaN(typed) ? cursor.frame : model.frameNear(typed));
     time.value = model.clock(cursor.frame);
   });
+  time.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") scrub.focus(); // which commits the time, and lets the other keys work
+  });
   part("unit").textContent = model.index.unit;
   if (model.index.unit !== "s") part("clock").prepend(part("unit"));
   /** @type {[button: string, keys: string[], act: (many?: boolean) => void][]} */

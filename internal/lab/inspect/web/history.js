@@ -1,6 +1,7 @@
 // One agent's ticks and decisions, from the pieces that tick.go and episode.go have packed.
 
 import { lastUpTo, openChunk } from "./chunks.js";
+import { ABSENT } from "./model.js";
 import { DEFAULT_TERMS } from "./shared/profile.js";
 import { workOut } from "./shared/values.js";
 
@@ -64,15 +65,17 @@ export class AgentHistory {
    */
   static async open(model, agent) {
     const pieces = model.agents[agent].pieces.map(({ chunk }) => openChunk(chunk));
-    return new AgentHistory(model, /** @type {Piece[]} */ (await Promise.all(pieces)));
+    return new AgentHistory(model, agent, /** @type {Piece[]} */ (await Promise.all(pieces)));
   }
 
   /**
    * @param {Model} model
+   * @param {number} agent
    * @param {Piece[]} pieces
    */
-  constructor(model, pieces) {
+  constructor(model, agent, pieces) {
     this.model = model;
+    this.agent = agent;
     this.pieces = pieces;
   }
 
@@ -185,12 +188,28 @@ export class AgentHistory {
         kind,
         /** @type {Series["each"]} */
         each: (from, to, visit) => {
+          const withGaps = this.withSleepAsGaps(visit);
           for (const piece of this.pieces) {
-            visitColumn(piece, kind, namesIn(piece).indexOf(name), [from, to], visit);
+            visitColumn(piece, kind, namesIn(piece).indexOf(name), [from, to], withGaps);
           }
         },
       }));
     });
+  }
+
+  /**
+   * Wraps a visit of ticks, so that it is also given a NaN wherever the agent has slept.
+   * @param {(frame: number, value: number) => void} visit
+   * @returns {typeof visit}
+   */
+  withSleepAsGaps(visit) {
+    let next = Number.POSITIVE_INFINITY;
+    return (frame, value) => {
+      const slept = frame > next && this.model.stateAt(this.agent, next).state === ABSENT;
+      if (slept) visit(next, Number.NaN);
+      visit(frame, value);
+      next = frame + 1;
+    };
   }
 }
 

@@ -3,7 +3,7 @@
 import { lastUpTo } from "./chunks.js";
 import { part, penOf } from "./dom.js";
 import { sideSwatch } from "./key.js";
-import { ABSENT, DEAD, THREW } from "./model.js";
+import { ABSENT, DEAD, IDLE, THREW } from "./model.js";
 import { actionColour } from "./shared/colours.js";
 import { render, tag } from "./shared/render.js";
 import { theme } from "./shared/theme.js";
@@ -122,13 +122,13 @@ export class Timeline {
   drawSpan(pen, state, left, right) {
     const words = { [DEAD]: "× dead", [ABSENT]: "not ticked", [THREW]: "threw" };
     const text = this.model.index.actions[state] ?? words[state] ?? "";
-    if (state !== DEAD && state !== ABSENT) {
-      pen.fillStyle = state === THREW ? theme().bad : actionColour(state);
+    if (state >= IDLE) {
+      pen.fillStyle = actionColour(state);
       pen.fillRect(left, BAR_TOP, right - left, BAR);
     }
     const fits = right - left > 20 && pen.measureText(text).width + 6 < right - left;
     if (!fits) return;
-    pen.fillStyle = state >= 0 ? "#000" : state === THREW ? theme().paper : theme().muted;
+    pen.fillStyle = state >= 0 ? "#000" : state === THREW ? theme().bad : theme().muted;
     pen.fillText(text, left + 3, BAR_TOP + BAR - 4);
   }
 
@@ -156,7 +156,7 @@ export class Timeline {
       const time = (Math.ceil(start / step - 1e-6) + i) * step;
       const frame = model.frameNear(time);
       const x = width * cursor.shareOf(frame);
-      if (time > end || x < taken + RULER_GAP / 2 || x > width - RULER_GAP / 2) continue;
+      if (time > end || x < taken + 0.75 * RULER_GAP || x > width - RULER_GAP / 2) continue;
       const text = model.withUnit(Number(model.clock(frame)));
       labels.push(tag("span", { style: `left: ${x}px` }, text));
       taken = x;

@@ -134,7 +134,8 @@ func (r Result) Warnings() []string {
 		warnings = append(warnings, "So these edits are not seen: "+strings.Join(r.UnseenEdits, "; ")+".")
 	}
 	if r.UnknownTargets > 0 {
-		warnings = append(warnings, fmt.Sprintf("In %d of the changed decisions, the other action's target was never read.", r.UnknownTargets))
+		const form = "In %d of the changed decisions, the other action's target was never read."
+		warnings = append(warnings, fmt.Sprintf(form, r.UnknownTargets))
 	}
 	return warnings
 }

@@ -83,7 +83,6 @@ func (b *battle) enlist(seed uint64, q *squad, pos, facing vec) *soldier {
 		facing:   facing,
 		health:   fullHealth,
 		rifle:    rifle{magazine: magazineRounds, reserve: reserveRounds},
-		follower: steer.Follower{Reach: waypointReach},
 		luck:     arena.Stream(seed, firstLuckStream+uint64(2*index+q.side)),
 		observer: got(q.senses.NewObserver(-1, q.skill.Senses(eyesAndEars))),
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/gailab/gailab/npc/difficulty"
 	"github.com/gailab/gailab/npc/nav"
 	"github.com/gailab/gailab/npc/perception"
-	"github.com/gailab/gailab/npc/steer"
 )
 
 const (
@@ -108,9 +107,9 @@ type soldier struct {
 	ring      *outpost
 	crouched  bool
 	// shaky is 1 while walking, and falls to 0 at rest.
-	shaky    float64
-	follower steer.Follower
-	onPath   bool // whether the follower's path still leads to the goal
+	shaky  float64
+	way    []vec // the waypoints that it has yet to reach
+	onPath bool  // whether way still leads to the goal
 	// passed has a bit for each outpost that advance need not head for again.
 	passed  uint
 	visited [mapHeight / squareSide][mapWidth / squareSide]bool // in the squad's own coordinates

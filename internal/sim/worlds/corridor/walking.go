@@ -1,6 +1,8 @@
 package corridor
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/gailab/gailab/npc/steer"
@@ -48,7 +50,7 @@ func (s *soldier) moveOrStand() {
 
 func (s *soldier) walk() {
 	if !s.onPath || s.queued.goal != s.doing.goal {
-		must(s.follower.Start(s.pathTo(s.queued.goal)))
+		s.way = append(s.way[:0], s.pathTo(s.queued.goal)...)
 		s.onPath = true
 	}
 	next := s.nextStep()
@@ -83,7 +85,7 @@ func (s *soldier) nextStep() vec {
 	if goal := s.queued.goal; within(s.pos, goal, mover.Speed*dt) && s.canStep(goal) {
 		return goal
 	}
-	velocity := got(s.follower.Velocity(mover, s.pos, dt))
+	velocity := s.followWay(mover)
 	if s.crowded() {
 		push := got(mover.Separate(steer.Body{ID: s.index, Position: s.pos}, s.battle.bodies))
 		next := along(s.pos, steer.Limit(r3.Add(velocity, push), mover.Speed), dt)
@@ -91,11 +93,23 @@ func (s *soldier) nextStep() vec {
 			return next
 		}
 	}
-	if next := along(s.pos, velocity, dt); !s.follower.Done() && s.canStep(next) {
+	if next := along(s.pos, velocity, dt); len(s.way) > 0 && s.canStep(next) {
 		return next
 	}
 	s.onPath = false
 	return s.pos
+}
+
+// followWay returns the velocity towards the next waypoint. A soldier turns as soon as one is in reach, and so cuts corners.
+func (s *soldier) followWay(mover steer.Mover) vec {
+	const rounding = 1e-6
+	for len(s.way) > 0 && distance(s.way[0], s.pos) <= waypointReach+rounding {
+		s.way = slices.Delete(s.way, 0, 1)
+	}
+	if len(s.way) == 0 {
+		return vec{}
+	}
+	return got(mover.Arrive(s.pos, s.way[0], dt))
 }
 
 func (s *soldier) crowded() bool {
