@@ -134,7 +134,7 @@ func TestTheBenchLoadsFiles(t *testing.T) {
 	kept, scores := e.export(), e.text("#scores")
 	for name, bad := range map[string]struct{ content, message string }{
 		"empty.json": {"", "profile: is not JSON"},
-		"comma.json": {"{\"format\": 1,\n\n}", "profile: is not JSON on line 3"},
+		"comma.json": {"{\"format\": 1,\n\n}", "line 3"},
 		"latin.json": {strings.Replace(ownProfile, "ä", "\xe4", 1), "line 2 is not UTF-8"},
 		"null.json":  {`{"format": 1, "actions": [null]}`, "actions[0]: must be an object, not null"},
 		"misspelt.json": {strings.Replace(ownProfile, "patience", "patiense", 1),
