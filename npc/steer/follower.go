@@ -24,8 +24,7 @@ type Follower struct {
 	// Reach is how near a waypoint counts as reaching it. An agent that is pushed or blocked needs some.
 	//
 	// An agent still walks right up to a corner of the path while nothing hinders it, and so stays on
-	// the map. A mover with a MaxPush turns as soon as it is within Reach, because a crowd cannot pass
-	// through one point. At 0, corners are never cut.
+	// the map. At 0, corners are never cut.
 	Reach float64
 
 	path []r3.Vec
@@ -68,7 +67,7 @@ func (f *Follower) Velocity(m Mover, position r3.Vec, dt float64) (r3.Vec, error
 		return r3.Vec{}, err
 	}
 	exact := f.locate(position, m.Speed*dt)
-	f.passReached(m, exact)
+	f.passReached(exact)
 	f.last = stride{from: exact, to: exact, dt: dt}
 	if f.Done() {
 		return r3.Vec{}, nil
@@ -90,7 +89,7 @@ func (f *Follower) Advance(m Mover, position r3.Vec, dt float64) (r3.Vec, error)
 		return position, err
 	}
 	position = f.locate(position, m.Speed*dt)
-	f.passReached(m, position)
+	f.passReached(position)
 	f.last = stride{from: position, to: position, dt: dt}
 	for !f.Done() {
 		offset, offLeg := f.wayFrom(f.last.to)
@@ -111,7 +110,7 @@ func (f *Follower) Advance(m Mover, position r3.Vec, dt float64) (r3.Vec, error)
 		}
 		dt -= needed
 		f.pass()
-		f.passReached(m, f.last.to)
+		f.passReached(f.last.to)
 	}
 	return f.last.to, nil
 }
@@ -169,8 +168,8 @@ func (f *Follower) distanceFrom(position r3.Vec) float64 {
 	return length(offset)
 }
 
-func (f *Follower) passReached(m Mover, position r3.Vec) {
-	for !f.Done() && f.reached(m, position) {
+func (f *Follower) passReached(position r3.Vec) {
+	for !f.Done() && f.reached(position) {
 		f.pass()
 	}
 }
@@ -185,11 +184,11 @@ func (f *Follower) pass() {
 }
 
 // reached reports whether the agent has finished with the next waypoint.
-func (f *Follower) reached(m Mover, position r3.Vec) bool {
+func (f *Follower) reached(position r3.Vec) bool {
 	distance := f.distanceFrom(position)
 	near := distance <= f.Reach+exactly
 	isCorner := f.next > 0 && f.next < len(f.path)-1
-	if !isCorner || m.MaxPush > 0 || f.Reach == 0 || distance <= exactly {
+	if !isCorner || f.Reach == 0 || distance <= exactly {
 		return near
 	}
 	// Momentum can carry an agent through Reach and out again in one frame.

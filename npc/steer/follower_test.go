@@ -180,11 +180,38 @@ func TestReachLetsAHinderedAgentRoundACorner(t *testing.T) {
 	}
 }
 
-func TestAMoverInACrowdTurnsAtReach(t *testing.T) {
-	f := steer.Follower{Reach: 0.5}
-	must(0, f.Start([]r3.Vec{{X: 4.6}, {X: 5}, {X: 5, Y: 5}}))
-	if v := must(f.Velocity(walker, r3.Vec{X: 4.6}, 0.01)); v.Y < 5 {
-		t.Errorf("got %v, want a velocity along the second leg", v)
+func TestAMoverThatCouldBePushedKeepsToItsPathWhileItIsNot(t *testing.T) {
+	path := []r3.Vec{{}, {X: 5}, {X: 5, Y: 5}}
+	trip := trip{Mover: steer.Mover{Speed: 3, Spacing: 1, MaxPush: 1.5}, reach: 0.5, path: path, move: inFloat64, rate: 60}
+	for _, p := range trip.arrives(t, 1e-5, 0) {
+		if off := offPath(p, path); off > 1e-6 {
+			t.Fatalf("%v is %v off the path", p, off)
+		}
+	}
+}
+
+func TestACrowdGetsRoundOneCorner(t *testing.T) {
+	const agents, dt = 12, 1.0 / 60
+	for _, push := range []float64{0.5, 1.5, 3} {
+		mover := steer.Mover{Speed: 3, Spacing: 1, MaxPush: push}
+		followers, bodies := make([]steer.Follower, agents), make([]steer.Body, agents)
+		for i := range agents { // they start equally far from the corner, so that all reach it at once
+			angle := math.Pi * (0.5 + float64(i)/agents)
+			bodies[i] = steer.Body{ID: i, Position: r3.Vec{X: 5 * math.Cos(angle), Y: 5 * math.Sin(angle)}}
+			followers[i].Reach = mover.Spacing / 2
+			must(0, followers[i].Start([]r3.Vec{bodies[i].Position, {}, {X: 100}}))
+		}
+		for range 12 * 60 {
+			for i := range bodies {
+				velocity := r3.Add(must(followers[i].Velocity(mover, bodies[i].Position, dt)), must(mover.Separate(bodies[i], bodies)))
+				bodies[i].Position = inFloat64(bodies[i].Position, steer.Limit(velocity, mover.Speed), dt)
+			}
+		}
+		for _, body := range bodies {
+			if body.Position.X < 3 {
+				t.Errorf("MaxPush %v: agent %d is still at %v", push, body.ID, body.Position)
+			}
+		}
 	}
 }
 
