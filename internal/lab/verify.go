@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"runtime"
 	"slices"
 
@@ -118,13 +119,16 @@ func (v *Verifier) Verify(ctx context.Context, ids []string, options trials.Opti
 	return checks, nil
 }
 
+// styleBlock matches a page's style sheet, which holds no result and differs between releases.
+var styleBlock = regexp.MustCompile(`(?s)<style>\n.*?</style>`)
+
 func (v *Verifier) staleFiles(dir string, names ...string) (stale []string) {
 	for _, name := range names {
 		stored, storedErr := readStored(v.files, name)
 		fresh, freshErr := readStored(os.DirFS(dir), name)
 		if err := errors.Join(storedErr, freshErr); err != nil {
 			stale = append(stale, err.Error())
-		} else if !bytes.Equal(stored, fresh) {
+		} else if !bytes.Equal(styleBlock.ReplaceAll(stored, nil), styleBlock.ReplaceAll(fresh, nil)) {
 			stale = append(stale, name+" differs")
 		}
 	}
