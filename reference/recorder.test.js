@@ -482,3 +482,32 @@ test("a ring's segment that has grown too large ends at the next record outside 
     assert.ok(records.length - start < 8, String(move));
   }
 });
+
+test("a chunk ends on reaching 64 KiB, and a ring's segment only on passing 32 MiB", () => {
+  const { recorder, chunks } = streaming();
+  recorder.flush();
+  recorder.note("x".repeat(65536 - 8));
+  assert.equal(chunks[1].length, 65536);
+
+  const ring = new Recorder({ seconds: 30 });
+  ring._tape.segmentBytes += 32 * 1024 * 1024 - ring._tape.size;
+  ring._tape.handOn();
+  ring.note("");
+  idler(ring).think(0);
+  assert.deepEqual(segmentTimes(recordsOf(ring.dump())), [0]);
+});
+
+test("a decision has its target, and a check takes -0 and NaN for 0", () => {
+  const { recorder, records } = streaming();
+  const args = [-0, { sensor: "endless", scale: 0 }];
+  const actions = [{ name: "go", gene: "chaos", target: "foe", tree: { verb: "go", args } }];
+  const game = {
+    sensors: { foe: () => 258, endless: () => Infinity },
+    verbs: { go: () => "running" },
+  };
+  const brain = new Brain(compileProfile({ format: 1, actions }, game), preset("grunt"));
+  brain.record(recorder);
+  brain.tick(0);
+  assert.equal(only("decision", records())[0].bytes.slice(16, 24), "02010000");
+  assert.equal(records().at(-1).bytes, "05010000");
+});
