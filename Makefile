@@ -7,6 +7,7 @@ PYTHON ?= python3
 GAMES_PYTHON ?= .tools/envs/games/bin/python
 # What "tuning" measures again. The peers need optuna and cma in PYTHON.
 OPTIMISERS ?= ours
+BROWSERS ?= chromium firefox
 
 all: build
 	bin/conformance run
@@ -64,13 +65,15 @@ race:
 	go test -race -run 'Workers|Interrupted|Scripts/(broken|interrupt)' ./conformance ./cmd/conformance
 
 platforms: build
-	node --test reference/*.test.js
+	npm test --silent
 	.ci/platforms
 	npm ci --silent --prefix internal/bench/peers
-	go test -tags peers -run Peers ./internal/bench
+	go test -tags peers -run 'Peers|CSharp' ./internal/bench
 
 browser:
-	go test -tags browser -p 1 ./reference ./internal/evidence/page ./internal/lab/watch ./examples
+	for browser in $(BROWSERS); do \
+		GAILAB_BROWSER=$$browser go test -tags browser -p 1 -timeout 20m \
+			./internal/dev/browser ./reference ./internal/evidence/page ./internal/lab/inspect ./examples || exit; done
 
 manuals:
 	go test -tags manuals ./internal/dev/manuals
