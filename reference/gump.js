@@ -3239,14 +3239,16 @@ function saveNodes({ active, cells }) {
  * @returns {CooldownSave[]}
  */
 function saveCooldowns({ plan, cells, clock }, format) {
-  return plan.actions.flatMap((action) =>
-    action.nodes
-      .filter((node) => node.kind === "cooldown" && cells[node.readyAtCell] > clock)
-      .map((node) => {
-        const entry = { action: action.name, node: node.number, readyAt: cells[node.readyAtCell] };
-        return format === FORMAT ? entry : { ...entry, shape: shapeOf(action) };
-      }),
-  );
+  const entries = [];
+  for (const action of plan.actions) {
+    for (const node of action.nodes) {
+      const cooling = node.kind === "cooldown" && cells[node.readyAtCell] > clock;
+      if (!cooling) continue;
+      const entry = { action: action.name, node: node.number, readyAt: cells[node.readyAtCell] };
+      entries.push(format === FORMAT ? entry : { ...entry, shape: shapeOf(action) });
+    }
+  }
+  return entries;
 }
 
 /**
@@ -4530,11 +4532,12 @@ class Tape {
 function writeUtf8(bytes, start, text) {
   let at = start;
   for (let i = 0; i < text.length; i++) {
-    let code = Number(text.codePointAt(i));
+    let code = text.charCodeAt(i);
     if (code < 0x80) {
       bytes[at++] = code;
       continue;
     }
+    code = Number(text.codePointAt(i));
     if (code > 0xffff) i++;
     else if (code >= 0xd800 && code <= 0xdfff) code = 0xfffd;
     const more = 1 + Number(code > 0x7ff) + Number(code > 0xffff);
