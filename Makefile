@@ -104,6 +104,7 @@ dist:
 deep: build
 	.ci/cluster
 	go test -tags deep -timeout 3h -run 'Million|Float32|StillCatches' ./conformance -page ../reports/agreement.md
+	go test -tags deep -timeout 1h -v -run TheShare ./internal/conform/recording
 	for target in gai:FuzzLoad gai:FuzzResume conformance:FuzzRequests conformance:FuzzGenerated internal/core/vector:FuzzPathsAgree; do \
 		go test ./$${target%:*} -run '^$$' -fuzz $${target#*:} -fuzztime 1m -fuzzminimizetime 2s || exit; done
 	bin/conformance mutants --mechanical reference > reports/mutants.md

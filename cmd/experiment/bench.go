@@ -17,7 +17,8 @@ func benchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "bench",
 		Short: "Measure the runtimes' speed against each other and their peers",
-		Long: "Measures the runtimes, the recorder and the toolkit against their peers, and writes benchmarks.md, bench.json and benchmarks/.\n" +
+		Long: "Measures the runtimes, the recorder and the toolkit against their peers.\n" +
+			"Writes benchmarks.md, bench.json and benchmarks/.\n" +
 			"Run it with nothing else running; it needs about 2 GB. " +
 			"A peer that is not installed is skipped, and a missed target is no error.",
 		Args: cobra.NoArgs,

@@ -171,7 +171,8 @@ func TestASquadKeepsAMembersOwnName(t *testing.T) {
 	named, _ := storyBrain()
 	unnamed, _ := storyBrain()
 	var squad gai.Squad[int]
-	check(errors.Join(named.Record(ring, "captain"), squad.Join(1, named), squad.Record(ring, "red"), squad.Join(2, unnamed), squad.Tick(dt)))
+	check(errors.Join(named.Record(ring, "captain"), squad.Join(1, named), squad.Record(ring, "red")))
+	check(errors.Join(squad.Join(2, unnamed), squad.Tick(dt)))
 	var names []string
 	saved := func(a *recording.Agent, _ bool) { names = append(names, a.Name+" of "+a.Squad) }
 	must(recording.Replay(dump(ring), recording.Observer{Saved: saved}))

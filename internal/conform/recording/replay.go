@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -142,7 +143,7 @@ func (r *replayer) takeProfile(record Record) (err error) {
 }
 
 func (r *replayer) takeSave(record Record) error {
-	var text tape.SaveText
+	var text tape.SaveText[json.RawMessage]
 	if err := decode(record, &text); err != nil {
 		return err
 	}

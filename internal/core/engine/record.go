@@ -40,7 +40,7 @@ func (a *Agent[A]) openHalt() {
 }
 
 func (a *Agent[A]) recordSave(reloaded bool) {
-	a.Track.Save(&a.Game.Recordable.ProfileText, a.save(a.Game.Format).writeJSON, reloaded)
+	a.Track.Save(&a.Game.Recordable.ProfileText, a.save(a.Game.Format), reloaded)
 }
 
 func (a *Agent[A]) recordReading(sensor int, reading float64) {

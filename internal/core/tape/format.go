@@ -2,7 +2,6 @@
 package tape
 
 import (
-	"encoding/json"
 	"math"
 )
 
@@ -57,14 +56,14 @@ type ProfileText struct {
 	Verbs   []string `json:"verbs"`
 }
 
-// A SaveText is the text of a save record.
-type SaveText struct {
-	Name     string          `json:"name"`
-	Squad    string          `json:"squad"`
-	Time     float64         `json:"time"`
-	Profile  uint32          `json:"profile"`
-	Reloaded bool            `json:"reloaded"`
-	Save     json.RawMessage `json:"save"`
+// A SaveText is the text of a save record. S holds the brain's own save.
+type SaveText[S any] struct {
+	Name     string  `json:"name"`
+	Squad    string  `json:"squad"`
+	Time     float64 `json:"time"`
+	Profile  uint32  `json:"profile"`
+	Reloaded bool    `json:"reloaded"`
+	Save     S       `json:"save"`
 }
 
 // A LayerText is the text of a layer record.

@@ -56,14 +56,10 @@ func (t *Track) OpenThink(dt float64) (opened bool) {
 	return true
 }
 
-// Save writes a save record, whose text is a SaveText. writeSave adds the brain's own save to it.
-func (t *Track) Save(profile *ProfileText, writeSave func(*JSON), reloaded bool) {
-	number, j := t.w.profileNumber(profile), &t.w.scratch
-	j.Text = j.Text[:0]
-	j.Raw(`{"name":`).String(t.name).Raw(`,"squad":`).String(t.squad).Raw(`,"time":`).Number(t.time)
-	j.Raw(`,"profile":`).Whole(int64(number)).Raw(`,"reloaded":`).Bool(reloaded).Raw(`,"save":`)
-	writeSave(j)
-	writeText(t.w, Save, t.agent, j.Raw("}").Text)
+// Save writes a save record, given the brain's own save.
+func (t *Track) Save(profile *ProfileText, save any, reloaded bool) {
+	number := t.w.profileNumber(profile)
+	t.w.text(Save, t.agent, encode(SaveText[any]{t.name, t.squad, t.time, number, reloaded, save}))
 	t.savedIn = t.w.segment
 }
 
@@ -126,7 +122,7 @@ func (t *Track) Event(tag Tag) {
 func (t *Track) Text(tag Tag, text string) {
 	if t != nil {
 		t.w.makeRoom()
-		t.w.text(tag, t.agent, text)
+		t.w.text(tag, t.agent, asUTF8(text))
 	}
 }
 

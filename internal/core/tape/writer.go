@@ -40,8 +40,6 @@ type Writer struct {
 	// profiles are those written in this segment. Those of the last are kept so that they need not be encoded again.
 	profiles, lastProfiles map[*ProfileText]writtenProfile
 
-	scratch JSON // where a save is put together
-
 	out     io.Writer // nil in a ring
 	err     error     // the first from out, after which nothing is written
 	earlier [2][]byte // a ring's other segments, the older first
@@ -143,7 +141,7 @@ func (w *Writer) Dump(out io.Writer) error {
 // Note adds a note about the whole game.
 func (w *Writer) Note(text string) {
 	w.makeRoom()
-	w.text(Note, WholeGame, text)
+	w.text(Note, WholeGame, asUTF8(text))
 }
 
 // Draw replaces the shapes of a layer.
@@ -191,7 +189,7 @@ func (w *Writer) profileNumber(profile *ProfileText) uint32 {
 	}
 	written.number = uint32(len(w.profiles))
 	w.profiles[profile] = written
-	writeText(w, Profile, written.number, written.text)
+	w.text(Profile, written.number, written.text)
 	return written.number
 }
 
@@ -208,17 +206,15 @@ func (w *Writer) twoWords(x uint64) {
 
 func (w *Writer) number(x float64) { w.twoWords(math.Float64bits(x)) }
 
+// text writes a record whose text is UTF-8.
 func (w *Writer) text(tag Tag, operand uint32, text string) {
-	writeText(w, tag, operand, strings.ToValidUTF8(text, "\ufffd"))
-}
-
-// writeText writes a record whose text is known to be UTF-8, as all JSON of ours is.
-func writeText[T string | []byte](w *Writer, tag Tag, operand uint32, text T) {
 	w.record(tag, operand)
 	w.word(uint32(len(text)))
 	w.buffer = append(w.buffer, text...)
 	w.buffer = append(w.buffer, "\x00\x00\x00"[:-len(text)&3]...)
 }
+
+func asUTF8(text string) string { return strings.ToValidUTF8(text, "\ufffd") }
 
 // encode returns the JSON of a value whose numbers are all finite.
 func encode(value any) string {
