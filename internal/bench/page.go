@@ -153,7 +153,8 @@ func (r *results) recordingTable() table {
 
 func (r *results) pathTable() table {
 	t := table{{"a path on", "ms"}}
-	for _, row := range [][2]string{{"grid", "the grid"}, {"mesh", "the mesh of triangles"}, {"merged-mesh", "the mesh of merged polygons"}} {
+	rows := [][2]string{{"grid", "the grid"}, {"mesh", "the mesh of triangles"}, {"merged-mesh", "the mesh of merged polygons"}}
+	for _, row := range rows {
 		m := r.side(pathName, row[0])
 		cell := m.timeCell()
 		if m.skipped == "" {

@@ -67,7 +67,8 @@ func (r *Runner[A]) Explain() Explanation {
 	inputs := r.last.inputs
 	for _, c := range r.last.candidates {
 		a := &r.reasoner.actions[c.action]
-		shown := Candidate{Action: a.Name, Target: c.target, Weight: c.weight, Score: c.score, Noise: 1, RuledOut: exclusionText[c.ruledOut]}
+		shown := Candidate{Action: a.Name, Target: c.target, Weight: c.weight, Score: c.score, Noise: 1}
+		shown.RuledOut = exclusionText[c.ruledOut]
 		scored := c.ruledOut == eligible || c.ruledOut == tooLow
 		if scored {
 			shown.Noise = r.noise(&c)
