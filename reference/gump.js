@@ -4322,6 +4322,8 @@ class Tape {
     /** How many of the bytes are in use. */
     this.size = 0;
     this.now = 0;
+    /** The time from which `now` was last reached, at which a new agent starts. */
+    this.before = 0;
     this.handedOnAt = 0;
     this.openCalls = 0;
     this.agents = 0;
@@ -4456,9 +4458,13 @@ class Tape {
     return this.agents++;
   }
 
-  /** @param {Track} track One whose time has passed the tape's. */
-  advanceTo(track) {
-    this.now = track.time;
+  /**
+   * @param {Track} track One whose time would pass the tape's.
+   * @param {number} dt
+   */
+  advance(track, dt) {
+    this.before = track.time;
+    this.now = track.time + dt;
     if (this.now >= this.segmentTime + this.span) this.isDue = true;
     if (this.now >= this.handedOnAt + 1) this.handOn();
   }
@@ -4579,7 +4585,7 @@ class Track {
     this.agent = tape.newAgent();
     this.name = name;
     this.squad = "";
-    this.time = tape.now;
+    this.time = tape.before;
     /** The segment that has its last save record, counted from 1. */
     this.savedIn = NO_SEGMENT;
     /** The check of the open call. A brain has at most one. */
@@ -4622,9 +4628,8 @@ class Track {
     const { tape } = this;
     tape.keepBounded();
     if (dt !== tape.dt) tape.putDt(dt);
-    this.time += dt;
-    if (this.time > tape.now) tape.advanceTo(this);
-    else this.time = tape.now;
+    if (this.time + dt > tape.now) tape.advance(this, dt);
+    this.time = tape.now;
     this.open(mind, TAG_ACT);
   }
 

@@ -250,7 +250,7 @@ test("the largest decision fits at the end of a chunk, and so does any reading",
   }
 });
 
-test("a brain that has slept catches up with the rest", () => {
+test("a brain that has slept catches up, and a new one starts with the latest frame", () => {
   const { recorder, records } = streaming();
   const [sleeper, waker] = [idler(recorder), idler(recorder)];
   play(waker, 3);
@@ -261,7 +261,7 @@ test("a brain that has slept catches up with the rest", () => {
   for (const brain of [sleeper, late, waker]) brain.think(0);
   assert.deepEqual(
     only("save", records()).map(({ json }) => json.time),
-    [0, 0, 3.5, 3.5],
+    [0, 0, 3.5, 3],
   );
 });
 

@@ -66,7 +66,7 @@ func readCases(path string, file io.Reader) (cases []conformance.Case, err error
 		return errors.Unwrap(err) // without its line number, which counts from this case
 	})
 	if err == nil && len(cases) == 0 {
-		err = errors.New("holds no case")
+		err = errors.New("holds no case, and is no recording; a recorder writes its last second only when it is flushed")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

@@ -94,6 +94,27 @@ func TestASleepingBrainCatchesUp(t *testing.T) {
 	}
 }
 
+func TestBrainsThatAreSpawnedInMidFrameLeaveTheClockRight(t *testing.T) {
+	ring := must(gai.NewRingRecorder(100))
+	var brains []*gai.Brain[int]
+	clock := 0.0
+	for frame := range 200 {
+		step := float64(1+frame*7%5) / 128
+		clock += step
+		for _, brain := range brains {
+			check(brain.Tick(step))
+		}
+		if frame%10 == 0 {
+			spawned, _ := storyBrain()
+			check(errors.Join(spawned.Record(ring, "spawned"), spawned.Tick(step)))
+			brains = append(brains, spawned)
+		}
+	}
+	if got := agreeing(t, dump(ring)); got.To != clock {
+		t.Errorf("it ends at %v s, not %v", got.To, clock)
+	}
+}
+
 func TestAVerbMayMoveItsBrainBetweenRecorders(t *testing.T) {
 	rings := []*gai.Recorder{must(gai.NewRingRecorder(100)), nil, must(gai.NewRingRecorder(100))}
 	var brain *gai.Brain[int]

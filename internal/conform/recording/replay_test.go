@@ -177,6 +177,7 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		"a recording is a binary file":     bytes.ToValidUTF8(storedStory(), []byte("\ufffd")),
 		"holds no whole tick":              storedStory()[:nth(storedStory(), tape.Think, 0).Offset],
 		"no record has the tag 130":        flip(tape.Think, 9, 0, 0x80)(storedStory()),
+		"another recording starts here":    append(storedStory(), storedStory()...),
 		"has no dt":                        without(tape.Dt, 0)(storedStory()),
 		"outside any tick":                 without(tape.Think, 0)(storedStory()),
 		"of no sensor":                     flip(tape.ShortReading, 0, 2, 1)(storedStory()),

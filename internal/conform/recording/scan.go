@@ -41,7 +41,7 @@ func checkHeader(file []byte) error {
 	case len(file) < headerBytes && bytes.HasPrefix([]byte(tape.Magic), file[:min(len(file), len(tape.Magic))]):
 		return errors.New("is cut short before its first record")
 	case !Is(file):
-		return errors.New("is not a recording")
+		return errors.New("is not a recording; if it is compressed, unpack it first")
 	case !bytes.HasPrefix(file, []byte(tape.Magic)):
 		return errors.New("was written or copied as text, which has changed its bytes; a recording is a binary file")
 	}
@@ -67,7 +67,7 @@ func scanFrom(file []byte, offset int, visit func(Record) error) (cut bool, err 
 		}
 		record := Record{Tag: tape.Tag(rest[0]), Operand: binary.LittleEndian.Uint32(rest) >> 8, Offset: offset}
 		if record.Tag < tape.Dt || record.Tag > tape.Layer {
-			return false, fmt.Errorf("byte %d: is damaged: no record has the tag %d", offset, record.Tag)
+			return false, badTag(rest, offset)
 		}
 		start, length := record.extent(rest)
 		size := (start + length + 3) &^ 3
@@ -84,6 +84,13 @@ func scanFrom(file []byte, offset int, visit func(Record) error) (cut bool, err 
 		offset += int(size)
 	}
 	return false, nil
+}
+
+func badTag(rest []byte, offset int) error {
+	if bytes.HasPrefix(rest, []byte(tape.Magic)) {
+		return fmt.Errorf("byte %d: another recording starts here, as when a game appends; split the file at this byte", offset)
+	}
+	return fmt.Errorf("byte %d: is damaged: no record has the tag %d; a copy that is cut at this byte will open", offset, rest[0])
 }
 
 // extent returns where the record's body starts in its bytes, and the body's length.

@@ -20,7 +20,7 @@ func (w *Writer) NewTrack(name string) (*Track, error) {
 		return nil, errors.New("a recorder takes at most 16,777,215 brains in all; make another")
 	}
 	w.agents++
-	return &Track{w: w, agent: w.agents - 1, time: w.now, name: name}, nil
+	return &Track{w: w, agent: w.agents - 1, time: w.before, name: name}, nil
 }
 
 // IsOn reports whether the track, which may be nil, is one of a writer's.
@@ -74,11 +74,10 @@ func (t *Track) OpenAct(dt float64) {
 	w := t.w
 	w.makeRoom()
 	w.setDt(dt)
-	t.time += dt
-	if t.time < w.now {
-		t.time = w.now
+	if t.time+dt > w.now {
+		w.before, w.now = t.time, t.time+dt
 	}
-	w.now = t.time
+	t.time = w.now
 	w.openCall(Act, t.agent)
 }
 

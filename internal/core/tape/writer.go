@@ -25,6 +25,7 @@ type Writer struct {
 	buffer      []byte   // a ring's present segment, or what a stream has yet to hand on
 	full        int      // the length of buffer that calls for a flush or a new segment
 	now         float64  // the recording's time
+	before      float64  // the time from which now was last reached, at which a new agent starts
 	due         float64  // the time of the next flush or new segment
 	dt          float64  // that of the segment's last dt record, or NaN
 	open        int      // the count of open calls

@@ -18,6 +18,7 @@ class Recording:
         self.tape = tape
         self.buffer = tape.buffer
         self.now = 0.0
+        self.before = 0.0  # The time from which `now` was last reached, at which a new agent starts.
         self.agents = 0  # How many numbers have been given.
         self.open_calls = 0
         self.segment = 0  # Counts the segments.

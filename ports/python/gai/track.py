@@ -41,7 +41,7 @@ class Track:
         self.name = name
         self.saved_as: object = None  # The _identity at the last save, or None if the game has since thrown.
         self._agent = recording.agents
-        self._time = recording.now
+        self._time = recording.before
         self._think_head, self._act_head = self._head(records.THINK), self._head(records.ACT)
         recording.agents += 1
 
@@ -65,7 +65,7 @@ class Track:
     def open_act(self, dt: float) -> Call:
         recording = self.recording
         if self._time + dt > recording.now:
-            recording.now = self._time + dt
+            recording.before, recording.now = self._time, self._time + dt
         self._time = recording.now
         recording.open_call(self._act_head, dt)
         return Call(self)

@@ -31,6 +31,9 @@ namespace Gai
 
         public double Now { get; private set; }
 
+        /// <summary>The time from which <see cref="Now"/> was last reached, at which a new agent starts.</summary>
+        public double Before { get; private set; }
+
         /// <summary>How many segments have been started.</summary>
         public long Segment { get; private set; }
 
@@ -44,7 +47,15 @@ namespace Gai
         }
 
         /// <summary>Returns an agent's time after it acts for dt seconds.</summary>
-        public double Advance(double time, double dt) => Now = time + dt > Now ? time + dt : Now;
+        public double Advance(double time, double dt)
+        {
+            if (time + dt > Now)
+            {
+                Before = time;
+                Now = time + dt;
+            }
+            return Now;
+        }
 
         public void SetDt(double dt)
         {

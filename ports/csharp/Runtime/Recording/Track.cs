@@ -28,7 +28,7 @@ namespace Gai
             _timeline = timeline;
             _writer = timeline.Writer;
             _agent = agent;
-            _time = timeline.Now;
+            _time = timeline.Before;
         }
 
         public GumpRecorder Recorder { get; }
