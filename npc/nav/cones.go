@@ -176,6 +176,9 @@ func (s *meshSearch) turn(node *meshNode, sense float64) {
 		if sense == clockwise {
 			out = m.next(out)
 		}
+		if out == node.edge {
+			return // The corner has no wall.
+		}
 		v.trail = s.cross(v.trail, exit)
 	}
 }

@@ -71,3 +71,59 @@ func TestSpiralKeepsItsFloorsApart(t *testing.T) {
 		}
 	}
 }
+
+func TestRampFromPartOfAFloorsInnerEdge(t *testing.T) {
+	floor := slices.Concat(room(0, -3, 2, 5, 0), room(2, -3, 8, 5, 0))
+	for seed := range 40 {
+		rng := seeded(seed)
+		e := exporter{scale: 1, angle: float64(seed / 2), shift: xy(float64(50*(seed%3)), 0)}
+		triangles := slices.Concat(floor, strip(2, 0, 6, 2))
+		for i := range triangles {
+			for k, p := range triangles[i] {
+				triangles[i][k] = e.place(p)
+				if seed%2 == 1 {
+					triangles[i][k] = asFloat32(e.place(p))
+				}
+			}
+			rng.Shuffle(3, func(j, k int) { triangles[i][j], triangles[i][k] = triangles[i][k], triangles[i][j] })
+		}
+		rng.Shuffle(len(triangles), func(i, j int) { triangles[i], triangles[j] = triangles[j], triangles[i] })
+		mesh := must(nav.NewMesh(triangles, nav.MeshConfig{MaxSlopeDegrees: 45}))
+		for goal, want := range map[r3.Vec]float64{
+			{X: 5, Y: 1, Z: 1.5}: 4,                             // up the ramp
+			{X: 7, Y: -2.5}:      math.Sqrt2 + math.Sqrt(31.25), // round its foot
+			{X: 3, Y: 4}:         math.Sqrt(13),                 // past it
+		} {
+			route, err := mesh.AppendPath(nil, e.place(xy(1, 1)), e.place(goal))
+			if err != nil || math.Abs(groundLength(route)-want) > 1e-4 {
+				t.Errorf("seed %d, to %v: length %g, error %v; want %g", seed, goal, groundLength(route), err, want)
+			}
+		}
+	}
+}
+
+// The floor goes twice round the origin and passes through itself, so no wall meets there.
+func TestPathsTurnWhereAFloorGoesRoundTwice(t *testing.T) {
+	const sides, steps = 6, 12
+	rim := func(step int) r3.Vec {
+		sin, cos := math.Sincos(2 * math.Pi * float64(step%sides) / sides)
+		return r3.Vec{X: 4 * cos, Y: 4 * sin, Z: math.Sin(2*math.Pi*float64(step%steps)/steps + 0.1)}
+	}
+	var triangles []r3.Triangle
+	for i := range steps {
+		triangles = append(triangles, r3.Triangle{{}, rim(i), rim(i + 1)})
+	}
+	mesh := must(nav.NewMesh(triangles, nav.MeshConfig{MaxSlopeDegrees: 60}))
+	for i, from := range triangles {
+		for j, to := range triangles {
+			want := groundDist(from.Centroid(), to.Centroid())
+			if apart := (i - j + steps) % steps; min(apart, steps-apart) > sides/2 {
+				want = 2 * groundDist(from.Centroid(), r3.Vec{})
+			}
+			route, err := mesh.AppendPath(nil, from.Centroid(), to.Centroid())
+			if err != nil || math.Abs(groundLength(route)-want) > 1e-9 {
+				t.Errorf("triangle %d to %d: length %g, error %v; want %g", i, j, groundLength(route), err, want)
+			}
+		}
+	}
+}

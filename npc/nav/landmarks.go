@@ -31,8 +31,9 @@ func (d *distances) lower(via *distances, distance float64) {
 }
 
 // placeLandmarks measures the distances of an island's corners. Each landmark is the corner that is furthest from those
-// before it. It reports false if one cannot reach every corner.
-func (s *meshSearch) placeLandmarks(m *Mesh, corners []int) bool {
+// before it. It reports false if one cannot reach every corner, or sees more than its share of the steps allows.
+func (s *meshSearch) placeLandmarks(m *Mesh, corners []int, maxSteps float64) bool {
+	share := int(min(max(maxSteps/landmarkCount, surveySteps), 1<<30))
 	h := &s.hops
 	h.mesh, h.guided = m, false
 	remoteness := make([]float64, len(corners))
@@ -43,7 +44,10 @@ func (s *meshSearch) placeLandmarks(m *Mesh, corners []int) bool {
 		chosen := corners[slices.Index(remoteness, slices.Max(remoteness))]
 		s.begin(m, survey)
 		s.lookRound(m.placeOfCorner(chosen))
-		s.sweep(math.MaxInt)
+		finished := s.sweep(share)
+		if !finished {
+			return false
+		}
 		h.run(m.corners[chosen].at, s.sighted)
 		for i, id := range corners {
 			if !h.costs.known.has(id) {

@@ -60,9 +60,9 @@ type limits struct {
 
 // NewMesh makes a mesh from those triangles that are not too steep, whichever
 // way they wind. An agent can pass between two triangles that share an edge, or
-// part of one. Touching at a point does not join them. Where a ramp rises from a
-// whole edge of a floor that carries on beneath it, that edge leads onto the
-// ramp. Headroom is not checked.
+// part of one. Touching at a point does not join them. Where a ramp rises from an
+// edge of a floor that carries on beneath it, the part of the edge under its foot
+// leads onto the ramp. Headroom is not checked.
 //
 // It takes meshes as tools export them:
 //
@@ -104,6 +104,7 @@ func NewMeshWith(triangles []r3.Triangle, config MeshConfig, tolerances Toleranc
 			len(triangles), config.MaxSlopeDegrees, l.weld)
 	}
 	m.markCorners()
+	m.markBranchPoints()
 	m.markLevels()
 	m.markDeadEnds()
 	m.buildIndex()

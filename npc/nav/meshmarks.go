@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A corner is where walls meet with more than half a turn of floor between them.
-// A shortest path turns nowhere else.
+// A corner is where walls meet with more than half a turn of floor between them, or where a floor that passes through
+// itself goes round more than once. A shortest path turns nowhere else.
 type corner struct {
 	at vec
 
@@ -45,6 +45,36 @@ func (m *Mesh) markCorners() {
 			m.edges[e].corner, c.lastEdge = len(m.corners), e
 		}
 		m.corners = append(m.corners, c)
+	}
+}
+
+// markBranchPoints finds the corners that have no wall. Welding and steps can make them where triangles overlap.
+func (m *Mesh) markBranchPoints() {
+	northward := func(e int) bool {
+		along := m.edges[e].along
+		return along.y > 0 || along.y == 0 && along.x > 0
+	}
+	seen := make([]bool, len(m.edges))
+	var fan []int // the edges that begin at one vertex, anticlockwise
+	for first := range m.edges {
+		fan = fan[:0]
+		e := first
+		for ; e != none && !seen[e]; e = m.edges[m.previous(e)].twin {
+			seen[e], fan = true, append(fan, e)
+		}
+		turns := 0
+		for i, spoke := range fan {
+			if !northward(spoke) && northward(fan[(i+1)%len(fan)]) {
+				turns++
+			}
+		}
+		if closed := e == first; !closed || turns < 2 {
+			continue
+		}
+		for _, spoke := range fan {
+			m.edges[spoke].corner = len(m.corners)
+		}
+		m.corners = append(m.corners, corner{at: m.edges[first].from, firstEdge: first})
 	}
 }
 

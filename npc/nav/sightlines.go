@@ -43,7 +43,8 @@ func (m *Mesh) drawSightLines(sizes []int) {
 				m.lines.points[id] = c.at
 			}
 		}
-		covered := s.drawLines(m, corners, lineSteps*float64(sizes[island])) && s.placeLandmarks(m, corners)
+		maxSteps := lineSteps * float64(sizes[island])
+		covered := s.drawLines(m, corners, maxSteps) && s.placeLandmarks(m, corners, maxSteps)
 		for _, id := range corners {
 			for side, ends := range m.lines.ends[id] {
 				m.lines.ends[id][side] = nil

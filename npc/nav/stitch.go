@@ -31,7 +31,8 @@ func (w *patchwork) stitch() error {
 	}
 	w.dropSlivers()
 	for range maxStitchRounds {
-		seams := w.seams()
+		openSides := w.openSides()
+		seams := w.seams(openSides)
 		closedAny := w.closeCracks(seams)
 		plan := alterations{map[int][]int{}, map[int]int{}}
 		for _, s := range seams {
@@ -39,6 +40,7 @@ func (w *patchwork) stitch() error {
 				w.sew(s, plan)
 			}
 		}
+		w.sewRamps(openSides, plan)
 		if !closedAny && len(plan.cuts) == 0 && len(plan.moves) == 0 {
 			break
 		}
@@ -92,15 +94,20 @@ func (w *patchwork) drop(id int) {
 	}
 }
 
-// seams returns every seam twice, once from each of its sides.
-func (w *patchwork) seams() (seams []seam) {
+// openSides indexes the sides that could take a twin.
+func (w *patchwork) openSides() boxTree {
 	var leaves []boxNode
 	for side := range w.twins {
 		if w.open(side) {
 			leaves = append(leaves, boxNode{box: w.segment(side).bounds(w.weld), item: side})
 		}
 	}
-	for a, b := range newBoxTree(leaves).pairs() {
+	return newBoxTree(leaves)
+}
+
+// seams returns every seam twice, once from each of its sides.
+func (w *patchwork) seams(openSides boxTree) (seams []seam) {
+	for a, b := range openSides.pairs() {
 		if s, ok := w.seamOf(a, b); ok {
 			seams = append(seams, s, seam{b, a, [2]int{s.ends[1], s.ends[0]}, [2]float64{-s.drops[1], -s.drops[0]}})
 		}
