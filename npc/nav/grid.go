@@ -95,7 +95,8 @@ func (g *Grid) Valid(p r3.Vec) bool {
 
 // AppendPath implements [Navigator]. The path is a shortest one from the
 // start's cell to the goal's. Its ends are start and goal themselves, and its
-// turns are the centres of cells, at the start's height.
+// turns are the centres of cells, at the start's height. A turn stays in its cell
+// when it is stored as float32, but an end on the very border of a cell may not.
 func (g *Grid) AppendPath(dst []r3.Vec, start, goal r3.Vec) ([]r3.Vec, error) {
 	from, err := g.locate("start", start)
 	if err != nil {

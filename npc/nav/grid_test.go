@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/graph"
@@ -213,6 +214,23 @@ func TestGridLegsAreClearFromAnywhereInACell(t *testing.T) {
 			for i := 1; i < len(route); i++ {
 				if !grid.LineOfSight(route[i-1], route[i]) {
 					t.Fatalf("seed %d: leg %d of %v is obstructed", seed, i, route)
+				}
+			}
+		}
+	}
+}
+
+func TestGridPointsAreValidAsFloat32(t *testing.T) {
+	const width = 100_000 // Far along, float32 rounds by up to a 200th of a cell.
+	rows := []string{strings.Repeat(".#..", width/4), strings.Repeat("...#", width/4)}
+	for _, size := range []float64{0.1, 0.3, 1, 100} {
+		grid, rng := must(nav.NewGrid(rows, size)), seeded(1)
+		start := r3.Scale(size, center(width-8, 0))
+		for range 3000 {
+			goal := must(grid.RandomPoint(rng, start, 6*size))
+			for _, p := range must(grid.AppendPath(nil, start, goal)) {
+				if !grid.Valid(asFloat32(p)) {
+					t.Fatalf("cell size %v: %v is in a wall as float32", size, p)
 				}
 			}
 		}

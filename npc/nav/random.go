@@ -13,7 +13,8 @@ import (
 // is reached only where there is next to no room; the centre is then the answer.
 const maxDraws = 256
 
-// RandomPoint implements [Navigator]. The point is at center's height.
+// RandomPoint implements [Navigator]. The point is at center's height,
+// and stays in a free cell when it is stored as float32.
 func (g *Grid) RandomPoint(rng *rand.Rand, center r3.Vec, radius float64) (r3.Vec, error) {
 	if err := checkDraw(rng, radius); err != nil {
 		return r3.Vec{}, err
@@ -48,7 +49,9 @@ func (g *Grid) RandomPoint(rng *rand.Rand, center r3.Vec, radius float64) (r3.Ve
 	for range maxDraws {
 		c := s.flooded[s.patches.draw(rng)]
 		p := g.bounds(c).intersect(boxAround(origin, radius)).draw(rng)
-		if in, ok := g.cellAt(p.at(0)); ok && in == c && p.dist(origin) <= radius {
+		in, ok := g.cellAt(p.at(0))
+		stored := r3.Vec{X: float64(float32(p.x)), Y: float64(float32(p.y))}
+		if ok && in == c && p.dist(origin) <= radius && g.Valid(stored) {
 			return p.at(center.Z), nil
 		}
 	}
