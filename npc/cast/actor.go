@@ -120,7 +120,7 @@ func (a *actor) walk(goal r3.Vec, near, dt float64) tree.Status {
 	}
 	a.note(err)
 	// Steering knows nothing of walls, so it is dropped where it would meet one.
-	for _, v := range []r3.Vec{a.steered(velocity, dt), velocity} {
+	for _, v := range []r3.Vec{a.steered(velocity, goal, dt), velocity} {
 		if next := r3.Add(a.position, r3.Scale(dt, v)); a.grid.LineOfSight(a.position, next) {
 			a.face(next)
 			a.position = next
@@ -150,8 +150,8 @@ func (a *actor) course(goal r3.Vec, dt float64) (velocity r3.Vec, err error) {
 	return a.follower.Velocity(a.mover, a.position, dt)
 }
 
-// steered adds a push away from the other actors to a velocity, and turns it round the barrels.
-func (a *actor) steered(velocity r3.Vec, dt float64) r3.Vec {
+// steered adds a push away from the other actors to a velocity, and turns it round the barrels on the way to a goal.
+func (a *actor) steered(velocity, goal r3.Vec, dt float64) r3.Vec {
 	a.neighbours = a.neighbours[:0]
 	for _, other := range a.actors {
 		a.neighbours = append(a.neighbours, steer.Body{ID: other.id, Position: other.position})
@@ -159,7 +159,7 @@ func (a *actor) steered(velocity r3.Vec, dt float64) r3.Vec {
 	push, err := a.mover.Separate(steer.Body{ID: a.id, Position: a.position}, a.neighbours)
 	a.note(err)
 	pushed := steer.Limit(r3.Add(velocity, push), a.mover.Speed)
-	velocity, err = a.avoider.Velocity(a.mover, a.position, pushed, barrels, dt)
+	velocity, err = a.avoider.VelocityTo(a.mover, a.position, goal, pushed, barrels, dt)
 	a.note(err)
 	return velocity
 }

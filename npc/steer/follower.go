@@ -19,7 +19,8 @@ import (
 // of that, the follower measures the way to a waypoint along the ground, if both are on one floor.
 // A body's height is how far it is above the first waypoint when it sets out from there.
 // It is on a waypoint's floor while it keeps that height to within 1, Reach or the height itself,
-// whichever is most, or is less than 2 above the waypoint.
+// whichever is most, or is less than 2 above the waypoint. A body whose height is
+// unknown or 0 may also be up to twice Reach above it.
 type Follower struct {
 	// Reach is how near a waypoint counts as reaching it. An agent that is pushed or blocked needs some.
 	//

@@ -292,3 +292,14 @@ func TestAFlierGoesToEveryWaypointsHeight(t *testing.T) {
 		}
 	}
 }
+
+func TestABodyInCentimetresArrivesThoughItsPathDoesNotStartUnderIt(t *testing.T) {
+	start := r3.Vec{Z: 90}
+	for _, path := range [][]r3.Vec{{{X: 500}}, {{X: 500}, {X: 500, Y: 400}}, {start, {X: 500}}} {
+		trip{Mover: steer.Mover{Speed: 300}, reach: 50, path: path, start: start, move: level(90), rate: 60}.arrives(t, 1e-3, 2)
+	}
+	upstairs := trip{Mover: steer.Mover{Speed: 300}, reach: 50, path: []r3.Vec{{X: 500}}, start: r3.Vec{Z: 390}, move: level(390), rate: 60}
+	if _, done := upstairs.walk(); done {
+		t.Errorf("%v: done on the floor above", upstairs)
+	}
+}

@@ -31,7 +31,11 @@ func (f *footing) measure(offset r3.Vec, near float64) {
 
 // onFloor reports whether a body that is so far above a point of the path is on that point's floor.
 func (f footing) onFloor(above, reach float64) bool {
-	return math.Abs(above-f.height) < max(unevenness, reach, f.height) || above >= 0 && above < tallestBody
+	tallest := float64(tallestBody)
+	if f.height == 0 {
+		tallest = max(tallest, 2*reach)
+	}
+	return math.Abs(above-f.height) < max(unevenness, reach, f.height) || above >= 0 && above < tallest
 }
 
 // observe notes whether the game brought the agent nearer to the path's height, if the last stride asked it to.
