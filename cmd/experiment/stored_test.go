@@ -21,8 +21,9 @@ func TestStoredResultsOpenWhole(t *testing.T) {
 			page.Header
 			compare.Result
 		}),
-		"game/optimisation.json": new(optimise.Result),
-		"inspect/what-if.json":   new(whatif.Result),
+		"game/optimisation.json":  new(optimise.Result),
+		"inspect/what-if.json":    new(whatif.Result),
+		"inspect/by-profile.json": new(whatif.Result),
 	} {
 		text, err := os.ReadFile("testdata/stored/" + name)
 		var stored, read any

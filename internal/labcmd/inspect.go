@@ -99,6 +99,12 @@ func printWhatIf(profile string, result whatif.Result) {
 		table.Row(fmt.Sprint("  ", count), what.String(), fmt.Sprintf("first for %s at %.6g s", first.Agent, first.Time))
 	}
 	table.Row(result.Summary(profile))
+	for _, line := range result.Breakdown(profile) {
+		table.Row(line)
+	}
+	if len(result.Profiles) > 1 && result.Unchanged < result.Decisions {
+		table.Row("In all profiles together:")
+	}
 	for _, change := range result.Changes[:min(len(result.Changes), mostRows)] {
 		row(change.Count, change, change.First)
 	}

@@ -31,7 +31,13 @@ type output struct {
 
 // checkOutputs refuses an output that would replace an input, another output or a file of another kind. Inputs are words by path.
 func checkOutputs(inputs map[string]string, outputs ...output) error {
+	if name, given := inputs["-"]; given {
+		return fmt.Errorf("%s cannot be read from standard input; name a file, or ./- for one called -", name)
+	}
 	for i, o := range outputs {
+		if o.path == "-" {
+			return fmt.Errorf("%s cannot write to standard output; name a file, or ./- for one called -", o.flag)
+		}
 		if o.path == "" {
 			continue
 		}

@@ -3,6 +3,8 @@ package labcmd
 import (
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gailab/gailab/gai"
+	"github.com/gailab/gailab/internal/conform/recording"
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/jsondoc"
 	"github.com/gailab/gailab/internal/lab/game"
@@ -57,10 +60,29 @@ func readFile(path string, limit int, read func(text []byte) error) error {
 		return nil
 	}
 	text, err := textfile.Read(path, limit)
-	if err != nil {
-		return err
+	if err == nil {
+		err = inFile(path, read(text))
 	}
-	return inFile(path, read(text))
+	if err != nil && isRecording(path) {
+		return fmt.Errorf("%s: is a recording, and a JSON file is needed here", path)
+	}
+	return err
+}
+
+// isRecording reports whether a path is an ordinary file that starts as a recording does.
+func isRecording(path string) bool {
+	const startBytes = 64
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, startBytes))
+	return recording.Is(start)
 }
 
 // inFile puts a path before each line of an error, if there is one.

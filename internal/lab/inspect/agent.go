@@ -30,6 +30,9 @@ type agent struct {
 	// Spans and Marks count its rows in the index's tables.
 	Spans int `json:"spans"`
 	Marks int `json:"marks"`
+	// DecidedBefore is set if its first save follows a decision, and Continues if its first act goes on with that save's action.
+	DecidedBefore bool `json:"decidedBefore"`
+	Continues     bool `json:"continues"`
 
 	number int
 	spans  []span

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/gailab/gailab/internal/conform/recording"
 	"github.com/gailab/gailab/internal/core/tape"
@@ -136,6 +137,30 @@ func TestEditsThatCannotBeSeenAreNamed(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, result.UnseenEdits); diff != "" || result.Changed != 0 {
 		t.Error(diff, result.Changed)
+	}
+}
+
+func TestEachRecordedProfileHasItsOwnCounts(t *testing.T) {
+	named := edited(guard, `"format": 2`, `"format": 2, "name": "guard"`)
+	boss := edited(guard, `"name": "rest"`, `"name": "roar"`, `"wait": 0.3`, `"wait": 2`)
+	g := newGame(named, 2)
+	g.play(10, 0.5)
+	g.profile = newGame(boss, 0).profile
+	g.join("boss")
+	g.profile = newGame(named+"\n", 0).profile
+	g.join("guard 3")
+	roars := strings.Count(strings.Join(g.play(50, 0.5), " "), "roar")
+	result := whatIf(g.recording(), named)
+	want := []whatif.Share{
+		{Name: "guard", First: whatif.Place{Agent: "guard 1", Time: 0.5}, Decisions: 170, Equal: true, SameName: true},
+		{
+			First: whatif.Place{Agent: "boss", Time: 5.5}, Decisions: 50, Changed: roars,
+			MissingActions: []string{"roar"}, UnseenEdits: []string{"the tree of patrol"},
+		},
+	}
+	diff := cmp.Diff(want, result.Profiles, cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(whatif.Share{}, whatif.Place{}))
+	if diff != "" || roars == 0 {
+		t.Error(diff, roars)
 	}
 }
 

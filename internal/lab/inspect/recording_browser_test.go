@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -76,6 +77,9 @@ func TestADecisionIsAsTheBrainExplainedIt(t *testing.T) {
 	}
 	p.says("#charts .name", "signal alarm", fmt.Sprintf("enemy%.3g", m.enemy))
 	p.Click(`#decision [data-action="attack"] summary`)
+	if label, chart := p.Box("#charts .range"), p.Box("#charts canvas"); label.X+label.Width > chart.X {
+		t.Errorf("the range, at %v, is under the chart, at %v", label, chart)
+	}
 	p.photograph("plain")
 }
 
@@ -158,6 +162,12 @@ func TestWhatIfOnThePage(t *testing.T) {
 		p.says("#verdict", "What if: "+strings.Fields(played[i])[0], "in place of "+strings.Fields(recorded[i])[0])
 		p.says("#other", "Picked "+strings.Fields(played[i])[0], "temperature was 0.1.")
 	}
+	p.Resize(375, 720)
+	p.says("#what-if summary", "The world's response is not simulated.")
+	if box := p.Box("#what-if"); box.Height > 70 {
+		t.Errorf("on a phone, what-if is %v pixels high", box.Height)
+	}
+	p.Resize(1440, 900)
 	p.Click("#what-if summary")
 	p.photograph("what-if")
 	p.goTo(199, 0)
@@ -213,7 +223,7 @@ func TestARuntimeThatDiffersIsShownWhereItDoes(t *testing.T) {
 	p.says("#warnings", "differs from Go, first for guard 1 at 1 s")
 	p.goTo(9, 0)
 	p.says("#doing", "differs from Go: the score of patrol was 7")
-	p.says("#decision", "only the recorded scores", "patrol7")
+	p.says("#decision", "Go makes the same pick", "only the recorded scores", "patrol7")
 	p.goTo(10, 0)
 	p.says("#doing", "Until the next save")
 	p.says("#decision", "The draw")
@@ -253,6 +263,52 @@ func TestARingsDumpOfACrowdThatSleepsAndJoins(t *testing.T) {
 	p.Press("#scrub", browser.End)
 	if frames := p.number("#scrub") + 1; frames != 20+10+20+5+3 {
 		t.Errorf("there are %d frames; each tick with a dt of 0 should have its own", frames)
+	}
+}
+
+func TestWhatBeganBeforeTheRecording(t *testing.T) {
+	g := newGame(`{"format": 2, "cadence": 50, "actions": [{"name": "a", "gene": "chaos", "tree": {"parallel": [
+		{"wait": 0.2}, {"inverter": {"wait": 0.2}}, {"wait": 40}], "need": 2}}]}`, 0)
+	g.recorder = must(gai.NewRingRecorder(4))
+	g.join("old")
+	for i := range 400 {
+		g.play(1, 0.03+float64(i%7)/170)
+	}
+	var dump bytes.Buffer
+	check(g.recorder.Dump(&dump))
+	p := inspected(t, dump.Bytes())
+	p.says("#doing", "since before the recording starts")
+	p.says("#decision", "Its last decision was before the recording starts")
+	want := []string{"running", "success, earlier", "failure, earlier", "", "running"}
+	if got := p.texts("#tree li > :last-child"); !slices.Equal(got, want) {
+		t.Errorf("the parallel's nodes read %q", got)
+	}
+	labels := p.texts("#ruler span")
+	if len(labels) < 3 || regexp.MustCompile(`\.\d\d`).MatchString(strings.Join(labels, " ")) {
+		t.Errorf("the ruler reads %q", labels)
+	}
+}
+
+func TestTheChosenAgentIsOnTop(t *testing.T) {
+	g := newGame(edited(guard, `"temperature": 0.3`, `"temperature": 5`), 2)
+	check(g.recorder.Draw("floor", gai.Shape{Kind: "box", X: -5, Y: -5, X2: 5, Y2: 5}))
+	for _, brain := range g.brains {
+		brain.RecordPlace(0, 0)
+	}
+	intents, frame := g.play(30, 0.1), 0
+	for intents[2*frame][0] == intents[2*frame+1][0] {
+		frame++
+	}
+	p := inspected(t, g.recording())
+	for agent := range 2 {
+		p.goTo(frame, agent)
+		const middle = `((map) =>
+			"rgb(" + map.getContext("2d").getImageData(map.width / 2, map.height / 2, 1, 1).data.slice(0, 3).join(", ") + ")"
+		)(document.getElementById("map"))`
+		want := browser.Eval[string](p.Page, `document.querySelector("#doing .swatch").style.color`)
+		if got := browser.Eval[string](p.Page, middle); got != want {
+			t.Errorf("with agent %d chosen, the map has %s and not %s", agent, got, want)
+		}
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 
 	"github.com/gailab/gailab/internal/conform/recording"
 	"github.com/gailab/gailab/internal/core/engine"
@@ -30,6 +29,7 @@ type Other struct {
 // A replay turns what a recording's brains do into the page's frames, timeline and pieces.
 type replay struct {
 	*Page
+	framing
 	trial     *whatif.Trial // nil without what-if
 	profiles  map[*recording.Profile]*profile
 	followers []*follower // in the order in which the recording first names them
@@ -48,6 +48,7 @@ func (p *Page) AddRecording(file []byte, other *Other) (report Report, err error
 	if err != nil {
 		return report, err
 	}
+	r.endFrames()
 	for _, f := range r.followers {
 		r.endThinkAlone(f)
 	}
@@ -56,7 +57,7 @@ func (p *Page) AddRecording(file []byte, other *Other) (report Report, err error
 	}
 	report.WhatIf = whatif.Unchanged(report.Decisions)
 	if other != nil {
-		report.WhatIf = r.trial.Result()
+		report.WhatIf = r.trial.Result(p.times)
 		p.index.Other, p.whatIf = p.describe(other.Program, other.Document, nil), &whatIf{other.Name, report.WhatIf}
 	}
 	report.Warnings = warnings(report.Summary)
@@ -120,6 +121,9 @@ func (r *replay) saved(recorded *recording.Agent, reloaded bool) {
 	if described != f.profile {
 		f.closePiece(&r.chunks)
 	}
+	if r.trial != nil {
+		r.trial.Meet(recorded.Profile.Game.Program, described.Document, f.Name, r.frame)
+	}
 	f.resume(recorded, described)
 }
 
@@ -152,28 +156,13 @@ func (r *replay) ran(recorded *recording.Agent, call *recording.Call) {
 		r.endThinkAlone(f)
 		f.think(recorded, call, r.frame)
 	case tape.Act:
-		frame := r.frameOf(f, recorded.Time)
+		frame := r.frameOf(f, recorded.Time, call.Dt)
 		f.sleepUntil(recorded.Time, call.Dt)
 		f.act(recorded, call, frame)
 		r.endTick(f, frame)
 	default:
 		f.halt(r.frame)
 	}
-}
-
-// rounding lets agents share a frame when their clocks have summed other steps to the same time.
-const rounding = 1e-9
-
-// frameOf returns the frame for a tick at a time. A frame holds one time, and at most one tick of each agent.
-func (r *replay) frameOf(f *follower, time float64) int {
-	switch last := len(r.times) - 1; {
-	case r.episode:
-		halfFrame := r.times[0] / 2
-		r.frame = min(sort.SearchFloat64s(r.times, time-halfFrame), last)
-	case last < 0 || time > r.times[last]+rounding || f.lastFrame == last:
-		r.frame = r.addFrame(time)
-	}
-	return r.frame
 }
 
 // endThinkAlone ends a tick whose think has had no act, if there is one.
@@ -183,19 +172,25 @@ func (r *replay) endThinkAlone(f *follower) {
 	}
 	frame := max(f.tick.thoughtIn, f.lastFrame+1)
 	if frame >= len(r.times) {
-		time := f.recorded.Time
+		time := f.savedAt
 		if frame > 0 {
 			time = r.times[frame-1]
 		}
-		frame = r.frameOf(f, time)
+		frame = r.frameOf(f, time, noDt)
 	}
 	r.endTick(f, frame)
 }
 
 func (r *replay) event(e recording.Event) {
-	if last := len(r.times) - 1; !r.episode && last >= 0 && e.Time > r.times[last]+rounding {
-		r.frame = r.addFrame(e.Time) // a verb of the frame's first act has brought it about
+	last := len(r.times) - 1
+	if !r.episode && e.Tag != tape.Threw && last >= 0 && e.Time > r.times[last]+rounding {
+		r.waiting = append(r.waiting, e)
+		return
 	}
+	r.showEvent(e)
+}
+
+func (r *replay) showEvent(e recording.Event) {
 	switch {
 	case r.episode:
 	case e.Tag == tape.Layer:
@@ -224,7 +219,7 @@ func (r *replay) agentEvent(f *follower, e recording.Event) {
 		r.addEvent(r.frame, f.number, "died", "")
 		f.enter(max(r.frame, f.lastFrame+1), dead)
 	case tape.Threw:
-		frame := r.frameOf(f, e.Time)
+		frame := r.frameOf(f, e.Time, noDt)
 		if f.tick.thought {
 			r.endTick(f, frame)
 		}

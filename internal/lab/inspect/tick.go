@@ -76,7 +76,7 @@ func (r *replay) addDecision(f *follower, frame int) {
 	if answer.Decision != nil {
 		other = answer.Decision.Picked
 	}
-	p.decisions.addInts(frame, p.ticks.length(), recorded.Picked.Action, recorded.Picked.Target, flag(recorded.Differs),
+	p.decisions.addInts(frame, p.ticks.length(), recorded.Picked.Action, recorded.Picked.Target, int(t.disagreement),
 		int(answer.Verdict), other.Action, other.Target, p.texts.number(answer.Needs))
 	p.inputs.addFloats(t.draw)
 	p.inputs.addFloats(recorded.Readings...)
@@ -97,7 +97,7 @@ func (r *replay) tryOther(f *follower, frame int) whatif.Answer {
 	if r.trial == nil {
 		return whatif.Answer{}
 	}
-	f.recorded.Time = r.times[frame]
+	f.recorded.Frame = frame
 	answer, err := r.trial.Decide(&f.recorded)
 	r.err = cmp.Or(r.err, err)
 	scores := make([]float64, f.piece.otherScores.Width)

@@ -1,7 +1,7 @@
 // Charts numbers over the frames that the timeline shows.
 
 import { penOf } from "./dom.js";
-import { brief } from "./shared/numbers.js";
+import { brief, briefRange } from "./shared/numbers.js";
 import { render, tag } from "./shared/render.js";
 import { theme } from "./shared/theme.js";
 
@@ -100,7 +100,7 @@ function rangeOf(series, { from, to }) {
  */
 function strip({ name, kind }, value, { low, high }) {
   const title = kind === "signal" ? `signal ${name}` : name;
-  const range = low < high ? `${brief(low)} to ${brief(high)}` : "";
+  const range = low < high ? briefRange(low, high) : "";
   return tag(
     "div",
     { class: "strip chart", "data-kind": kind },

@@ -41,7 +41,8 @@ import { workOut } from "./shared/values.js";
  * @typedef {object} Made
  * @property {number} frame
  * @property {Decision} decision
- * @property {boolean} differs If so, only its scores, draw and pick are known.
+ * @property {number} differs How it differs from Go's, or 0. If it does, only its scores, draw
+ *   and pick are known.
  * @property {"same" | "changed" | "unknown"} verdict What-if's, as are the rest.
  * @property {string} needs What the recording lacks.
  * @property {Decision | null} other
@@ -154,6 +155,7 @@ export class AgentHistory {
       return {
         ...inputs,
         order,
+        unit: this.model.index.unit,
         cooling: Object.fromEntries(cooling.filter(([n]) => cools.some(({ name }) => name === n))),
         explanation: { draw, actions: reasonsOf(tables[scores].row(found.row), inputs) },
         pick: profile.actions[pick]?.name ?? null,
@@ -165,7 +167,7 @@ export class AgentHistory {
     return {
       frame: made.frame,
       decision: under(profile, "scores", made.action, made.target),
-      differs: made.differs === 1,
+      differs: made.differs,
       verdict,
       needs,
       other: other

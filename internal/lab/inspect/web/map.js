@@ -78,11 +78,14 @@ export class MapView {
     const states = places.map(({ agent }) => this.model.stateAt(agent, this.cursor.frame).state);
     for (const dead of [true, false]) {
       places.forEach((place, i) => {
+        if (place === chosen) return;
         if ((states[i] === DEAD) === dead) this.drawAgent(pen, place, states[i], radius);
       });
     }
     for (const shape of shapes) if (shape.kind === "ring") this.drawShape(pen, shape);
-    if (chosen) drawBrackets(pen, ...this.pixel(chosen.x, chosen.y), 2 * radius + 4);
+    if (chosen === undefined) return;
+    this.drawAgent(pen, chosen, states[places.indexOf(chosen)], radius);
+    drawBrackets(pen, ...this.pixel(chosen.x, chosen.y), 2 * radius + 4);
   }
 
   /**

@@ -42,7 +42,7 @@ export function showMind({ model, agent, frame }, history, tick) {
     tag("p", {}, ...stateParts(model, agent, frame, tick)),
     ...remarks(model, agent, frame, tick),
   ]);
-  showWhy(model, history.decisionAt(frame), frame);
+  showWhy(model, history.decisionAt(frame), frame, agent);
   const when =
     tick && tick.frame < frame ? `At its last tick, ${model.when(tick.frame)}` : "In this tick";
   showTree(tick, when);
@@ -79,11 +79,12 @@ function section(id, shown) {
  */
 function stateParts(model, agent, frame, tick) {
   const { state, since } = model.stateAt(agent, frame);
-  if (since < 0)
-    return [
-      model.agents[agent].spans > 0 ? "Has not ticked yet." : "Never ticked while it was recorded.",
-    ];
-  const from = model.when(since);
+  const { spans, decidedBefore, continues } = model.agents[agent];
+  if (spans === 0) return ["Never ticked while it was recorded."];
+  if (since < 0) return [`Has not ticked yet${decidedBefore ? " in this recording" : ""}.`];
+  const isFirst = model.spanAt(agent, frame) === model.spanStarts[agent];
+  const from =
+    continues && isFirst && state >= IDLE ? model.beforeRecording(agent) : model.when(since);
   if (state === DEAD) return [`Dead since ${from}.`];
   if (state === ABSENT)
     return [`Not ticked since ${model.when(since - 1)}: asleep, or no longer recorded.`];

@@ -28,6 +28,8 @@ export const MARK = {
  * @property {ChunkAt[]} pieces
  * @property {number} spans The count of its rows in that table.
  * @property {number} marks Likewise.
+ * @property {boolean} decidedBefore Whether it had made a decision when its recording started.
+ * @property {boolean} continues Whether its first span began before then.
  */
 
 /**
@@ -108,6 +110,15 @@ export class Model {
     const row = this.spanAt(agent, frame);
     if (row < this.spanStarts[agent]) return { state: ABSENT, since: -1 };
     return { state: this.spanState(row), since: this.spanFrame(row) };
+  }
+
+  /**
+   * Words the time before an agent was recorded.
+   * @param {number} agent
+   */
+  beforeRecording(agent) {
+    const isFromTheStart = this.stateAt(agent, 0).since === 0;
+    return `before ${isFromTheStart ? "the" : "its"} recording starts`;
   }
 
   /**

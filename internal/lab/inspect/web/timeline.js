@@ -149,15 +149,15 @@ export class Timeline {
     const { model, cursor } = this;
     const width = part("ruler").clientWidth;
     const [start, end] = [model.times[cursor.from], model.times[cursor.to - 1]];
-    const step = roundStep((end - start) / Math.max(1, width / RULER_GAP) || 1);
+    const steps = Math.max(1, Math.min(width / RULER_GAP, cursor.to - cursor.from - 0.5));
+    const step = roundStep((end - start) / steps || 1);
     const labels = [];
     let taken = -RULER_GAP;
     for (let i = 0; i <= width / RULER_GAP + 1; i++) {
       const time = (Math.ceil(start / step - 1e-6) + i) * step;
-      const frame = model.frameNear(time);
-      const x = width * cursor.shareOf(frame);
+      const x = width * cursor.shareOf(placeAmong(model.times, time));
       if (time > end || x < taken + 0.75 * RULER_GAP || x > width - RULER_GAP / 2) continue;
-      const text = model.withUnit(Number(model.clock(frame)));
+      const text = model.withUnit(Number(time.toPrecision(12)));
       labels.push(tag("span", { style: `left: ${x}px` }, text));
       taken = x;
     }
@@ -167,6 +167,20 @@ export class Timeline {
     );
     render(part("ruler"), [...labels, ...flags]);
   }
+}
+
+/**
+ * The frame of a time, with a fraction if it is between two.
+ * @param {ArrayLike<number>} times
+ * @param {number} time
+ */
+function placeAmong(times, time) {
+  const before = Math.max(
+    0,
+    lastUpTo(time, (frame) => times[frame], times.length),
+  );
+  const gap = times[before + 1] - times[before];
+  return gap > 0 ? before + (time - times[before]) / gap : before;
 }
 
 /**

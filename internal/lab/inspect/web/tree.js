@@ -6,6 +6,8 @@ import { tag } from "./shared/render.js";
 
 /** By a node's digit in a tick. The first is a node that was not ticked. */
 const RESULTS = ["", "running", "success", "failure", "halted"];
+/** By digit, for a child whose result a parallel holds from an earlier tick. */
+const HELD = ["", "", "", "", "", "success", "failure"];
 
 /**
  * Whether a tick has left its tree running.
@@ -20,7 +22,7 @@ export function isRunning(digits) {
  * @param {string} digits
  */
 export function treeItems(tree, digits) {
-  const results = tree.map((_, i) => RESULTS[Number(digits[i] ?? 0)]);
+  const results = tree.map((_, i) => RESULTS[Number(digits[i] ?? 0)] ?? "");
   /** @type {number[]} By node: its last child that has a result. */
   const reached = [];
   /** @type {number[]} */
@@ -33,7 +35,8 @@ export function treeItems(tree, digits) {
   });
   return tree.map(({ label, parent }, i) => {
     // A sequence or selector that goes on from a later child has had this one's result before.
-    const earlier = i < reached[parent] ? RESULTS[tree[parent].onward] : "";
+    const passed = i < reached[parent] ? RESULTS[tree[parent].onward] : "";
+    const earlier = passed || (HELD[Number(digits[i])] ?? "");
     const words = results[i] || (earlier && `${earlier}, earlier`);
     const attributes = { class: results[i], style: `--depth: ${depths[i]}` };
     return tag("li", attributes, tag("span", {}, label), tag("span", {}, words));

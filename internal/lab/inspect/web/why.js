@@ -9,20 +9,35 @@ import { render, tag } from "./shared/render.js";
 /** @import { Model } from "./model.js" */
 /** @import { Decision } from "./shared/account.js" */
 
+/** By follower.go's disagreements. */
+const DISAGREEMENTS = [
+  "",
+  "Go picks otherwise",
+  "Go makes the same pick, but a score or the draw is not the same",
+  "Go makes no decision in this tick",
+];
+
 /**
  * @param {Model} model
  * @param {Made | undefined} made
  * @param {number} frame
+ * @param {number} agent
  */
-export function showWhy(model, made, frame) {
-  part("decision-section").hidden = made === undefined;
+export function showWhy(model, made, frame, agent) {
+  part("decision-section").hidden = made === undefined && !model.agents[agent].decidedBefore;
   part("other-section").hidden = !made?.other;
-  if (made === undefined) return;
+  if (made === undefined) {
+    const empty = `Its last decision was ${model.beforeRecording(agent)}, so it cannot be shown.`;
+    part("decision-title").textContent = "Last decision";
+    part("verdict").textContent = "";
+    showDecision(part("decision"), null, { empty });
+    return;
+  }
   const title =
     made.frame === frame ? "Decision in this frame" : `Last decision, at ${model.when(made.frame)}`;
   part("decision-title").textContent = title;
   const colourOf = (/** @type {string} */ name) => model.colourOfAction(name);
-  if (made.differs) render(part("decision"), recordedScores(made.decision));
+  if (made.differs) render(part("decision"), recordedScores(made));
   else showDecision(part("decision"), made.decision, { colourOf });
   part("verdict").textContent = model.index.other ? `What if: ${verdictOf(made)}` : "";
   part("verdict").className = made.verdict;
@@ -45,9 +60,9 @@ function verdictOf({ decision, differs, verdict, needs, other }) {
 
 /**
  * All that is known of a decision that Go does not make in the same way.
- * @param {Decision} decision
+ * @param {Made} made
  */
-function recordedScores(decision) {
+function recordedScores({ decision, differs }) {
   const { draw, actions } = decision.explanation;
   const pick = `The game's runtime picked ${pickOf(decision)}, with the draw ${brief(draw)}.`;
   const cells = decision.profile.actions.flatMap(({ name }, i) => [
@@ -59,7 +74,7 @@ function recordedScores(decision) {
     tag(
       "p",
       { class: "warning" },
-      `${pick} Go decides otherwise, so only the recorded scores are known.`,
+      `${pick} ${DISAGREEMENTS[differs]}, so only the recorded scores are known.`,
     ),
     tag("dl", { class: "numbers" }, ...cells),
   ];

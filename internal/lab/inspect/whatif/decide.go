@@ -10,8 +10,9 @@ import (
 // A Recorded decision is all that a decision started from, and its pick.
 type Recorded struct {
 	Agent string
-	Time  float64
-	// Program is the recorded profile, and Sensors are the names that Readings and Taken go by.
+	Frame int
+	// Program is the recorded profile, which the trial must have met.
+	// Sensors are the names that Readings and Taken go by.
 	Program  *engine.Program
 	Sensors  []string
 	Readings []float64 // of the whole tick, the act's included
@@ -76,6 +77,7 @@ func (t *Trial) Decide(r *Recorded) (Answer, error) {
 		answer = t.judge(r)
 	}
 	t.count(r, answer, t.Program)
+	t.shareOf[r.Program].count(answer.Verdict)
 	return answer, nil
 }
 
@@ -87,7 +89,6 @@ func (t *Trial) give(r *Recorded) {
 			sources = append(sources, t.source(in, r))
 		}
 		t.sources[r.Program] = sources
-		t.noteUnseen(unseenEdits(r.Program, t.Program))
 	}
 	t.given.missing = t.given.missing[:0]
 	for i, source := range sources {

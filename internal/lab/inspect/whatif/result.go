@@ -12,8 +12,11 @@ import (
 
 const resultFormat = 1
 
+// notSimulated starts the caveat.
+const notSimulated = "The world's response is not simulated"
+
 // Caveat goes with every result.
-const Caveat = "The world's response is not simulated: each decision is taken again from its recorded state and draw. " +
+const Caveat = notSimulated + ": each decision is taken again from its recorded state and draw. " +
 	"Edits to the cadence, to trees and to the timing of signals cannot show here."
 
 // A Result is the file that --json writes. docs/inspect.md describes it.
@@ -28,6 +31,7 @@ type Result struct {
 	Changes        []Change `json:"changes"` // the commonest first, and Needs likewise
 	Needs          []Need   `json:"needs"`
 	UnseenEdits    []string `json:"unseenEdits"`
+	Profiles       []Share  `json:"profiles,omitempty"` // in the order in which they appear
 	Note           string   `json:"note"`
 }
 
@@ -50,24 +54,27 @@ type Need struct {
 type Place struct {
 	Agent string  `json:"agent"`
 	Time  float64 `json:"time"`
+	frame int     // gives Time, once the frames are known
 }
 
 // Unchanged returns the result for so many decisions under their own profile.
 func Unchanged(decisions int) Result {
 	t := newTally()
 	t.result.Unchanged = decisions
-	return t.Result()
+	return t.Result(nil)
 }
 
 type tally struct {
 	result  Result
 	changes map[[2]string]*Change
 	needs   map[string]*Need
+	shares  []*Share
+	shareOf map[*engine.Program]*Share
 }
 
 func newTally() tally {
 	result := Result{Format: resultFormat, Changes: []Change{}, Needs: []Need{}, UnseenEdits: []string{}, Note: Caveat}
-	return tally{result, map[[2]string]*Change{}, map[string]*Need{}}
+	return tally{result: result, changes: map[[2]string]*Change{}, needs: map[string]*Need{}, shareOf: map[*engine.Program]*Share{}}
 }
 
 func (t *tally) noteUnseen(edits []string) {
@@ -85,7 +92,7 @@ func (t *tally) count(r *Recorded, answer Answer, other *engine.Program) {
 	case Unknown:
 		t.result.Unknown++
 		if t.needs[answer.Needs] == nil {
-			t.needs[answer.Needs] = &Need{What: answer.Needs, First: Place{r.Agent, r.Time}}
+			t.needs[answer.Needs] = &Need{What: answer.Needs, First: Place{Agent: r.Agent, frame: r.Frame}}
 		}
 		t.needs[answer.Needs].Count++
 	case Changed:
@@ -95,21 +102,27 @@ func (t *tally) count(r *Recorded, answer Answer, other *engine.Program) {
 		}
 		pair := [2]string{r.Program.ActionName(r.Picked), other.ActionName(answer.Decision.Picked)}
 		if t.changes[pair] == nil {
-			t.changes[pair] = &Change{From: pair[0], To: pair[1], First: Place{r.Agent, r.Time}}
+			t.changes[pair] = &Change{From: pair[0], To: pair[1], First: Place{Agent: r.Agent, frame: r.Frame}}
 		}
 		t.changes[pair].Count++
 	}
 }
 
-// Result sums up the answers so far.
-func (t *tally) Result() Result {
+// Result sums up the answers so far. It takes the time of each frame.
+func (t *tally) Result(times []float64) Result {
 	r := t.result
 	r.Decisions = r.Changed + r.Unchanged + r.Unknown
 	for change := range maps.Values(t.changes) {
+		change.First.Time = times[change.First.frame]
 		r.Changes = append(r.Changes, *change)
 	}
 	for need := range maps.Values(t.needs) {
+		need.First.Time = times[need.First.frame]
 		r.Needs = append(r.Needs, *need)
+	}
+	for _, share := range t.shares {
+		share.First.Time = times[share.First.frame]
+		r.Profiles = append(r.Profiles, *share)
 	}
 	slices.SortFunc(r.Changes, func(a, b Change) int {
 		return cmp.Or(b.Count-a.Count, strings.Compare(a.From, b.From), strings.Compare(a.To, b.To))
@@ -121,16 +134,22 @@ func (t *tally) Result() Result {
 // Summary words the result's counts, for the profile of that name.
 func (r Result) Summary(profile string) string {
 	text := fmt.Sprintf("%s changes %d of %d decisions", profile, r.Changed, r.Decisions)
+	if len(r.Profiles) > 1 {
+		text += fmt.Sprintf(", across %d recorded profiles", len(r.Profiles))
+	}
 	if r.Unknown > 0 {
 		text += fmt.Sprintf("; %d more cannot be told from the recording", r.Unknown)
 	}
 	return text + "."
 }
 
+// ShortCaveat is the part of the caveat that is always in sight.
+func (Result) ShortCaveat() string { return notSimulated + "." }
+
 // Warnings word what the result cannot show.
 func (r Result) Warnings() []string {
 	warnings := []string{r.Note}
-	if len(r.UnseenEdits) > 0 {
+	if len(r.UnseenEdits) > 0 && len(r.Profiles) <= 1 { // or else Breakdown has them
 		warnings = append(warnings, "So these edits are not seen: "+strings.Join(r.UnseenEdits, "; ")+".")
 	}
 	if r.UnknownTargets > 0 {

@@ -17,7 +17,8 @@ import { missesOf, numberNamed, workOut } from "./values.js";
 /**
  * @typedef {object} Outcome
  * @property {string | null} [order] The name of the ordered action.
- * @property {Record<string, number>} [cooling] The seconds left, for each action that is cooling.
+ * @property {Record<string, number>} [cooling] The time left, for each action that is cooling.
+ * @property {string} [unit] Of time: "s", which is the default, or a word such as "day".
  * @property {{draw: number, actions: Reason[]}} explanation Its actions are in the profile's order.
  * @property {string | null} [pick] The picked action, or null for none. Leave it out to show only
  *   the odds, with no draw.
@@ -140,9 +141,12 @@ function accountOfAction(action, reason, from, decision) {
  * @returns {Shut}
  */
 function whyShut(action, decision) {
-  const secondsLeft = numberNamed(decision.cooling, action.name) ?? 0;
-  if (secondsLeft > 0) {
-    return { text: `Still cooling down: ${brief(secondsLeft)} s left.`, test: -1, misses: [] };
+  const timeLeft = numberNamed(decision.cooling, action.name) ?? 0;
+  if (timeLeft > 0) {
+    const { unit = "s" } = decision;
+    const count = brief(timeLeft);
+    const units = unit === "s" || count === "1" ? unit : `${unit}s`;
+    return { text: `Still cooling down: ${count} ${units} left.`, test: -1, misses: [] };
   }
   const tests = testsOf(action);
   for (const [i, test] of tests.entries()) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Brain, compileProfile, randomStream } from "../../../../../reference/gump.js";
 import { accountOf } from "./account.js";
-import { brief, chance } from "./numbers.js";
+import { brief, briefRange, chance } from "./numbers.js";
 import { DEFAULT_TERMS, testsOf } from "./profile.js";
 import { missesOf, workOut } from "./values.js";
 
@@ -136,6 +136,8 @@ test("a cooldown, or a reading that was not taken, is given as the reason", () =
   const shut = buying({ gate: { sensor: "coins", above: 5 } });
   const whyShut = (changes) => accountOf({ ...shut, ...changes }).actions[0].shut.text;
   assert.equal(whyShut({ cooling: { buy: 2.5 } }), "Still cooling down: 2.5 s left.");
+  assert.equal(whyShut({ cooling: { buy: 2 }, unit: "day" }), "Still cooling down: 2 days left.");
+  assert.equal(whyShut({ cooling: { buy: 1 }, unit: "day" }), "Still cooling down: 1 day left.");
   assert.equal(whyShut({ readings: {} }), "Gate shut: coins was not read.");
 });
 
@@ -189,5 +191,9 @@ test("numbers are short, and never mislead", () => {
     [0.1 + 0.2, 123456, -Infinity].map((x) => brief(x)),
     ["0.3", "123456", "-∞"],
   );
+  assert.equal(briefRange(0.0000049, 0.99999), "0 to 1");
+  assert.equal(briefRange(-1e-9, 3), "0 to 3");
+  assert.equal(briefRange(0.000012, 0.000049), "0.000012 to 0.000049");
+  assert.equal(briefRange(100.01, 100.02), "100.01 to 100.02");
   assert.deepEqual([0, 1e-9, 0.99999, 1].map(chance), ["0.0%", "<0.1%", ">99.9%", "100.0%"]);
 });

@@ -25,6 +25,17 @@ export function briefApart(a, b) {
 }
 
 /**
+ * A range, in which an end that is next to nothing beside the range's width is 0.
+ * @param {number} low
+ * @param {number} high
+ */
+export function briefRange(low, high) {
+  const least = (high - low) / 10 ** USUAL_DIGITS;
+  const [from, to] = [low, high].map((x) => (Math.abs(x) < least ? 0 : x));
+  return briefApart(from, to).join(" to ");
+}
+
+/**
  * A probability as a percentage. Only the impossible is 0%, and only the certain is 100%.
  * @param {number} probability
  */
