@@ -32,6 +32,14 @@ func Inert(text string) string {
 // Printf prints text for people on stdout, inert.
 func Printf(format string, args ...any) { fmt.Print(Inert(fmt.Sprintf(format, args...))) }
 
+// Counted words a count of a noun whose plural ends in s, as in "1 tick" and "2 ticks".
+func Counted[N int | uint64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
 // A Table lines up columns of text for people. The zero value is empty.
 type Table struct{ rows strings.Builder }
 

@@ -132,7 +132,7 @@ func FailureText(f conformance.Failure, replay string) string {
 		f.Field += fmt.Sprintf(", at tick %d (counting from 0)", *f.Step)
 	}
 	if f.Ulps > 0 {
-		f.Got += fmt.Sprintf("  (%s away)", plural(f.Ulps, "ulp"))
+		f.Got += fmt.Sprintf("  (%s away)", cli.Counted(f.Ulps, "ulp"))
 	}
 	field("field", f.Field)
 	field("expected", f.Expected)
@@ -154,13 +154,6 @@ func list(names []string) string {
 		return strings.Join(names, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
-}
-
-func plural[N int | uint64](n N, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func (v View) testNames(outcome conformance.Outcome) (names []string) {
@@ -185,7 +178,7 @@ func (v View) problems() (problems []string) {
 		problems = append(problems, fmt.Sprintf("Stale known failure: %q names no test that this port can run.", name))
 	}
 	if v.Stopped != "" {
-		notRun := plural(len(v.testNames(conformance.NotRun)), "test")
+		notRun := cli.Counted(len(v.testNames(conformance.NotRun)), "test")
 		problems = append(problems, fmt.Sprintf("Stopped early, with %s not run: %s.", notRun, v.Stopped))
 	}
 	return problems
@@ -205,7 +198,7 @@ func (v View) notes() []string {
 		tooClose += t.TooClose
 	}
 	if tooClose > 0 {
-		notes = append(notes, plural(tooClose, "case")+
+		notes = append(notes, cli.Counted(tooClose, "case")+
 			" came too close to a boundary to call, and had to be compared only up to there.")
 	}
 	return append(notes, v.problems()...)
@@ -227,7 +220,7 @@ func (v View) verdict() string {
 			tally += fmt.Sprintf(", %d %s", n, strings.ReplaceAll(string(outcome), "-", " "))
 		}
 	}
-	return fmt.Sprintf("%s. Tests: %s; %s.", v.headline(), tally, plural(cases, "case"))
+	return fmt.Sprintf("%s. Tests: %s; %s.", v.headline(), tally, cli.Counted(cases, "case"))
 }
 
 func (v View) headline() string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/cli/ci"
 	"github.com/gailab/gailab/internal/lab/findings"
 )
@@ -14,7 +15,7 @@ const title = "experiment check"
 func (c *Check) Report(profilePath, expectationsPath string) ci.Report {
 	report := ci.Report{Title: title, Subject: profilePath}
 	found := c.addFindings(&report, profilePath)
-	summary := fmt.Sprintf("%s, %s.", counted(len(report.Errors), "error"), counted(len(report.Warnings), "warning"))
+	summary := fmt.Sprintf("%s, %s.", cli.Counted(len(report.Errors), "error"), cli.Counted(len(report.Warnings), "warning"))
 	verdicts := c.addExpectations(&report, expectationsPath)
 	if len(c.Expectations) > 0 {
 		counts := map[Verdict]int{}
@@ -81,11 +82,4 @@ func UnfinishedReport(err error, path string) ci.Report {
 		Cases:  []ci.Case{{Name: "the check finishes", Class: "check", Failure: &ci.Note{Message: first, Text: err.Error()}}},
 		Errors: []ci.Annotation{{Message: err.Error(), File: path}},
 	}
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gailab/gailab/internal/cli"
 	"github.com/gailab/gailab/internal/conform/recording"
 	"github.com/gailab/gailab/internal/core/engine"
 	"github.com/gailab/gailab/internal/core/tape"
@@ -68,14 +69,7 @@ func (p *Page) AddRecording(file []byte, other *Other) (report Report, err error
 // Contents words what the recording holds.
 func (r Report) Contents() string {
 	return fmt.Sprintf("%s and %s, from %.6g s to %.6g s, recorded by %s.",
-		counted(r.Agents, "agent"), counted(r.Decisions, "decision"), r.From, r.To, cmp.Or(r.Runtime, "a runtime with no name"))
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+		cli.Counted(r.Agents, "agent"), cli.Counted(r.Decisions, "decision"), r.From, r.To, cmp.Or(r.Runtime, "a runtime with no name"))
 }
 
 func warnings(s recording.Summary) (all []string) {
@@ -83,7 +77,7 @@ func warnings(s recording.Summary) (all []string) {
 		all = append(all, fmt.Sprintf("The recording is cut short, as by a crash. It is shown up to the cut, at %.6g s.", s.To))
 	}
 	if s.Threw > 0 {
-		all = append(all, fmt.Sprintf("The game's code threw in %s, which cannot be run again.", counted(s.Threw, "tick")))
+		all = append(all, fmt.Sprintf("The game's code threw in %s, which cannot be run again.", cli.Counted(s.Threw, "tick")))
 	}
 	if d := s.First; d != nil {
 		all = append(all, fmt.Sprintf("The game's runtime differs from Go, first for %s at %.6g s: %s.", d.Agent, d.Time, d.What))
